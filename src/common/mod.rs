@@ -1,0 +1,28 @@
+//! The few things that every layer needs. Nothing here imports the rest of the crate.
+
+pub mod collation;
+pub mod decoding;
+mod diagnostic;
+pub mod notation;
+mod problem;
+mod random;
+mod source;
+pub mod spelling;
+mod watch;
+pub mod wording;
+
+pub use diagnostic::{Diagnostic, Label, Severity};
+pub use problem::{Call, Cause, Problem, Result};
+pub(crate) use problem::{bail, problem};
+pub use random::Random;
+pub use source::{Source, SourceId, Sources, Span};
+pub use watch::{Machine, Stop, Watch};
+
+/// Runs one level of a recursion whose depth the user controls, on a fresh stack if need be.
+#[inline]
+pub fn deeper<T>(work: impl FnOnce() -> T) -> T {
+    // Unoptimised builds have large frames, hence the wide margin.
+    const MARGIN: usize = 256 * 1024;
+    const NEW_STACK: usize = 4 * 1024 * 1024;
+    stacker::maybe_grow(MARGIN, NEW_STACK, work)
+}

@@ -1,0 +1,131 @@
+//! What went wrong, in words. Library code gives the message; its caller adds the place.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use super::{Span, Stop};
+
+pub type Result<T> = std::result::Result<T, Problem>;
+
+/// An error or a warning. Boxed, so that a `Result` stays small on the hot path.
+#[derive(Debug, Clone)]
+pub struct Problem(Box<Details>);
+
+#[derive(Debug, Clone)]
+pub struct Details {
+    /// A plain sentence or two, with a capital letter and a full stop.
+    pub message: String,
+    /// What to do about it. Beginners follow advice blindly, so it must be known to work.
+    pub hints: Vec<String>,
+    pub span: Option<Span>,
+    /// Other places that matter, each with a few words.
+    pub labels: Vec<(Span, String)>,
+    /// The parameter of a built-in whose argument should be marked, rather than the whole call.
+    pub parameter: Option<&'static str>,
+    /// The calls in progress, innermost first.
+    pub calls: Vec<Call>,
+    pub cause: Cause,
+}
+
+/// One link in the chain of calls.
+#[derive(Debug, Clone)]
+pub struct Call {
+    pub function: String,
+    pub from: Span,
+    /// More than one where a recursion was folded.
+    pub times: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// A fault in the program or its input. Only this kind can be caught, by `fails` and `task`.
+    Mistake,
+    /// The run was stopped from outside.
+    Stopped(Stop),
+    /// Not a fault: `odds` is pausing the program at a roll.
+    Paused,
+}
+
+impl Problem {
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            message: message.into(),
+            hints: Vec::new(),
+            span: None,
+            labels: Vec::new(),
+            parameter: None,
+            calls: Vec::new(),
+            cause: Cause::Mistake,
+        }))
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+
+    pub fn maybe_hint(mut self, hint: Option<String>) -> Self {
+        self.hints.extend(hint);
+        self
+    }
+
+    /// Gives the problem a place, unless it has one already.
+    pub fn at(mut self, span: Span) -> Self {
+        self.span.get_or_insert(span);
+        self
+    }
+
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push((span, text.into()));
+        self
+    }
+
+    /// Blames one argument of the built-in that is running.
+    pub fn about(mut self, parameter: &'static str) -> Self {
+        self.parameter.get_or_insert(parameter);
+        self
+    }
+
+    pub fn caused_by(mut self, cause: Cause) -> Self {
+        self.cause = cause;
+        self
+    }
+
+    pub fn is_mistake(&self) -> bool {
+        self.cause == Cause::Mistake
+    }
+}
+
+impl Deref for Problem {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Problem {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hints.iter().try_for_each(|hint| write!(f, " {hint}"))
+    }
+}
+
+/// Makes a [`Problem`] from a format string.
+macro_rules! problem {
+    ($($message:tt)*) => { $crate::common::Problem::new(format!($($message)*)) };
+}
+
+/// Returns a [`Problem`] made from a format string.
+macro_rules! bail {
+    ($($message:tt)*) => { return Err($crate::common::problem!($($message)*)) };
+}
+
+pub(crate) use {bail, problem};

@@ -1,0 +1,75 @@
+//! Random numbers that a seed fixes for every platform and release.
+//!
+//! Ranges and shuffles are drawn here from raw words, as `rand`'s own samplers may change.
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+#[derive(Debug, Clone)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        // SplitMix64 spreads the seed over the state, as the generator's authors advise.
+        let mut counter = seed;
+        let mut state = [0; 32];
+        for word in state.chunks_exact_mut(8) {
+            counter = counter.wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let mixed = (counter ^ (counter >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word.copy_from_slice(&(mixed ^ (mixed >> 31)).to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `limit`, which must be positive, without bias (Lemire's method).
+    #[inline]
+    pub fn below(&mut self, limit: u64) -> u64 {
+        loop {
+            let wide = u128::from(self.word()) * u128::from(limit);
+            let low = wide as u64;
+            if low >= limit || low >= limit.wrapping_neg() % limit {
+                return (wide >> 64) as u64;
+            }
+        }
+    }
+
+    /// [`Self::below`] for a limit of any size; the two agree where both apply.
+    pub fn below_big(&mut self, limit: &UBig) -> UBig {
+        if let Ok(small) = u64::try_from(limit) {
+            return self.below(small).into();
+        }
+        let bits = limit.bit_len();
+        loop {
+            let bytes: Vec<u8> =
+                (0..bits.div_ceil(64)).flat_map(|_| self.word().to_le_bytes()).collect();
+            let drawn = UBig::from_le_bytes(&bytes) >> (bytes.len() * 8 - bits);
+            if drawn < *limit {
+                return drawn;
+            }
+        }
+    }
+
+    /// A decimal from 0 up to, but never, 1.
+    pub fn decimal(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+
+    /// An independent generator for one job, so that results do not depend on threads.
+    pub fn split(&mut self) -> Self {
+        Self::new(self.word())
+    }
+}

@@ -1,0 +1,60 @@
+//! Small pieces of English, and numbers as users read them.
+
+use std::fmt::Display;
+
+/// "1 turn", "2 turns".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// "a, b and c", or with "or". A long list ends with how many more there are.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    const MOST_SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let mut words: Vec<String> =
+        items.by_ref().take(MOST_SHOWN).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        more => words.push(format!("{more} more")),
+    }
+    match words.pop() {
+        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
+        only => only.unwrap_or_default(),
+    }
+}
+
+/// A whole number with commas between its thousands.
+pub fn with_thousands(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let first_digit = usize::from(text.starts_with('-'));
+    for at in (first_digit + 1..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// The shortest form of a decimal that reads back, without `.0`.
+pub fn decimal_text(decimal: f64) -> String {
+    match decimal.abs() {
+        0.0 => "0".to_owned(),
+        1e-7..1e21 => decimal.to_string(),
+        _ => format!("{decimal:e}"),
+    }
+}
+
+/// "1.5 GB", counting 1,024 to the step.
+pub fn size_in_words(bytes: u64) -> String {
+    const UNITS: [&str; 5] = ["bytes", "KB", "MB", "GB", "TB"];
+    let step = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
+    let amount = bytes as f64 / (1u64 << (10 * step)) as f64;
+    format!("{} {}", decimal_text((amount * 10.0).round() / 10.0), UNITS[step])
+}
+
+/// At most `most` characters of `text`, with `…` for what was cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().nth(most).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}

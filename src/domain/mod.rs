@@ -1,0 +1,1 @@
+//! The topics in plain Rust. Nothing here knows the language, files, the clock or the terminal.

@@ -1,0 +1,8 @@
+//! Zelva: a small language for a first course in programming and mathematics.
+
+// Removed once every part is wired to the command line.
+#![allow(dead_code, unused_imports)]
+
+mod common;
+mod domain;
+mod syntax;
