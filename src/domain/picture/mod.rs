@@ -1,0 +1,34 @@
+//! The one picture model behind turtles, charts, diagrams and images, and its file formats.
+
+mod bitmap;
+mod color;
+mod even_odd;
+mod geometry;
+mod model;
+mod path_data;
+mod raster;
+mod shapes;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+mod timeline;
+mod view;
+
+pub use bitmap::{Bitmap, LONGEST_SIDE, is_jpeg};
+pub use color::Color;
+pub use geometry::{Bounds, Point, Segment, Step, rounded_text, segments};
+pub use model::{FillPlace, Framing, Mark, Pen, Picture};
+pub use shapes::Style;
+pub use text::{Anchor, Label, TextStyle};
+pub use view::{Extent, View};
+
+/// Whether a saved picture draws itself.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Motion {
+    Still,
+    /// Without `seconds`, the time suits the length of the lines.
+    Drawing {
+        seconds: Option<f64>,
+    },
+}
