@@ -1,0 +1,213 @@
+//! Operands, what brackets hold, and the calls, indexes and dots after an operand.
+
+use super::expressions::Level;
+use super::{Builder, Cursor, Node, Rule};
+use crate::syntax::ast::{CallStyle, Clause, Expr, ExprKind};
+use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+
+impl<'a> Builder<'a> {
+    /// An operand and what follows it directly, taking at most `length` nodes.
+    pub(super) fn chain(&mut self, row: &mut Cursor<'a>, length: usize) -> Parsed<Expr> {
+        let start = row.position();
+        let mut chain = self.operand(row)?;
+        let mut after_dot = false;
+        for _ in 1..length {
+            if !matches!(row.rule_ahead(0), Some(Rule::dot | Rule::round | Rule::square)) {
+                break;
+            }
+            let link = row.take()?;
+            chain = match link.rule() {
+                Rule::dot => {
+                    let name = self.name(&link.children().take()?);
+                    self.parent(ExprKind::Dot { target: Box::new(chain), name }, start..row.end)?
+                }
+                Rule::round => {
+                    let arguments = self.bracketed_arguments(&link)?;
+                    self.refuse_product(&chain, &link)?;
+                    self.call(chain, after_dot, arguments, CallStyle::Brackets, row.end)?
+                }
+                _ => {
+                    let kind = self.inside(false, |this| this.index(Box::new(chain), &link))?;
+                    self.parent(kind, start..row.end)?
+                }
+            };
+            after_dot = link.rule() == Rule::dot;
+        }
+        Ok(chain)
+    }
+
+    /// `2(x + 1)` and `(a + b)(a - b)` can never be calls.
+    fn refuse_product(&self, callee: &Expr, round: &Node) -> Parsed<()> {
+        use ExprKind::{Binary, Decimal, Negate, Whole};
+        if !matches!(callee.kind, Whole(_) | Decimal(_) | Binary { .. } | Negate(_)) {
+            return Ok(());
+        }
+        let between = callee.span.bytes().end..round.bytes().start;
+        let both = callee.span.bytes().start..round.bytes().end;
+        let mut finding = Finding::new(both, "Multiplication needs its sign, `*`.")
+            .fix(Fix::replace(between.clone(), " * "));
+        if !between.is_empty() {
+            finding = finding.fix(Fix::replace(between, ", ").saying("For two values, write"));
+        }
+        finding.fail()
+    }
+
+    pub(super) fn operand(&mut self, row: &mut Cursor<'a>) -> Parsed<Expr> {
+        let node = row.take()?;
+        let kind = match node.rule() {
+            Rule::round => return self.group(&node),
+            Rule::square => self.list(&node)?,
+            Rule::curly => self.set_or_map(&node)?,
+            Rule::text => self.text(&node)?,
+            _ => return Ok(self.leaf(self.literal(&node)?, node.bytes())),
+        };
+        self.parent(kind, node.bytes())
+    }
+
+    /// The items between brackets, which may be none.
+    pub(super) fn items<T>(
+        &mut self,
+        brackets: &Node<'a>,
+        item: impl FnMut(&mut Self, &mut Cursor<'a>) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let row = &mut brackets.children();
+        if row.rest().is_empty() {
+            return Ok(Vec::new());
+        }
+        let items = self.inside(true, |this| this.separated(row, item))?;
+        row.finish()?;
+        Ok(items)
+    }
+
+    fn group(&mut self, round: &Node<'a>) -> Parsed<Expr> {
+        let (bytes, row) = (round.bytes(), &mut round.children());
+        if let Some(alias) = row.take_if(Rule::alias) {
+            return Err(Fault::stuck(alias.bytes().end - 1, Expected::Closer));
+        }
+        let as_list = |open, close| {
+            Fix::replace(bytes.start..bytes.start + 1, open)
+                .and(Fix::replace(bytes.end - 1..bytes.end, close))
+        };
+        if row.rest().is_empty() {
+            return Finding::new(bytes.clone(), "These brackets hold no value.")
+                .hint("An empty list is `[]`.")
+                .fail();
+        }
+        let inner = self.inside(false, |this| this.expression(row))?;
+        if let Some(comma) = row.take_if(Rule::comma) {
+            if row.rest().is_empty() {
+                return Ok(self.leaf(inner.kind, bytes));
+            }
+            self.separated(row, |this, row| this.argument(row, Self::expression))?;
+            row.finish()?;
+            let digit = |letter: char| letter.is_ascii_digit();
+            let comma = comma.bytes();
+            let mut finding = Finding::new(
+                bytes.clone(),
+                "Round brackets hold one value. Several values make a list, in square brackets.",
+            )
+            .fix(as_list("[", "]"));
+            if self.text[..comma.start].ends_with(digit)
+                && self.text[comma.end..].starts_with(digit)
+            {
+                finding = finding.fix(Fix::replace(comma, ".").saying("For a decimal, write"));
+            }
+            return finding.fail();
+        }
+        row.finish()?;
+        Ok(self.leaf(inner.kind, bytes))
+    }
+
+    fn list(&mut self, square: &Node<'a>) -> Parsed<ExprKind> {
+        if !square.holds(Rule::for_clause) {
+            return Ok(ExprKind::List(self.items(square, Self::expression)?));
+        }
+        self.inside(false, |this| {
+            let row = &mut square.children();
+            let item = Box::new(this.expression(row)?);
+            let mut clauses = Vec::new();
+            while row.at(Rule::for_clause) || row.at(Rule::if_clause) {
+                let clause = &mut row.take()?.children();
+                clauses.push(match clause.take()?.rule() {
+                    Rule::kw_if => Clause::If(this.expression(clause)?),
+                    _ => {
+                        let (variables, items) = this.loop_heading(clause)?;
+                        Clause::For { variables, items }
+                    }
+                });
+                clause.finish()?;
+                // Each clause is a loop or a test around those after it.
+                this.height += 1;
+            }
+            row.finish()?;
+            Ok(ExprKind::Comprehension { item, clauses })
+        })
+    }
+
+    fn index(&mut self, target: Box<Expr>, square: &Node<'a>) -> Parsed<ExprKind> {
+        let row = &mut square.children();
+        if row.rest().is_empty() || square.holds(Rule::comma) || square.holds(Rule::for_clause) {
+            self.list(square)?;
+            return not_an_index(&target, square).fail();
+        }
+        let first = (!row.at(Rule::dots)).then(|| self.expression(row)).transpose()?.map(Box::new);
+        let kind = match (first, row.take_if(Rule::dots)) {
+            (Some(index), None) => ExprKind::Index { target, index },
+            (start, dots) => {
+                let end = (!row.rest().is_empty()).then(|| self.operation(row, Level::Sum));
+                let end = end.transpose()?.map(Box::new);
+                let inclusive = end.is_none() || dots.is_some_and(|dots| dots.text() == "..");
+                ExprKind::OpenSlice { target, start, end, inclusive }
+            }
+        };
+        row.finish()?;
+        Ok(kind)
+    }
+
+    fn set_or_map(&mut self, curly: &Node<'a>) -> Parsed<ExprKind> {
+        let entries = self.items(curly, |this, row| {
+            let first = this.expression(row)?;
+            Ok((first, row.skip(Rule::colon).then(|| this.expression(row)).transpose()?))
+        })?;
+        if !entries.is_empty() && entries.iter().all(|(_, value)| value.is_none()) {
+            return Ok(ExprKind::Set(entries.into_iter().map(|(member, _)| member).collect()));
+        }
+        let pairs = entries.into_iter().map(|(mut key, value)| {
+            let Some(value) = value else {
+                let message = "Every entry of a map is `key: value`, but this one has no colon.";
+                return Finding::new(key.span.bytes(), message).fail();
+            };
+            // In `{(key): 1}` the span of the expression is wider than that of the name.
+            if let ExprKind::Name(name) = &key.kind
+                && name.span == key.span
+            {
+                key.kind = ExprKind::Text(name.text.to_string());
+            }
+            Ok((key, value))
+        });
+        Ok(ExprKind::Map(pairs.collect::<Parsed<_>>()?))
+    }
+}
+
+fn not_an_index(target: &Expr, square: &Node) -> Finding {
+    let (bytes, inside) = (square.bytes(), square.children());
+    let before = target.span.bytes().end..bytes.start;
+    let finding =
+        Finding::new(bytes.clone(), "Square brackets after a value pick one item, by one index.");
+    let as_argument = Fix::replace(before.clone(), "(")
+        .and(Fix::insert(bytes.end, ")"))
+        .saying("To give this list to a function, write");
+    match (&target.kind, inside.rest()) {
+        (ExprKind::Name(_) | ExprKind::Dot { .. }, [_, comma, index]) if before.is_empty() => {
+            finding
+                .fix(
+                    Fix::replace(comma.bytes().start..index.bytes().start, "][")
+                        .saying("For an item of an item, write"),
+                )
+                .fix(as_argument)
+        }
+        (ExprKind::Name(_) | ExprKind::Dot { .. }, _) => finding.fix(as_argument),
+        _ => Finding::new(bytes, "A comma is missing before this list.")
+            .fix(Fix::insert(before.start, ",")),
+    }
+}

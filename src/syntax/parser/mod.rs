@@ -1,0 +1,132 @@
+//! Runs the grammar, and builds the tree from the flat rows that it gives.
+
+mod brackets;
+mod commands;
+mod cursor;
+mod expressions;
+mod literals;
+mod queries;
+mod statements;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use pest::Parser;
+
+use self::cursor::{Cursor, Node};
+use super::ast::{Block, Expr, ExprKind, Name};
+use super::fault::{Fault, Finding, Parsed};
+use crate::common::wording::with_thousands;
+use crate::common::{SourceId, Span, deeper};
+
+/// Brackets and blocks inside one another. No program that people write comes near it, and the
+/// grammar's recursion then fits a small stack. The grammar's `too_deep` holds the same number.
+pub const MOST_NESTING: usize = 200;
+
+/// Operations that each work on the result of another, as in `1 + 1 + …`. It bounds the height
+/// of the tree, so that dropping or cloning one cannot overflow the stack.
+pub const MOST_CHAINED: usize = 3_000;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/zelva.pest"]
+struct Grammar;
+
+pub fn parse(source: SourceId, text: &str) -> Parsed<Block> {
+    // Enough for `MOST_NESTING` levels of the grammar, whose frames are large until optimised.
+    const STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 2 << 20 };
+    let mut builder = Builder { source, text, in_list: false, depth: 0, height: 0 };
+    stacker::maybe_grow(STACK, STACK, || builder.program())
+}
+
+struct Builder<'a> {
+    source: SourceId,
+    text: &'a str,
+    /// Whether a comma here would separate the items of a bracketed list.
+    in_list: bool,
+    /// How many expressions are being built around this one.
+    depth: usize,
+    /// The height of the tallest part of this expression so far.
+    height: usize,
+}
+
+impl<'a> Builder<'a> {
+    fn program(&mut self) -> Parsed<Block> {
+        let mut statements = Vec::new();
+        let mut start = 0;
+        loop {
+            let pairs = Grammar::parse(Rule::next_statement, &self.text[start..])
+                .map_err(|_| too_deep(start))?;
+            let mut row = Cursor::new(pairs, start);
+            if row.at(Rule::EOI) {
+                return Ok(Block { statements, span: self.span(0..self.text.len()) });
+            }
+            let begins = row.position();
+            let statement = self
+                .statement(&mut row)
+                .and_then(|statement| row.finish().map(|()| statement))
+                .map_err(|fault| Fault { statement: begins, ..fault })?;
+            start = statement.span.end as usize;
+            statements.push(statement);
+        }
+    }
+
+    fn span(&self, bytes: Range<usize>) -> Span {
+        Span::new(self.source, bytes)
+    }
+
+    fn typed(&self, span: Span) -> &'a str {
+        &self.text[span.bytes()]
+    }
+
+    fn name(&self, node: &Node) -> Name {
+        Name { text: literals::normalized(node.text()), span: self.span(node.bytes()) }
+    }
+
+    fn leaf(&self, kind: ExprKind, bytes: Range<usize>) -> Expr {
+        Expr { kind, span: self.span(bytes) }
+    }
+
+    /// An expression that holds those just built, and so is one taller.
+    fn parent(&mut self, kind: ExprKind, bytes: Range<usize>) -> Parsed<Expr> {
+        self.height += 1;
+        if self.height > MOST_CHAINED {
+            return too_long(bytes.start);
+        }
+        Ok(self.leaf(kind, bytes))
+    }
+
+    /// Builds one part of an expression, measuring its height apart from its siblings'.
+    fn part<T>(&mut self, at: usize, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        // A level of the tree takes up to three parts: a value, its operators and an operand.
+        if self.depth > 3 * MOST_CHAINED {
+            return too_long(at);
+        }
+        let tallest_sibling = std::mem::take(&mut self.height);
+        self.depth += 1;
+        let built = deeper(|| build(self));
+        self.depth -= 1;
+        self.height = self.height.max(tallest_sibling);
+        built
+    }
+
+    fn inside<T>(&mut self, list: bool, build: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let outer = std::mem::replace(&mut self.in_list, list);
+        let built = build(self);
+        self.in_list = outer;
+        built
+    }
+}
+
+fn too_deep(at: usize) -> Fault {
+    Finding::new(at..at, format!("Brackets and blocks are nested more than {MOST_NESTING} deep."))
+        .hint("Give the inner part a name of its own, as a variable or a function.")
+        .into()
+}
+
+fn too_long<T>(at: usize) -> Parsed<T> {
+    let most = with_thousands(MOST_CHAINED);
+    Finding::new(at..at, format!("This expression chains more than {most} operations."))
+        .hint("Split it into several statements, or put the values in a list and loop over it.")
+        .fail()
+}
