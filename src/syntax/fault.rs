@@ -7,8 +7,11 @@ pub type Parsed<T> = Result<T, Fault>;
 #[derive(Debug)]
 pub struct Fault {
     pub at: Range<usize>,
-    /// Where the top-level statement that holds the fault begins.
-    pub statement: usize,
+    /// Where the innermost statement that holds the fault begins.
+    pub statement: Option<usize>,
+    /// Where to parse from when trying a repair: the top-level statement before the faulty one,
+    /// which a repaired `else` would join.
+    pub context: usize,
     pub kind: Box<FaultKind>,
 }
 
@@ -61,13 +64,18 @@ pub struct Fix {
 
 impl Fault {
     pub fn stuck(at: usize, expected: Expected) -> Self {
-        Self { at: at..at, statement: 0, kind: Box::new(FaultKind::Stuck(expected)) }
+        Self { at: at..at, statement: None, context: 0, kind: Box::new(FaultKind::Stuck(expected)) }
     }
 }
 
 impl From<Finding> for Fault {
     fn from(finding: Finding) -> Self {
-        Self { at: finding.at.clone(), statement: 0, kind: Box::new(FaultKind::Known(finding)) }
+        Self {
+            at: finding.at.clone(),
+            statement: None,
+            context: 0,
+            kind: Box::new(FaultKind::Known(finding)),
+        }
     }
 }
 

@@ -1,14 +1,34 @@
-//! Text to tree.
+//! Text to tree, the messages for text that is no program, and the formatter.
 
 pub mod ast;
+mod editing;
 mod fault;
+mod layout;
 mod mistakes;
-mod outline;
+pub mod outline;
 mod parser;
+mod scanner;
+#[cfg(test)]
+mod tests;
+pub mod vocabulary;
 
-use crate::common::{Result, Source};
+pub use editing::{indentation, is_incomplete, matching_bracket, tokens};
+pub use scanner::{Token, TokenKind};
+
+use crate::common::{Result, Source, bail};
 
 /// Reads a whole source, or says what its first mistake is.
 pub fn parse(source: &Source) -> Result<ast::Block> {
     parser::parse(source.id, &source.text).map_err(|fault| mistakes::explain(source, fault))
+}
+
+/// The source laid out in the standard way, with `\n` for line ends. A syntax error is an error.
+pub fn format(source: &Source) -> Result<String> {
+    let (tree, roles) = parser::parse_with_roles(source.id, &source.text)
+        .map_err(|fault| mistakes::explain(source, fault))?;
+    let formatted = layout::lay_out(&source.text, &roles);
+    match parser::parse(source.id, &formatted) {
+        Ok(after) if outline::outline(&after) == outline::outline(&tree) => Ok(formatted),
+        _ => bail!("{} is left as it is, as formatting would change its meaning.", source.name),
+    }
 }

@@ -1,7 +1,7 @@
 //! Operands, what brackets hold, and the calls, indexes and dots after an operand.
 
 use super::expressions::Level;
-use super::{Builder, Cursor, Node, Rule};
+use super::{Builder, Cursor, Node, Role, Rule};
 use crate::syntax::ast::{CallStyle, Clause, Expr, ExprKind};
 use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
 
@@ -16,6 +16,7 @@ impl<'a> Builder<'a> {
                 break;
             }
             let link = row.take()?;
+            self.note(Role::Attached, link.bytes().start);
             chain = match link.rule() {
                 Rule::dot => {
                     let name = self.name(&link.children().take()?);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::statements::distinct;
-use super::{Builder, Cursor, Node, Rule};
+use super::{Builder, Cursor, Node, Role, Rule};
 use crate::syntax::ast::{Argument, Call, CallStyle, Expr, ExprKind};
 use crate::syntax::fault::{Finding, Fix, Parsed};
 
@@ -121,7 +121,9 @@ impl<'a> Builder<'a> {
     fn stage(&mut self, value: Expr, row: &mut Cursor<'a>) -> Parsed<ExprKind> {
         let (callee, mut arguments) = if let Some(stage) = row.take_if(Rule::bracket_stage) {
             let parts = &mut stage.children();
-            (self.operand(parts)?, self.bracketed_arguments(&parts.take()?)?)
+            let callee = self.operand(parts)?;
+            self.note(Role::Attached, parts.position());
+            (callee, self.bracketed_arguments(&parts.take()?)?)
         } else if row.at(Rule::name) || row.at(Rule::round) {
             let callee = self.operand(row)?;
             let arguments = match row.rest() {

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::literals::{comparison, operator};
 use super::statements::check_parameters;
-use super::{Builder, Cursor, Node, Rule};
+use super::{Builder, Cursor, Node, Role, Rule};
 use crate::syntax::ast::{
     Block, Expr, ExprKind, Function, Operator, Parameter, Statement, StatementKind,
 };
-use crate::syntax::fault::{Expected, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
 
 /// How tightly an operator holds its operands, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -115,6 +115,13 @@ impl<'a> Builder<'a> {
     fn prefixed(&mut self, row: &mut Cursor<'a>, loosest: Level) -> Parsed<Expr> {
         let start = row.position();
         let kind = if row.skip(Rule::minus) {
+            // Otherwise `i--` would quietly subtract the negated next line.
+            if self.text[..start].ends_with('-')
+                && self.text[row.end..row.position()].contains('\n')
+            {
+                return Err(Fault::stuck(start, Expected::Value));
+            }
+            self.note(Role::Negation, start);
             ExprKind::Negate(Box::new(self.operation(row, Level::Negation)?))
         } else if let Some(word) = row.take_if(Rule::kw_not) {
             let operand = self.operation(row, Level::Not)?;

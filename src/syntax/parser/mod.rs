@@ -10,6 +10,7 @@ mod statements;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use pest::Parser;
@@ -32,11 +33,31 @@ pub const MOST_CHAINED: usize = 3_000;
 #[grammar = "../grammar/zelva.pest"]
 struct Grammar;
 
+/// What a token is for, where the token alone does not show it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// The first of a statement.
+    Statement,
+    /// The brace that opens a block.
+    Block,
+    /// A bracket that belongs to what is before it: a call, an index or parameters.
+    Attached,
+    Negation,
+}
+
 pub fn parse(source: SourceId, text: &str) -> Parsed<Block> {
-    // Enough for `MOST_NESTING` levels of the grammar, whose frames are large until optimised.
-    const STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 2 << 20 };
-    let mut builder = Builder { source, text, in_list: false, depth: 0, height: 0 };
-    stacker::maybe_grow(STACK, STACK, || builder.program())
+    Builder::new(source, text).program(0..text.len())
+}
+
+/// The tree, and the roles of the tokens by where they begin.
+pub fn parse_with_roles(source: SourceId, text: &str) -> Parsed<(Block, HashSet<(usize, Role)>)> {
+    let mut builder = Builder { roles: Some(HashSet::new()), ..Builder::new(source, text) };
+    Ok((builder.program(0..text.len())?, builder.roles.unwrap_or_default()))
+}
+
+/// The first fault in the statements that begin within `bytes`.
+pub fn first_fault(text: &str, bytes: Range<usize>) -> Option<Fault> {
+    Builder::new(SourceId::default(), text).program(bytes).err()
 }
 
 struct Builder<'a> {
@@ -48,26 +69,38 @@ struct Builder<'a> {
     depth: usize,
     /// The height of the tallest part of this expression so far.
     height: usize,
+    roles: Option<HashSet<(usize, Role)>>,
 }
 
 impl<'a> Builder<'a> {
-    fn program(&mut self) -> Parsed<Block> {
-        let mut statements = Vec::new();
-        let mut start = 0;
-        loop {
-            let pairs = Grammar::parse(Rule::next_statement, &self.text[start..])
-                .map_err(|_| too_deep(start))?;
-            let mut row = Cursor::new(pairs, start);
-            if row.at(Rule::EOI) {
-                return Ok(Block { statements, span: self.span(0..self.text.len()) });
+    fn new(source: SourceId, text: &'a str) -> Self {
+        Self { source, text, in_list: false, depth: 0, height: 0, roles: None }
+    }
+
+    fn program(&mut self, bytes: Range<usize>) -> Parsed<Block> {
+        // Enough for `MOST_NESTING` levels of the grammar, whose frames are large until optimised.
+        const STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 2 << 20 };
+        stacker::maybe_grow(STACK, STACK, || {
+            let mut statements = Vec::new();
+            let (mut previous, mut start) = (bytes.start, bytes.start);
+            loop {
+                let pairs = Grammar::parse(Rule::next_statement, &self.text[start..])
+                    .map_err(|_| too_deep(start))?;
+                let row = &mut Cursor::new(pairs, start);
+                if row.at(Rule::EOI) || row.position() > bytes.end {
+                    return Ok(Block { statements, span: self.span(bytes) });
+                }
+                let statement =
+                    self.statement(row).map_err(|fault| Fault { context: previous, ..fault })?;
+                (previous, start) = (statement.span.bytes().start, statement.span.bytes().end);
+                statements.push(statement);
             }
-            let begins = row.position();
-            let statement = self
-                .statement(&mut row)
-                .and_then(|statement| row.finish().map(|()| statement))
-                .map_err(|fault| Fault { statement: begins, ..fault })?;
-            start = statement.span.end as usize;
-            statements.push(statement);
+        })
+    }
+
+    fn note(&mut self, role: Role, at: usize) {
+        if let Some(roles) = &mut self.roles {
+            roles.insert((at, role));
         }
     }
 

@@ -6,14 +6,27 @@ use std::rc::Rc;
 
 use super::commands::Place;
 use super::literals::operator;
-use super::{Builder, Cursor, Node, Rule};
+use super::{Builder, Cursor, Node, Role, Rule};
 use crate::syntax::ast::{
     Block, CallStyle, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind,
 };
-use crate::syntax::fault::{Expected, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
 
 impl<'a> Builder<'a> {
     pub(super) fn statement(&mut self, outer: &mut Cursor<'a>) -> Parsed<Statement> {
+        let start = outer.position();
+        self.note(Role::Statement, start);
+        let statement = self.statement_alone(outer).and_then(|statement| {
+            if outer.at(Rule::no_ending) {
+                Err(outer.stuck(Expected::Ending))
+            } else {
+                Ok(statement)
+            }
+        });
+        statement.map_err(|fault| Fault { statement: fault.statement.or(Some(start)), ..fault })
+    }
+
+    fn statement_alone(&mut self, outer: &mut Cursor<'a>) -> Parsed<Statement> {
         let node = outer.take()?;
         let row = &mut node.children();
         let kind = match node.rule() {
@@ -68,6 +81,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn block(&mut self, row: &mut Cursor<'a>) -> Parsed<Block> {
         let node = row.expect(Rule::block, Expected::Block)?;
+        self.note(Role::Block, node.bytes().start);
         let inner = &mut node.children();
         let mut statements = Vec::new();
         while !inner.rest().is_empty() {
@@ -125,6 +139,7 @@ impl<'a> Builder<'a> {
     }
 
     fn parameters(&mut self, list: &Node<'a>, may_change: bool) -> Parsed<Vec<Parameter>> {
+        self.note(Role::Attached, list.bytes().start);
         let parameters = self.items(list, |this, row| {
             let row = &mut row.take()?.children();
             let mark = row.take_if(Rule::kw_changing);

@@ -1,0 +1,135 @@
+//! The language's own words, and what people type for them.
+
+use crate::common::spelling::{closest, skeleton};
+
+pub const RESERVED: [&str; 19] = [
+    "and", "break", "check", "continue", "else", "false", "for", "function", "global", "if", "in",
+    "not", "nothing", "or", "repeat", "return", "true", "use", "while",
+];
+
+/// The query verbs that have syntax of their own.
+pub const VERBS: [&str; 9] =
+    ["where", "select", "derive", "sort", "distinct", "top", "bottom", "summarize", "combine"];
+
+/// Pairs of our word and the words for it elsewhere, which are in lower case, without accents or
+/// underscores, and separated by spaces.
+pub type Glossary = [(&'static str, &'static str)];
+
+const CZECH_AND_SLOVAK: &Glossary = &[
+    ("repeat", "opakuj opakovat opakovani opakovanie zopakuj"),
+    ("if", "kdyz pokud jestli jestlize kdyby ak ked keby"),
+    ("else", "jinak jinac inak inac"),
+    ("while", "dokud zatimco kym dokym pokial dokial"),
+    ("for", "pro pre prokazdy prokazde prekazdy prekazde"),
+    ("function", "funkce funkcia definuj procedura"),
+    ("return", "vrat vratit navrat"),
+    ("break", "prerus prerusit"),
+    ("continue", "pokracuj pokracovat"),
+    ("true", "pravda"),
+    ("false", "nepravda lez"),
+    ("nothing", "nic"),
+    ("and", "zaroven azaroven"),
+    ("or", "nebo anebo alebo"),
+    ("not", "ne neni nie"),
+    ("check", "over zkontroluj skontroluj"),
+    ("use", "pouzij pouzi"),
+    ("global", "globalni globalna"),
+    ("record", "zaznam"),
+];
+
+const OTHER_LANGUAGES: &Glossary = &[
+    ("function", "def define func fun fn proc procedure sub void"),
+    ("else if", "elif elsif elseif"),
+    ("else", "otherwise"),
+    ("for", "foreach"),
+    ("record", "struct"),
+    ("check", "assert"),
+    ("global", "nonlocal"),
+    ("nothing", "none null nil undefined"),
+];
+
+/// Why a word is not the one that was meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slip {
+    Case,
+    Czech,
+    OtherLanguage,
+    Spelling,
+}
+
+impl Slip {
+    pub fn sentence(self, typed: &str, meant: &str) -> String {
+        match self {
+            Self::Case => format!("Capital letters matter: the word is `{meant}`, not `{typed}`."),
+            Self::Czech => format!("Zelva's words are English, and `{typed}` is `{meant}`."),
+            Self::OtherLanguage => {
+                format!("`{typed}` belongs to another language. Zelva's word is `{meant}`.")
+            }
+            Self::Spelling => format!("`{typed}` looks like a misspelling of `{meant}`."),
+        }
+    }
+}
+
+pub fn look_up(glossary: &Glossary, typed: &str) -> Option<&'static str> {
+    let typed = skeleton(typed);
+    let has = |words: &str| words.split(' ').any(|word| word == typed);
+    glossary.iter().find(|(_, words)| has(words)).map(|&(ours, _)| ours)
+}
+
+/// The keyword that `typed` stands for.
+pub fn keyword_for(typed: &str) -> Option<(&'static str, Slip)> {
+    let keywords = || RESERVED.into_iter().chain(["record", "task"]);
+    let found = |meant: Option<&'static str>, slip| meant.map(|meant| (meant, slip));
+    if keywords().any(|keyword| keyword == typed) {
+        return None;
+    }
+    found(keywords().find(|keyword| keyword.eq_ignore_ascii_case(typed)), Slip::Case)
+        .or_else(|| found(look_up(CZECH_AND_SLOVAK, typed), Slip::Czech))
+        .or_else(|| found(look_up(OTHER_LANGUAGES, typed), Slip::OtherLanguage))
+        .or_else(|| found(closest(typed, keywords()), Slip::Spelling))
+}
+
+/// What to do instead of a statement that other languages have and this one has not.
+pub fn advice_on_statement(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "import" | "from" | "include" | "require" | "using" => {
+            "Turtles, dice and mathematics are built in and need no import. To bring in a file of \
+             your own, write `use \"shapes.zel\"`."
+        }
+        "class" | "interface" | "enum" => {
+            "Zelva has records instead of classes: `record Point(x, y)`. Your own functions then \
+             work after a dot, so `p.show` is `show(p)`."
+        }
+        "try" | "catch" | "except" | "finally" => {
+            "Test the value with `if` before you use it. `fails(() => …)` says whether something \
+             ends in an error."
+        }
+        "switch" | "match" | "case" | "when" => "Choose with `if … { … } else if … { … }`.",
+        "do" | "until" | "loop" | "forever" => {
+            "Loop with `while true { … }`, and leave it with `if … { break }`."
+        }
+        "end" | "endif" | "endfor" | "endwhile" | "begin" | "fi" | "konec" | "koniec" => {
+            "A block begins with `{` and ends with `}`."
+        }
+        "pass" => "A block may be empty, so leave it out.",
+        "del" | "delete" => "To take an item out of a list, a set or a map, use `remove`.",
+        "with" => "`read_text` and `read_lines` read a whole file, and `save` writes one.",
+        "yield" => "Collect the values in a list, and `return` the list.",
+        "make" => "Set a variable with `=`, as in `size = 50`.",
+        _ => return None,
+    })
+}
+
+/// Our range for the arguments of Python's `range`.
+pub fn python_range(arguments: &[&str]) -> Option<String> {
+    Some(match arguments {
+        [end] => format!("0..<{end}"),
+        [start, end] => format!("{start}..<{end}"),
+        [start, end, step] if step.starts_with('-') => match end.parse::<i32>() {
+            Ok(end) => format!("{start}..{} by {step}", i64::from(end) + 1),
+            Err(_) => format!("{start}..({end} + 1) by {step}"),
+        },
+        [start, end, step] => format!("{start}..<{end} by {step}"),
+        _ => return None,
+    })
+}
