@@ -1,3 +1,6 @@
 //! The topics in plain Rust. Nothing here knows the language, files, the clock or the terminal.
 
+pub mod chart;
 pub mod picture;
+pub mod pixels;
+pub mod turtle;

@@ -2,9 +2,12 @@
 
 mod bitmap;
 mod color;
+mod compare;
 mod even_odd;
 mod geometry;
+mod gif;
 mod model;
+mod palette;
 mod path_data;
 mod raster;
 mod shapes;
@@ -17,8 +20,12 @@ mod view;
 
 pub use bitmap::{Bitmap, LONGEST_SIDE, is_jpeg};
 pub use color::Color;
+pub use compare::{Strictness, differences};
 pub use geometry::{Bounds, Point, Segment, Step, rounded_text, segments};
+pub use gif::frames_to_gif;
 pub use model::{FillPlace, Framing, Mark, Pen, Picture};
+pub use palette::Palette;
+pub use raster::Raster;
 pub use shapes::Style;
 pub use text::{Anchor, Label, TextStyle};
 pub use view::{Extent, View};

@@ -60,8 +60,8 @@ pub struct Picture {
     /// What the picture shows, for readers who cannot see it.
     pub title: Option<String>,
     framing: Framing,
-    /// Pixels stretched over the whole view, under the marks.
-    backdrop: Option<Bitmap>,
+    /// An image is made of these pixels, and a drawing of marks.
+    bitmap: Option<Bitmap>,
     marks: Vec<Mark>,
     steps: Vec<Step>,
 }
@@ -69,33 +69,22 @@ pub struct Picture {
 impl Picture {
     pub fn new(framing: Framing) -> Self {
         let (marks, steps) = (Vec::new(), Vec::new());
-        Self { background: Color::WHITE, title: None, framing, backdrop: None, marks, steps }
-    }
-
-    /// A picture whose pixels are `zoom` units wide, with its top left corner at the origin.
-    pub fn over(bitmap: Bitmap, zoom: f64) -> Self {
-        let corner = Point::new(bitmap.width() as f64, -(bitmap.height() as f64)) * zoom;
-        let empty = Self::new(Framing::Fixed(Bounds::between(Point::default(), corner)));
-        Self { backdrop: Some(bitmap), background: Color::WHITE.with_alpha(0), ..empty }
+        Self { background: Color::WHITE, title: None, framing, bitmap: None, marks, steps }
     }
 
     pub fn framing(&self) -> Framing {
         self.framing
     }
 
-    pub fn backdrop(&self) -> Option<&Bitmap> {
-        self.backdrop.as_ref()
-    }
-
-    /// The pixels of a picture that is nothing but pixels.
+    /// The pixels of an image; a drawing has none.
     #[inline]
     pub fn as_bitmap(&self) -> Option<&Bitmap> {
-        self.backdrop.as_ref().filter(|_| self.marks.is_empty())
+        self.bitmap.as_ref()
     }
 
     #[inline]
     pub fn as_bitmap_mut(&mut self) -> Option<&mut Bitmap> {
-        self.backdrop.as_mut().filter(|_| self.marks.is_empty())
+        self.bitmap.as_mut()
     }
 
     pub fn marks(&self) -> &[Mark] {
@@ -109,7 +98,7 @@ impl Picture {
     pub fn is_blank(&self) -> bool {
         let is_unfinished =
             |mark: &Mark| matches!(mark, Mark::Fill { outline, .. } if outline.is_empty());
-        self.backdrop.is_none() && self.marks.iter().all(is_unfinished)
+        self.bitmap.is_none() && self.marks.iter().all(is_unfinished)
     }
 
     /// Fails if a few more marks would need more memory than is left.
@@ -168,6 +157,8 @@ impl Picture {
 
 impl From<Bitmap> for Picture {
     fn from(bitmap: Bitmap) -> Self {
-        Self::over(bitmap, 1.0)
+        let frame = Bounds::between((0.0, 0.0), (bitmap.width() as f64, bitmap.height() as f64));
+        let empty = Self::new(Framing::Fixed(frame));
+        Self { bitmap: Some(bitmap), background: Color::WHITE.with_alpha(0), ..empty }
     }
 }

@@ -52,11 +52,11 @@ impl<'a> Raster<'a> {
         Ok(Self { view, watch, pixmap, smooth: true })
     }
 
-    /// Covers everything with the picture's background and backdrop.
+    /// Covers everything with the picture's background and bitmap.
     pub fn ground(&mut self, picture: &Picture) -> Result<()> {
         let [red, green, blue, alpha] = picture.background.rgba();
         self.pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-        let Some(bitmap) = picture.backdrop() else { return Ok(()) };
+        let Some(bitmap) = picture.as_bitmap() else { return Ok(()) };
         let View { width, height, .. } = self.view;
         for (y, row) in self.pixmap.pixels_mut().chunks_exact_mut(width).enumerate() {
             self.watch.check()?;
@@ -81,7 +81,8 @@ impl<'a> Raster<'a> {
             Mark::Fill { color, outline, .. } => self.fill(picture.outline(outline), *color)?,
             Mark::Dot { color, centre, diameter } => {
                 let Point { x, y } = self.view.place(*centre);
-                let radius = self.view.dot_radius(*diameter);
+                let radius =
+                    self.view.dot_radius(*diameter).max(if self.smooth { 0.0 } else { 0.75 });
                 self.fill_path(PathBuilder::from_circle(x as f32, y as f32, radius as f32), *color);
             }
             Mark::Label(label) => self.label(label)?,
@@ -91,8 +92,10 @@ impl<'a> Raster<'a> {
 
     /// Paints segments of which each starts where the last one ended.
     pub fn stroke(&mut self, segments: impl Iterator<Item = Segment>, pen: Pen) -> Result<()> {
+        let width = self.view.thickness(pen.width) as f32;
         let stroke = Stroke {
-            width: self.view.thickness(pen.width) as f32,
+            // Width 0 is a line of single pixels, which has no gaps even without blending.
+            width: if self.smooth || width > 1.5 { width } else { 0.0 },
             line_cap: LineCap::Round,
             line_join: LineJoin::Round,
             ..Stroke::default()

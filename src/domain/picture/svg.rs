@@ -101,10 +101,10 @@ impl Writer<'_> {
             let paper = Rectangle::new().set("width", "100%").set("height", "100%");
             self.put(painted(paper, "fill", picture.background));
         }
-        picture.backdrop().map_or(Ok(()), |bitmap| self.backdrop(bitmap))
+        picture.as_bitmap().map_or(Ok(()), |bitmap| self.bitmap(bitmap))
     }
 
-    fn backdrop(&mut self, bitmap: &Bitmap) -> Result<()> {
+    fn bitmap(&mut self, bitmap: &Bitmap) -> Result<()> {
         let png = STANDARD.encode(bitmap.to_png(self.watch)?);
         let image = Image::new().set("width", self.view.width).set("height", self.view.height);
         let image =

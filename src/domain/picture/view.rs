@@ -53,7 +53,7 @@ impl View {
                 (enlarged.min(LARGEST_FITTED_SIDE / side), MARGIN_PIXELS)
             }
             Framing::TrueSize => ((LARGEST_TRUE_SIDE / side).min(1.0), MARGIN_PIXELS),
-            Framing::Fixed(_) => ((LARGEST_TRUE_SIDE / side).min(1.0), 0.0),
+            Framing::Fixed(_) => (1.0, 0.0),
         };
         let pixels = |units: f64| whole_pixels(units * scale + 2.0 * margin);
         Self {
@@ -133,7 +133,7 @@ impl Extent {
         Self { inked: self.inked.join(other.inked), bare: self.bare.join(other.bare) }
     }
 
-    fn of_mark(picture: &Picture, mark: &Mark) -> Self {
+    pub(super) fn of_mark(picture: &Picture, mark: &Mark) -> Self {
         match mark {
             Mark::Stroke { pen, outline } => {
                 let middle = outline_bounds(picture.outline(outline));

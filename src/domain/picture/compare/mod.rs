@@ -1,0 +1,171 @@
+//! Comparing what two pictures show, whatever the order, direction or splitting of their strokes.
+
+mod areas;
+mod index;
+mod strokes;
+#[cfg(test)]
+mod tests;
+
+use super::{Bitmap, Bounds, Color, Extent, Mark, Picture, Point, rounded_text};
+use crate::common::wording::{counted, shortened, with_thousands};
+use crate::common::{Result, Watch};
+use index::Index;
+
+/// So many differences of each kind are spelt out; the rest are counted.
+const MOST_DESCRIBED: usize = 4;
+
+/// What counts as a difference.
+#[derive(Debug, Clone, Copy)]
+pub struct Strictness {
+    pub colors: bool,
+    pub widths: bool,
+    /// How far apart two points may lie and still be the same. Left out, it suits the pictures.
+    pub within: Option<f64>,
+}
+
+impl Strictness {
+    fn seen(self, color: Color) -> Color {
+        if self.colors { color } else { Color::BLACK }
+    }
+}
+
+/// Sentences that say what one picture has and the other lacks. The same pictures give none.
+pub fn differences(
+    first: &Picture,
+    second: &Picture,
+    strictness: Strictness,
+    watch: &Watch,
+) -> Result<Vec<String>> {
+    match (first.as_bitmap(), second.as_bitmap()) {
+        (Some(first), Some(second)) => {
+            return Ok(pixel_difference(first, second).into_iter().collect());
+        }
+        (None, None) => {}
+        _ => {
+            return Ok(vec![
+                "One picture is a drawing, and the other is an image made of pixels.".into(),
+            ]);
+        }
+    }
+    let extent = Extent::of(first).join(Extent::of(second));
+    // Enough to forgive 141.42 for a diagonal, yet far less than a screen could show.
+    let side = extent.inked.longer_side();
+    let tolerance = strictness.within.unwrap_or((side * 1e-4).min(0.01)).max(side * 1e-10);
+    let comparison = Comparison { strictness, tolerance, watch };
+
+    let mut sentences = Vec::new();
+    if strictness.colors && first.background != second.background {
+        let (first, second) = (first.background, second.background);
+        sentences.push(format!(
+            "The background is {first} in the first picture, but {second} in the second."
+        ));
+    }
+    let sides = [
+        (first, second, "Extra in the first picture"),
+        (second, first, "Missing from the first picture"),
+    ];
+    for (one, other, heading) in sides {
+        let mut found = Findings::default();
+        strokes::find_unmatched(one, other, &comparison, &mut found)?;
+        find_unmatched_spots(one, other, &comparison, &mut found)?;
+        sentences.extend(found.described.iter().map(|thing| format!("{heading}: {thing}.")));
+        if found.further > 0 {
+            sentences.push(format!("{heading}: {} more.", with_thousands(found.further)));
+        }
+    }
+    sentences.extend(areas::difference(first, second, &comparison)?);
+    Ok(sentences)
+}
+
+struct Comparison<'a> {
+    strictness: Strictness,
+    tolerance: f64,
+    watch: &'a Watch,
+}
+
+#[derive(Default)]
+struct Findings {
+    described: Vec<String>,
+    further: usize,
+}
+
+impl Findings {
+    fn add(&mut self, description: impl FnOnce() -> String) {
+        if self.described.len() < MOST_DESCRIBED {
+            self.described.push(description());
+        } else {
+            self.further += 1;
+        }
+    }
+}
+
+/// A dot, which has no text, or a label.
+struct Spot<'a> {
+    at: Point,
+    text: Option<&'a str>,
+    color: Color,
+    size: f64,
+}
+
+fn spots(picture: &Picture) -> impl Iterator<Item = Spot<'_>> {
+    picture.marks().iter().filter_map(|mark| match mark {
+        &Mark::Dot { color, centre, diameter } => {
+            Some(Spot { at: centre, text: None, color, size: diameter })
+        }
+        Mark::Label(label) => Some(Spot {
+            at: label.at,
+            text: Some(&label.text),
+            color: label.style.color,
+            size: label.style.size,
+        }),
+        _ => None,
+    })
+}
+
+fn find_unmatched_spots(
+    one: &Picture,
+    other: &Picture,
+    comparison: &Comparison,
+    found: &mut Findings,
+) -> Result<()> {
+    let &Comparison { strictness, tolerance, watch } = comparison;
+    let others = Index::new(spots(other).collect(), |spot| Bounds::at(spot.at), watch)?;
+    for spot in spots(one) {
+        watch.check()?;
+        let is_matched = others.any_near(Bounds::at(spot.at).grown(tolerance), &mut |other| {
+            spot.text == other.text
+                && spot.at.distance(other.at) <= tolerance
+                && strictness.seen(spot.color) == strictness.seen(other.color)
+                && (!strictness.widths || (spot.size - other.size).abs() <= tolerance)
+        });
+        if !is_matched {
+            found.add(|| {
+                let thing = spot
+                    .text
+                    .map_or("a dot".into(), |text| format!("the text \"{}\"", shortened(text, 40)));
+                format!("{thing} at {} ({}, size {})", spot.at, spot.color, rounded_text(spot.size))
+            });
+        }
+    }
+    Ok(())
+}
+
+fn pixel_difference(first: &Bitmap, second: &Bitmap) -> Option<String> {
+    let size = |bitmap: &Bitmap| format!("{} × {}", bitmap.width(), bitmap.height());
+    if size(first) != size(second) {
+        return Some(format!(
+            "The first image has {} pixels, but the second has {}.",
+            size(first),
+            size(second)
+        ));
+    }
+    let pairs = first.colors().zip(second.colors()).map(|(one, other)| (one.rgb(), other.rgb()));
+    let mut unlike = pairs.enumerate().filter(|(_, (one, other))| one != other);
+    let (index, (one, other)) = unlike.next()?;
+    Some(format!(
+        "The images differ in {}. Pixel [{}][{}] is {one:?} in the first, but {other:?} in the second.",
+        counted(with_thousands(1 + unlike.count()), "pixel"),
+        index / first.width(),
+        index % first.width(),
+    ))
+}
