@@ -5,4 +5,6 @@
 
 mod common;
 mod domain;
+mod library;
+mod runtime;
 mod syntax;

@@ -1,4 +1,18 @@
-//! Operators and text formats, which the syntax and the runtime share.
+//! Reserved words, operators and text formats, which the syntax and the runtime share.
+
+pub const RESERVED: [&str; 19] = [
+    "and", "break", "check", "continue", "else", "false", "for", "function", "global", "if", "in",
+    "not", "nothing", "or", "repeat", "return", "true", "use", "while",
+];
+
+/// Whether `text` can be typed as a name, and so as a map's key without quotes.
+pub fn is_plain_name(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && text
+            .chars()
+            .all(|letter| letter.is_alphabetic() || letter.is_ascii_digit() || letter == '_')
+        && !RESERVED.contains(&text)
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Operator {

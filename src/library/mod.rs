@@ -1,0 +1,61 @@
+//! The built-ins, a module for each topic: thin bindings that carry their own docs.
+
+mod talk;
+
+use dashu_int::UBig;
+
+use crate::common::{Result, bail};
+use crate::runtime::builtin::Kind;
+use crate::runtime::{Builtin, Value};
+
+/// A chapter of the help and of the reference.
+pub struct Topic {
+    /// What follows `help`.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub modules: &'static [&'static [Builtin]],
+}
+
+pub static TOPICS: &[Topic] = &[
+    Topic { name: "talk", summary: "Printing, asking and waiting.", modules: &[talk::BUILTINS] },
+    //
+    // Dice
+    //
+    // Games
+    //
+    // Pictures
+    //
+    // Tables
+    //
+    // Teaching
+    //
+];
+
+impl Topic {
+    /// Those that a program can name.
+    pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
+        self.modules.iter().copied().flatten().filter(|builtin| builtin.kind != Kind::Hidden)
+    }
+}
+
+/// Every built-in that a program can name.
+pub fn all() -> impl Iterator<Item = &'static Builtin> {
+    TOPICS.iter().flat_map(Topic::builtins)
+}
+
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    all().find(|builtin| builtin.name == name || builtin.aliases.contains(&name))
+}
+
+/// A built-in that only the compiler can name.
+pub fn hidden(name: &str) -> Option<&'static Builtin> {
+    TOPICS
+        .iter()
+        .flat_map(|topic| topic.modules.iter().copied().flatten())
+        .find(|builtin| builtin.kind == Kind::Hidden && builtin.name == name)
+}
+
+/// The value of `3d6`, or of `d6` when there is no count.
+pub fn dice_literal(count: Option<&UBig>, faces: &UBig) -> Result<Value> {
+    bail!("There are no dice yet for {count:?}d{faces}.")
+}

@@ -1,0 +1,158 @@
+//! Built-in functions. Each is declared once, with [`builtins!`]; help, completion,
+//! argument errors and the reference all come from that declaration.
+
+mod arguments;
+pub mod binding;
+
+pub use arguments::{
+    Argument, Arguments, Callback, Changing, FromValue, Leading, Number, Rest, Wanted,
+};
+
+use super::{Value, Vm};
+use crate::common::Result;
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The doc comment, in Markdown, with a space before each line.
+    pub docs: &'static str,
+    pub parameters: &'static [Parameter],
+    pub kind: Kind,
+    /// False for a command such as `forward`.
+    pub gives_value: bool,
+    pub run: for<'a> fn(&mut Vm, Arguments<'a>) -> Result<Value>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Function,
+    /// Its name stands for its result: `pi`, `king`.
+    Constant,
+    /// After `|` it wins over a function of the user's: `take`.
+    Verb,
+    /// Only the compiler can name it.
+    Hidden,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub role: Role,
+    /// The default, as it is written in Rust and in Zelva alike.
+    pub default: Option<&'static str>,
+    pub accepts: fn(&Value) -> bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// May be left out, or be `nothing`.
+    Optional,
+    /// A first parameter that may be left out though others follow: the turtle of `forward`.
+    Leading,
+    /// Takes all further arguments that have no name.
+    Rest,
+    /// A first parameter that changes the caller's variable.
+    Changing,
+}
+
+impl Parameter {
+    pub fn is_required(&self) -> bool {
+        matches!(self.role, Role::Plain | Role::Changing) && self.default.is_none()
+    }
+}
+
+impl Builtin {
+    pub fn required(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| parameter.is_required())
+    }
+
+    pub fn is_changing(&self) -> bool {
+        self.parameters.first().is_some_and(|first| first.role == Role::Changing)
+    }
+
+    /// `circle(radius, extent: 360)`. A leading parameter is left to the docs.
+    pub fn usage(&self) -> String {
+        if self.kind == Kind::Constant {
+            return self.name.to_owned();
+        }
+        let parameters =
+            self.parameters.iter().filter_map(|Parameter { name, role, default, .. }| {
+                match (role, default) {
+                    (Role::Leading, _) => None,
+                    (_, Some(default)) => Some(format!("{name}: {default}")),
+                    (Role::Optional, _) => Some(format!("{name}: nothing")),
+                    (Role::Rest, _) => Some(format!("{name}…")),
+                    _ => Some((*name).to_owned()),
+                }
+            });
+        format!("{}({})", self.name, parameters.collect::<Vec<_>>().join(", "))
+    }
+
+    // The options of `#[with(…)]`.
+
+    pub const fn alias(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// For a name that Rust reserves, or that the module uses for something else.
+    pub const fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    pub const fn constant(self) -> Self {
+        Self { kind: Kind::Constant, ..self }
+    }
+
+    pub const fn verb(self) -> Self {
+        Self { kind: Kind::Verb, ..self }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { kind: Kind::Hidden, ..self }
+    }
+}
+
+/// Declares a module's built-ins, as ordinary functions and as its `BUILTINS` table.
+///
+/// The parameters' types say what they accept (see [`Argument`]), and their names are the
+/// language's. `#[default(…)]` gives a default, and `#[with(…)]` calls [`Builtin`]'s options.
+/// The docs are a summary, a `- name: meaning` line for each parameter, and an example.
+macro_rules! builtins {
+    ($(
+        $(#[doc = $doc:literal])+
+        $(#[with($($option:ident $(($argument:expr))?),+)])?
+        $visibility:vis fn $name:ident(
+            $vm:tt: &mut Vm $(, $(#[default($default:expr)])? $parameter:ident: $type:ty)* $(,)?
+        ) -> Result<$result:ty> $body:block
+    )*) => {
+        $(
+            // The language gives a built-in its options as named parameters.
+            #[allow(clippy::too_many_arguments)]
+            $visibility fn $name($vm: &mut $crate::runtime::Vm $(, $parameter: $type)*) -> $crate::common::Result<$result> $body
+        )*
+
+        pub static BUILTINS: &[$crate::runtime::Builtin] = &[$(
+            $crate::runtime::Builtin {
+                name: stringify!($name),
+                aliases: &[],
+                docs: concat!($($doc, "\n"),+),
+                parameters: &[$($crate::runtime::builtin::Parameter {
+                    name: stringify!($parameter),
+                    role: <$type as $crate::runtime::builtin::Argument>::ROLE,
+                    default: [$(Some(stringify!($default)),)? None][0],
+                    accepts: |value| <$type as $crate::runtime::builtin::Argument>::accepts(value),
+                }),*],
+                kind: $crate::runtime::builtin::Kind::Function,
+                gives_value: size_of::<$result>() > 0,
+                run: |vm, #[allow(unused)] mut arguments| {
+                    $name(vm $(, {
+                        $(arguments.default_to(|| $default.into());)?
+                        arguments.next::<$type>()?
+                    })*).map(Into::into)
+                },
+            }$($(.$option($($argument)?))+)?
+        ),*];
+    };
+}
+
+pub(crate) use builtins;

@@ -1,0 +1,20 @@
+//! Values, bytecode and the machine that runs it.
+
+pub mod builtin;
+pub mod faults;
+pub mod instruction;
+mod liveness;
+mod operators;
+mod platform;
+pub mod program;
+mod running;
+pub mod value;
+mod vm;
+
+pub(crate) use builtin::builtins;
+pub use builtin::{Builtin, Callback, Changing, FromValue, Leading, Number, Rest, Wanted};
+pub use operators::holds;
+pub use platform::{OpenFile, Platform};
+pub use value::access::Key;
+pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
+pub use vm::{Checks, Observer, Shortcut, Snapshot, Step, TaskResult, Vm};

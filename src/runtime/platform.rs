@@ -1,0 +1,98 @@
+//! The one seam between a program and the world.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Screen, Value};
+use crate::common::{Diagnostic, Result, Watch, bail};
+
+/// A file that is open for reading.
+pub struct OpenFile {
+    pub reader: Box<dyn Read + Send>,
+    /// Unknown for a pipe or a device, which may never end.
+    pub size: Option<u64>,
+}
+
+/// Output, input, files and time. The defaults describe a world with none but the first.
+pub trait Platform {
+    /// Writes to the program's output.
+    fn print(&mut self, text: &str) -> Result<()>;
+
+    /// Passes on a warning, a note or a failed check.
+    fn report(&mut self, diagnostic: &Diagnostic);
+
+    /// Shows the value of a top-level statement. A platform may do better than `text`.
+    fn show(&mut self, _value: &Value, text: &str) -> Result<()> {
+        self.print(text)?;
+        self.print("\n")
+    }
+
+    /// The room for a shown value, or `None` when output goes to no screen.
+    fn screen(&self) -> Option<Screen> {
+        None
+    }
+
+    fn clear_screen(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Prints `prompt` and reads a line, without its end. `None` when there is no more input.
+    fn read_line(&mut self, _prompt: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// A refusal is an error of the kind `Unsupported`, whose text is a sentence for the user.
+    fn open_file(&mut self, _path: &Path) -> io::Result<OpenFile> {
+        Err(no_files())
+    }
+
+    /// Replaces a file with what `write` produces, or leaves the old one whole.
+    fn write_file(
+        &mut self,
+        _path: &Path,
+        _write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Err(no_files())
+    }
+
+    /// The names in a folder, for suggestions.
+    fn list_folder(&mut self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// One name for all the paths that lead to a file.
+    fn identity_of(&mut self, path: &Path) -> PathBuf {
+        path.components().filter(|part| *part != std::path::Component::CurDir).collect()
+    }
+
+    /// Hands a document to the user's browser.
+    fn open_outside(&mut self, _file_name: &str, _content: &[u8]) -> Result<()> {
+        bail!("Pictures cannot be opened in a browser from here.")
+    }
+
+    /// Seconds since some fixed moment.
+    fn clock(&mut self) -> f64 {
+        0.0
+    }
+
+    /// Waits, but stops early with the watch's error.
+    fn sleep(&mut self, _seconds: f64) -> Result<()> {
+        Ok(())
+    }
+
+    /// A different number on every run, to seed a program that sets no seed.
+    fn entropy(&mut self) -> u64 {
+        use std::hash::BuildHasher;
+        std::hash::RandomState::new().hash_one(0)
+    }
+
+    /// Asked for once.
+    fn watch(&self) -> Arc<Watch> {
+        Arc::default()
+    }
+}
+
+fn no_files() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "Files cannot be used here.")
+}

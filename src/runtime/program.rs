@@ -1,0 +1,128 @@
+//! Compiled code and the tables that it refers to. It only grows, and never during a run.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::instruction::{Address, Field, Instruction, Register};
+use super::value::{RecordKind, Signature};
+use super::{Builtin, Value};
+use crate::common::notation::Comparison;
+use crate::common::{Problem, Span};
+
+/// Address 0 holds a `Leave`, to which the calls made by built-ins return.
+pub const BACK_TO_BUILTIN: Address = 0;
+
+#[derive(Clone)]
+pub struct Program {
+    pub code: Vec<Instruction>,
+    /// One for each instruction.
+    pub notes: Vec<Note>,
+    pub functions: Vec<Function>,
+    /// The name of each slot through which top-level functions are called.
+    pub slots: Vec<Rc<str>>,
+    /// The name of each top-level variable.
+    pub globals: Vec<Rc<str>>,
+    pub constants: Vec<Value>,
+    pub record_kinds: Vec<Rc<RecordKind>>,
+    pub sites: Vec<Site>,
+    pub paths: Vec<Path>,
+    pub loans: Vec<Vec<Loan>>,
+    pub chains: Vec<Vec<Comparison>>,
+    pub problems: Vec<Problem>,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self {
+            code: vec![Instruction::Leave],
+            notes: vec![Note::default()],
+            functions: Vec::new(),
+            slots: Vec::new(),
+            globals: Vec::new(),
+            constants: Vec::new(),
+            record_kinds: Vec::new(),
+            sites: Vec::new(),
+            paths: Vec::new(),
+            loans: Vec::new(),
+            chains: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+}
+
+impl Program {
+    /// The function that an instruction belongs to.
+    pub fn function_at(&self, address: usize) -> &Function {
+        &self.functions[self.notes[address].function as usize]
+    }
+}
+
+/// What only the slow paths and the error messages need to know about an instruction.
+#[derive(Clone, Default)]
+pub struct Note {
+    pub span: Span,
+    /// The source of each operand or argument, where a message may point at one.
+    pub operands: Box<[Span]>,
+    pub function: u32,
+    /// Registers from here up are temporaries.
+    pub first_temporary: Register,
+}
+
+/// A function, or the top level of a script.
+#[derive(Clone)]
+pub struct Function {
+    pub signature: Rc<Signature>,
+    pub code: Range<usize>,
+    pub entry: Address,
+    /// The number of registers.
+    pub size: u32,
+    /// Where an inner named function finds itself.
+    pub itself: Option<Register>,
+    /// The names of its first registers. Those of the top level are the program's globals.
+    pub variables: Vec<Rc<str>>,
+}
+
+#[derive(Clone)]
+pub struct Site {
+    pub callee: Callee,
+    /// The names of the last arguments.
+    pub names: Vec<Rc<str>>,
+    /// What was probably meant, should the callee hold no function.
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Callee {
+    Builtin(&'static Builtin),
+    Slot(u32),
+    Value(Register),
+}
+
+/// A variable, or an element or field within it.
+#[derive(Clone)]
+pub struct Path {
+    pub root: Root,
+    pub steps: Vec<PathStep>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Root {
+    Register(Register),
+    /// A top-level variable, from inside a function.
+    Global(u32),
+}
+
+#[derive(Clone, Copy)]
+pub enum PathStep {
+    Index(Register),
+    Field(Field),
+}
+
+/// One `changing` argument.
+#[derive(Clone)]
+pub struct Loan {
+    pub argument: Register,
+    pub path: Path,
+    /// Keeps the rest of the variable out of reach during the call. Loans from one variable share it.
+    pub holder: Register,
+}

@@ -1,0 +1,103 @@
+//! Lists, sets, maps and records, and how to free them however deeply they nest.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use foldhash::fast::FixedState;
+use indexmap::{IndexMap, IndexSet};
+
+use super::Value;
+
+pub type SetMembers = IndexSet<Value, FixedState>;
+pub type MapEntries = IndexMap<Value, Value, FixedState>;
+
+macro_rules! container {
+    ($name:ident, $contents:ty) => {
+        #[derive(Clone, Default)]
+        pub struct $name(pub $contents);
+
+        impl Deref for $name {
+            type Target = $contents;
+
+            #[inline(always)]
+            fn deref(&self) -> &$contents {
+                &self.0
+            }
+        }
+
+        impl DerefMut for $name {
+            #[inline(always)]
+            fn deref_mut(&mut self) -> &mut $contents {
+                &mut self.0
+            }
+        }
+
+        impl Drop for $name {
+            fn drop(&mut self) {
+                if !self.0.is_empty() {
+                    free(std::mem::take(&mut self.0));
+                }
+            }
+        }
+    };
+}
+
+container!(List, Vec<Value>);
+container!(Set, SetMembers);
+container!(Map, MapEntries);
+
+#[derive(Clone)]
+pub struct Record {
+    pub kind: Rc<RecordKind>,
+    /// A copy of the kind's number, which saves a load on every field access.
+    pub kind_id: u32,
+    pub fields: List,
+}
+
+pub struct RecordKind {
+    pub name: Rc<str>,
+    pub fields: Vec<Rc<str>>,
+}
+
+impl Record {
+    pub fn position_of(&self, field: &str) -> Option<usize> {
+        self.kind.fields.iter().position(|name| **name == *field)
+    }
+}
+
+impl Value {
+    /// A record made by a built-in, such as the result of `proof`.
+    pub fn record<const N: usize>(name: &str, fields: [(&str, Value); N]) -> Self {
+        let (names, values): (Vec<_>, Vec<_>) =
+            fields.into_iter().map(|(name, value)| (Rc::from(name), value)).unzip();
+        let kind = Rc::new(RecordKind { name: name.into(), fields: names });
+        Self::Record(Rc::new(Record { kind, kind_id: u32::MAX, fields: List(values) }))
+    }
+}
+
+/// Drops a container's contents. Past a safe depth they are put off until the outermost drop.
+#[inline]
+fn free<T: Any>(contents: T) {
+    const SAFE_DEPTH: u32 = 64;
+    thread_local! {
+        static DEPTH: Cell<u32> = const { Cell::new(0) };
+        static ANY_PUT_OFF: Cell<bool> = const { Cell::new(false) };
+        static PUT_OFF: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+    }
+    let depth = DEPTH.get();
+    if depth == SAFE_DEPTH {
+        PUT_OFF.with_borrow_mut(|put_off| put_off.push(Box::new(contents)));
+        return ANY_PUT_OFF.set(true);
+    }
+    DEPTH.set(depth + 1);
+    drop(contents);
+    if depth == 0 && ANY_PUT_OFF.get() {
+        while let Some(next) = PUT_OFF.with_borrow_mut(Vec::pop) {
+            drop(next);
+        }
+        ANY_PUT_OFF.set(false);
+    }
+    DEPTH.set(depth);
+}

@@ -1,0 +1,84 @@
+//! Text that is indexed by character.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Text {
+    string: String,
+    characters: usize,
+    /// The last character looked up and its byte, so that walking accented text by index is linear.
+    cursor: Cell<(usize, usize)>,
+}
+
+impl Text {
+    pub fn new(string: String) -> Self {
+        Self { characters: string.chars().count(), string, cursor: Cell::default() }
+    }
+
+    /// Loops over text would otherwise allocate for every letter.
+    pub fn of_character(character: char) -> Rc<Self> {
+        thread_local! {
+            static ASCII: RefCell<[Option<Rc<Text>>; 128]> = const { RefCell::new([const { None }; 128]) };
+        }
+        let make = || Rc::new(Self::new(character.to_string()));
+        ASCII.with_borrow_mut(|ascii| match ascii.get_mut(character as usize) {
+            Some(shared) => shared.get_or_insert_with(make).clone(),
+            None => make(),
+        })
+    }
+
+    pub fn joined(&self, other: &Text) -> Self {
+        // Room for a few more letters saves the next joins from growing it.
+        const LEAST_CAPACITY: usize = 24;
+        let mut string = String::with_capacity((self.len() + other.len()).max(LEAST_CAPACITY));
+        string.push_str(self);
+        string.push_str(other);
+        Self { string, characters: self.characters + other.characters, cursor: Cell::default() }
+    }
+
+    pub fn append(&mut self, other: &Text) {
+        self.string.push_str(other);
+        self.characters += other.characters;
+    }
+
+    pub fn characters(&self) -> usize {
+        self.characters
+    }
+
+    /// The characters from `start` up to `end`, both of which must be at most the length.
+    pub fn between(&self, start: usize, end: usize) -> &str {
+        &self.string[self.byte_of(start)..self.byte_of(end)]
+    }
+
+    fn byte_of(&self, character: usize) -> usize {
+        if self.characters == self.string.len() {
+            return character;
+        }
+        let known = [(0, 0), self.cursor.get(), (self.characters, self.string.len())];
+        let (from, byte) =
+            known.into_iter().min_by_key(|(from, _)| from.abs_diff(character)).unwrap_or_default();
+        let byte = if character >= from {
+            self.string[byte..]
+                .char_indices()
+                .nth(character - from)
+                .map_or(self.string.len(), |(at, _)| byte + at)
+        } else {
+            self.string[..byte]
+                .char_indices()
+                .nth_back(from - character - 1)
+                .map_or(0, |(at, _)| at)
+        };
+        self.cursor.set((character, byte));
+        byte
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}

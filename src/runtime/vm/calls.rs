@@ -1,0 +1,226 @@
+//! Calling functions and built-ins, from bytecode and from built-ins.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::{Frame, MOST_CALLS, Vm};
+use crate::common::wording::with_thousands;
+use crate::common::{Problem, Result, deeper, problem};
+use crate::runtime::builtin::binding::bind;
+use crate::runtime::builtin::{Arguments, Builtin};
+use crate::runtime::instruction::Register;
+use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Function, Program};
+use crate::runtime::value::Closure;
+use crate::runtime::{Value, faults};
+
+/// A call made by a built-in uses the native stack, which grows on demand except in a browser.
+const MOST_NESTING: usize = if cfg!(target_arch = "wasm32") { 400 } else { MOST_CALLS };
+
+impl Vm {
+    /// Calls any function, for a built-in. An error that is not a mistake must be passed on.
+    pub fn call(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
+        self.watch.check()?;
+        let closure = match function {
+            Value::Function(closure) => closure,
+            Value::Builtin(builtin) => {
+                return deeper(|| self.run_builtin(builtin, &mut arguments.to_vec(), &[], false));
+            }
+            _ => return Err(faults::wrong_kind("This must be a function", function)),
+        };
+        let (outer, depth) = ((self.next, self.base, self.top), self.frames.len());
+        self.enter_from_builtin(closure, arguments)?;
+        self.nesting += 1;
+        // Asking how much stack is left costs more than a small function, so it is done at times.
+        let outcome =
+            if self.nesting.is_multiple_of(2) { deeper(|| self.run()) } else { self.run() };
+        self.nesting -= 1;
+        let outcome = outcome.map_err(|problem| self.unwind_to_builtin(problem, depth, outer.0));
+        (self.next, self.base, self.top) = outer;
+        outcome.map(|()| mem::take(&mut self.stack[outer.2]))
+    }
+
+    /// Starts a call whose result will land in the register at `top`.
+    pub(super) fn enter_from_builtin(
+        &mut self,
+        closure: &Rc<Closure>,
+        arguments: &[Value],
+    ) -> Result<()> {
+        let program = self.program.clone();
+        let (function, base) = (&program.functions[closure.function as usize], self.top + 1);
+        if self.nesting == MOST_NESTING {
+            return Err(too_deep(function, MOST_NESTING));
+        }
+        self.make_room(base + arguments.len())?;
+        self.stack[base..][..arguments.len()].clone_from_slice(arguments);
+        let frame = Frame { return_to: BACK_TO_BUILTIN, base: self.top as u32, result: 0 };
+        self.enter(function, Some(closure), base, arguments.len(), &[], frame)
+    }
+
+    pub(super) fn call_from_code(
+        &mut self,
+        program: &Program,
+        callee: Callee,
+        names: &[Rc<str>],
+        to: Register,
+        first: Register,
+        count: u32,
+    ) -> Result<()> {
+        let (function, closure) = match callee {
+            Callee::Builtin(builtin) => return self.call_builtin(builtin, names, to, first, count),
+            Callee::Slot(slot) => (self.function_in(slot)?, None),
+            Callee::Value(register) => match self.register(register) {
+                &Value::Builtin(builtin) => {
+                    return self.call_builtin(builtin, names, to, first, count);
+                }
+                Value::Function(closure) => (closure.function, Some(closure.clone())),
+                other => return Err(self.not_a_function(other)),
+            },
+        };
+        if let Callee::Value(register) = callee {
+            self.operand(register);
+        }
+        let frame = Frame { return_to: self.next as u32, base: self.base as u32, result: to };
+        self.enter(
+            &program.functions[function as usize],
+            closure.as_ref(),
+            self.base + first as usize,
+            count as usize,
+            names,
+            frame,
+        )
+    }
+
+    pub(super) fn function_in(&self, slot: u32) -> Result<u32> {
+        let missing =
+            || problem!("There is no function called `{}` yet.", self.program.slots[slot as usize]);
+        self.targets[slot as usize].map(|target| target.function).ok_or_else(missing)
+    }
+
+    /// Pushes a frame whose `count` arguments are already in place from `base`.
+    fn enter(
+        &mut self,
+        function: &Function,
+        closure: Option<&Rc<Closure>>,
+        base: usize,
+        count: usize,
+        names: &[Rc<str>],
+        frame: Frame,
+    ) -> Result<()> {
+        if self.frames.len() >= MOST_CALLS {
+            return Err(too_deep(function, MOST_CALLS));
+        }
+        self.make_room(base + function.size as usize)?;
+        let parameters = function.signature.parameters.len();
+        if count != parameters || !names.is_empty() {
+            let mut given = self.spare_lists.pop().unwrap_or_default();
+            given.extend(self.stack[base..][..count].iter_mut().map(mem::take));
+            let slots = &mut self.stack[base..][..parameters];
+            slots.fill(Value::Unset);
+            bind(&*function.signature, count, names, 0, |argument, slot| {
+                slots[slot] = mem::take(&mut given[argument])
+            })?;
+            self.recycle(given);
+        }
+        if let Some(closure) = closure {
+            self.stack[base + parameters..][..closure.captured.len()]
+                .clone_from_slice(&closure.captured);
+            if let Some(itself) = function.itself {
+                self.stack[base + itself as usize] = Value::Function(closure.clone());
+            }
+        }
+        self.frames.push(frame);
+        (self.next, self.base) = (function.entry as usize, base);
+        Ok(())
+    }
+
+    pub(super) fn make_room(&mut self, registers: usize) -> Result<()> {
+        if registers > self.stack.len() {
+            self.watch.reserve(
+                "This chain of calls",
+                (registers - self.stack.len()) as u64,
+                size_of::<Value>(),
+            )?;
+            if u32::try_from(registers).is_err() {
+                return Err(crate::common::Stop::OutOfMemory.problem());
+            }
+            self.stack.resize(registers + registers / 2, Value::Unset);
+        }
+        Ok(())
+    }
+
+    fn recycle(&mut self, mut list: Vec<Value>) {
+        list.clear();
+        self.spare_lists.push(list);
+    }
+
+    /// If the call fails its arguments stay in place: `odds` repeats it, and a lent one is given back.
+    fn call_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        names: &[Rc<str>],
+        to: Register,
+        first: Register,
+        count: u32,
+    ) -> Result<()> {
+        let mut given = self.spare_lists.pop().unwrap_or_default();
+        given.extend(self.registers(first, count).iter_mut().map(mem::take));
+        let outer = mem::replace(&mut self.top, self.base + (first + count) as usize);
+        let outcome = self.run_builtin(builtin, &mut given, names, true);
+        self.top = outer;
+        let kept = if outcome.is_err() { given.len() } else { usize::from(builtin.is_changing()) };
+        self.registers(first, kept as u32).swap_with_slice(&mut given[..kept]);
+        self.recycle(given);
+        self.set(to, outcome?);
+        Ok(())
+    }
+
+    /// Leaves `given` as it was, but for the changes made to a changing first argument.
+    fn run_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        given: &mut [Value],
+        names: &[Rc<str>],
+        from_code: bool,
+    ) -> Result<Value> {
+        self.check_allowed(builtin)?;
+        let skipped = builtin.skipped(&given[..given.len() - names.len()], names);
+        let mut arranged = self.spare_lists.pop().unwrap_or_default();
+        arranged.resize(builtin.parameters.len(), Value::Unset);
+        let bound = bind(builtin, given.len(), names, skipped, |argument, slot| {
+            match arranged.get_mut(slot) {
+                Some(slot) => *slot = given[argument].clone(),
+                None => arranged.push(given[argument].clone()),
+            }
+        });
+        let outcome = bound.and_then(|()| {
+            if !builtin.is_changing() {
+                return (builtin.run)(self, Arguments::new(builtin, &mut arranged));
+            }
+            given[0] = Value::Unset;
+            let outcome = (builtin.run)(self, Arguments::new(builtin, &mut arranged));
+            given[0] = mem::take(&mut arranged[0]);
+            outcome
+        });
+        self.recycle(arranged);
+        outcome.map_err(|mut problem| {
+            let blamed = problem.parameter.take().filter(|_| from_code);
+            let mut span = None;
+            let _already_known = bind(builtin, given.len(), names, skipped, |argument, slot| {
+                if builtin
+                    .parameters
+                    .get(slot)
+                    .is_some_and(|parameter| Some(parameter.name) == blamed)
+                {
+                    span = self.note().operands.get(argument).copied();
+                }
+            });
+            problem.span = problem.span.or(span);
+            problem
+        })
+    }
+}
+
+fn too_deep(function: &Function, most: usize) -> Problem {
+    problem!("The calls of {} go on without end: {} of them are waiting for the next.", function.signature.title(), with_thousands(most))
+        .hint("A function that calls itself needs a case in which it stops, and each call must get closer to it.")
+}

@@ -1,0 +1,113 @@
+//! Run-time errors whose wording draws on the program's own text.
+
+use super::Vm;
+use crate::common::notation::Operator;
+use crate::common::{Problem, problem};
+use crate::runtime::Value;
+use crate::runtime::instruction::Instruction;
+use crate::runtime::program::Root;
+
+impl Vm {
+    /// The source of one of the running instruction's operands, if it is short enough to quote.
+    fn operand_source(&self, index: usize) -> Option<&str> {
+        let text = self.sources.text(*self.note().operands.get(index)?);
+        (text.len() <= 80 && !text.contains('\n')).then_some(text)
+    }
+
+    /// Improves the error of an operator with what its operands look like in the program.
+    pub(super) fn explain_operands(
+        &self,
+        mut problem: Problem,
+        operator: Operator,
+        operands: [&Value; 2],
+    ) -> Problem {
+        let sources = [0, 1].map(|index| self.operand_source(index));
+        if let Some(index) = operands.iter().position(|operand| operand.is_nothing())
+            && sources[index].is_some_and(|source| source != "nothing")
+        {
+            return problem.label(self.note().operands[index], "this gave nothing");
+        }
+        let joins_text =
+            operator == Operator::Add && operands.iter().any(|operand| operand.as_text().is_some());
+        if joins_text
+            && problem.is_mistake()
+            && !operands.iter().all(|operand| operand.as_text().is_some() || operand.is_function())
+        {
+            let pieces: Option<String> =
+                sources.into_iter().map(|source| source.and_then(as_piece_of_text)).collect();
+            let example = pieces.unwrap_or_else(|| "Age: {age}".to_owned());
+            problem.hints.push(format!(
+                "To put a value into text, write it in braces inside the quotes: \"{example}\"."
+            ));
+        }
+        problem
+    }
+
+    /// `x == 1 or 2` has the `x == 1` as its operand, and the `x ==` that `2` lacks as another.
+    pub(super) fn explain_condition(&self, mut problem: Problem, found: &Value) -> Problem {
+        if let Some(subject) = self.operand_source(0).filter(|_| !found.is_unrolled()) {
+            let whole = format!("{subject} {}", self.sources.text(self.span()));
+            problem.hints = vec![format!(
+                "Each side of `and` and `or` is a whole condition. Did you mean `{whole}`?"
+            )];
+        }
+        problem
+    }
+
+    pub(super) fn not_set(&self, root: Root, found: &Value) -> Problem {
+        let names = &self.program.function_at(self.next - 1).variables;
+        let name = match root {
+            Root::Register(register) if self.base > 0 => names.get(register as usize),
+            Root::Register(global) | Root::Global(global) => {
+                self.program.globals.get(global as usize)
+            }
+        };
+        let name = name.map_or("this variable", |name| name);
+        if let Value::Lent = found {
+            return problem!("`{name}` cannot be used here, because it was given to a `changing` parameter and that call has not ended.")
+                .hint("Use the parameter instead, or pass what you need as another argument.");
+        }
+        let problem = problem!("`{name}` has no value yet.");
+        let shadows = self.base > 0
+            && matches!(root, Root::Register(_))
+            && self.program.globals.iter().any(|global| **global == *name);
+        if shadows && self.program.function_at(self.next - 1).signature.name.is_some() {
+            return problem.hint(format!(
+                "This function sets `{name}`, so it has a `{name}` of its own. To use the top-level one, start the function with `global {name}`."
+            ));
+        }
+        problem.hint(format!("A line such as `{name} = …` must run before this one."))
+    }
+
+    pub(super) fn not_a_function(&self, found: &Value) -> Problem {
+        let callee = self.note().operands.last().map_or("This", |span| self.sources.text(*span));
+        if !found.is_set() {
+            return problem!("`{callee}` has no value yet, so it cannot be called.");
+        }
+        let hint = match self.program.code[self.next - 1] {
+            Instruction::CallSite { site, .. } => self.program.sites[site as usize].hint.clone(),
+            _ => None,
+        };
+        let by_kind = || match found {
+            _ if found.is_number() => {
+                Some(format!("To multiply, write the sign: `{callee} * (…)`."))
+            }
+            _ if found.length().is_some() => {
+                Some(format!("To pick a part, use square brackets: `{callee}[…]`."))
+            }
+            _ => None,
+        };
+        problem!("`{callee}` is {}, not a function, so it cannot be called.", found.described())
+            .maybe_hint(hint.or_else(by_kind))
+    }
+}
+
+/// What stands for an operand between the quotes of a text, if that is sure to parse.
+fn as_piece_of_text(source: &str) -> Option<String> {
+    match source.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inside) => (!inside.contains('"')).then(|| inside.to_owned()),
+        None => {
+            (!source.contains(['"', '\'', '{', ':', '“', '„'])).then(|| format!("{{{source}}}"))
+        }
+    }
+}

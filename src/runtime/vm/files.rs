@@ -1,0 +1,157 @@
+//! Finding, reading and writing a program's files, with errors that a beginner can act on.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Vm;
+use crate::common::spelling::closest;
+use crate::common::wording::listed;
+use crate::common::{Problem, Result, SourceId, problem};
+use crate::runtime::OpenFile;
+
+impl Vm {
+    /// Opens a file in the current folder, or else beside the script that is running.
+    pub fn open_file(&mut self, name: &str) -> Result<OpenFile> {
+        self.find_file(name, self.span().source).map(|(file, _)| file)
+    }
+
+    /// [`Self::open_file`] for a given script, with the path at which the file was found.
+    pub fn find_file(&mut self, name: &str, script: SourceId) -> Result<(OpenFile, PathBuf)> {
+        self.refuse_in_odds("read files")?;
+        check_name(name)?;
+        let beside = self
+            .sources
+            .get(script)
+            .path
+            .as_deref()
+            .and_then(Path::parent)
+            .map(|folder| folder.join(name));
+        let candidates: Vec<PathBuf> = [PathBuf::from(name)].into_iter().chain(beside).collect();
+        let mut refusal = None;
+        for path in &candidates {
+            match self.platform.open_file(path) {
+                Ok(file) => return Ok((file, path.clone())),
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        Err(refusal.map_or_else(
+            || self.missing_file(name, &candidates),
+            |error| file_problem("read", name, &error),
+        ))
+    }
+
+    pub fn read_file(&mut self, name: &str) -> Result<Vec<u8>> {
+        let file = self.open_file(name)?;
+        self.read_to_end(file, name)
+    }
+
+    /// The whole of a file, or an error if it would not fit in memory, or never ends.
+    pub fn read_to_end(&mut self, mut file: OpenFile, name: &str) -> Result<Vec<u8>> {
+        const PIECE: u64 = 1 << 22;
+        let what = format!("The file \"{name}\"");
+        self.watch.reserve(&what, file.size.unwrap_or(0), 1)?;
+        let mut bytes = Vec::with_capacity(file.size.unwrap_or(0) as usize);
+        while file
+            .reader
+            .by_ref()
+            .take(PIECE)
+            .read_to_end(&mut bytes)
+            .map_err(|error| file_problem("read", name, &error))?
+            > 0
+        {
+            self.watch.check()?;
+            if file.size < Some(bytes.len() as u64) {
+                self.watch.reserve(&what, bytes.len() as u64, 1)?;
+            }
+        }
+        Ok(bytes)
+    }
+
+    /// Replaces a file with what `write` produces. If that fails or is stopped, the old file stays whole.
+    pub fn write_file(
+        &mut self,
+        path: &Path,
+        mut write: impl FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let (name, watch) = (path.to_string_lossy(), self.watch.clone());
+        check_name(&name)?;
+        let written = self.outside("save files")?.write_file(path, &mut |out| {
+            write(out)?;
+            if watch.is_raised() { Err(ErrorKind::Other.into()) } else { Ok(()) }
+        });
+        written.map_err(|error| {
+            watch.check().err().unwrap_or_else(|| file_problem("saved", &name, &error))
+        })
+    }
+
+    fn missing_file(&mut self, name: &str, candidates: &[PathBuf]) -> Problem {
+        let problem = problem!("There is no file called \"{name}\".");
+        let typed = Path::new(name);
+        let mut nearby: Vec<String> = candidates
+            .iter()
+            .filter_map(|path| path.parent())
+            .flat_map(|folder| {
+                self.platform.list_folder(if folder.as_os_str().is_empty() {
+                    Path::new(".")
+                } else {
+                    folder
+                })
+            })
+            .filter(|file| !file.starts_with('.'))
+            .collect();
+        nearby.sort();
+        nearby.dedup();
+        let file_name = typed.file_name().unwrap_or_default().to_string_lossy();
+        // Windows hides endings, so people leave one out, or have it twice.
+        let same_start = nearby
+            .iter()
+            .map(String::as_str)
+            .find(|file| Path::new(file).file_stem() == typed.file_name());
+        if let Some(meant) =
+            same_start.or_else(|| closest(&file_name, nearby.iter().map(String::as_str)))
+        {
+            return problem
+                .hint(format!("Did you mean \"{}\"?", typed.with_file_name(meant).display()));
+        }
+        if nearby.iter().any(|file| Path::new(file).extension() == typed.extension()) {
+            nearby.retain(|file| Path::new(file).extension() == typed.extension());
+        }
+        match &nearby[..] {
+            [] => problem
+                .hint("A file is looked for in the current folder, and then beside the script."),
+            _ => problem.hint(format!("Files nearby: {}.", listed(&nearby, "and"))),
+        }
+    }
+}
+
+/// In "C:\temp\new", `\t` and `\n` have become a tab and a line break.
+fn check_name(name: &str) -> Result<()> {
+    if name.contains(['\t', '\n', '\r']) {
+        let meant = name.replace('\t', "\\t").replace('\n', "\\n").replace('\r', "\\r");
+        return Err(problem!("In double quotes a backslash starts a special character such as `\\n`, so this is not the file name that it seems.")
+            .hint(format!("Single quotes keep every backslash: '{meant}'")));
+    }
+    if name.is_empty() {
+        return Err(problem!("The name of the file is empty."));
+    }
+    Ok(())
+}
+
+/// `done` is "read" or "saved".
+fn file_problem(done: &str, name: &str, error: &io::Error) -> Problem {
+    let reason = match error.kind() {
+        ErrorKind::Unsupported => return problem!("\"{name}\" cannot be {done}. {error}"),
+        ErrorKind::NotFound | ErrorKind::NotADirectory => "its folder does not exist",
+        ErrorKind::IsADirectory => "it is a folder",
+        ErrorKind::PermissionDenied | ErrorKind::ResourceBusy => {
+            "you have no permission, or another program has it open"
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full",
+        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
+            "that is not a possible name for a file"
+        }
+        _ => return problem!("\"{name}\" cannot be {done}. The system says: {error}."),
+    };
+    problem!("\"{name}\" cannot be {done}: {reason}.")
+}

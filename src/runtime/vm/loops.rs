@@ -1,0 +1,90 @@
+//! Starting and advancing loops over anything but counters and lists, and unpacking their items.
+
+use super::Vm;
+use crate::common::wording::counted;
+use crate::common::{Result, bail, problem};
+use crate::runtime::instruction::{Address, Register};
+use crate::runtime::{Value, faults};
+
+impl Vm {
+    pub(super) fn start_items(&mut self, state: Register, items: Value, pairs: bool) -> Result<()> {
+        if items.length().is_none() {
+            let problem = faults::wrong_kind(
+                "`for` goes through a list, a range, a set, a map or text",
+                &items,
+            );
+            let count_up = items.as_whole().map(|_| {
+                format!("To count, give a range: `1..{}`.", self.sources.text(self.span()))
+            });
+            return Err(problem.maybe_hint(count_up));
+        }
+        let counter = if let Value::Range(range) = &items { range.small() } else { None };
+        let values = match counter {
+            Some((start, step, count)) => [start, start + step * count, step].map(Value::Whole),
+            None => [items, Value::Whole(0), pairs.into()],
+        };
+        (state..).zip(values).for_each(|(register, value)| self.set(register, value));
+        Ok(())
+    }
+
+    pub(super) fn next_item(&mut self, state: Register, to: Register, target: Address) {
+        let [items, Value::Whole(at), Value::Boolean(pairs)] = self.registers(state, 3) else {
+            return;
+        };
+        if Some(*at as u64) >= items.length() {
+            return;
+        }
+        let item = match items {
+            Value::Map(map) if *pairs => map
+                .get_index(*at as usize)
+                .map(|(key, value)| vec![key.clone(), value.clone()])
+                .into(),
+            _ => items.item(*at as u64),
+        };
+        *at += 1;
+        self.set(to, item);
+        self.next = target as usize;
+    }
+
+    pub(super) fn start_repeat(&mut self, counter: Register) -> Result<()> {
+        let count = self.register(counter);
+        let Some(whole) = count.as_whole() else {
+            let problem = faults::wrong_kind("`repeat` needs a whole number of times", count);
+            return Err(problem.maybe_hint(
+                count.is_number().then(|| "`round(…)` gives the nearest whole number.".to_owned()),
+            ));
+        };
+        if whole < 0.into() {
+            bail!(
+                "`repeat` cannot do something {} times: the count must be 0 or more.",
+                count.brief()
+            );
+        }
+        self.set(counter, Value::Whole(whole.try_into().unwrap_or(i64::MAX)));
+        Ok(())
+    }
+
+    pub(super) fn unpack(&mut self, first: Register, count: u32, from: Register) -> Result<()> {
+        let whole = self.operand(from);
+        let parts = if let Value::Record(record) = &whole {
+            &record.fields.to_vec().into()
+        } else {
+            &whole
+        };
+        let rule =
+            || format!("There are {count} names here, so this needs a list of {count} items");
+        let Some(items) = parts.items().filter(|_| !matches!(parts, Value::Map(_))) else {
+            return Err(faults::wrong_kind(&rule(), &whole));
+        };
+        if items.remaining() != count.into() {
+            return Err(problem!(
+                "{}, but {} has {}.",
+                rule(),
+                whole.described(),
+                counted(items.remaining(), "item")
+            ));
+        }
+        (first..).zip(items).for_each(|(register, item)| self.set(register, item));
+        Ok(())
+    }
+}

@@ -1,0 +1,215 @@
+//! The virtual machine.
+//!
+//! `fast` runs the common cases of the common instructions in one tight loop, and hands
+//! everything else, errors included, to `step`. Frames live on the heap. A built-in that calls
+//! back starts a nested run, which `odds` can abandon and replay.
+
+mod calls;
+mod checks;
+mod explaining;
+mod fast;
+mod files;
+mod loops;
+mod observing;
+mod paths;
+mod shortcuts;
+mod snapshot;
+mod step;
+mod talk;
+mod unwinding;
+
+use std::any::Any;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use checks::{Checks, TaskResult};
+pub use observing::Observer;
+pub use shortcuts::Shortcut;
+pub use snapshot::{Snapshot, Step};
+
+use super::instruction::{Address, Instruction, Register};
+use super::program::{Note, Program};
+use super::{Platform, Value, running};
+use crate::common::{Random, Result, Sources, Span, Watch};
+
+/// Well above the 100,000 that programs are promised, yet an endless recursion fails at once.
+pub const MOST_CALLS: usize = 250_000;
+
+/// What a call must remember in order to return.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Frame {
+    return_to: Address,
+    /// The caller's first register.
+    base: u32,
+    /// The caller's register for the result.
+    result: Register,
+}
+
+/// What a slot holds: all that a fast call needs to know about a top-level function.
+#[derive(Clone, Copy)]
+struct Target {
+    function: u32,
+    entry: Address,
+    size: u32,
+    parameters: u32,
+}
+
+pub struct Vm {
+    program: Rc<Program>,
+    /// `None` for a function that the REPL has heard of, but not yet seen defined.
+    targets: Vec<Option<Target>>,
+    /// The registers of every frame. The top-level variables are at the bottom.
+    stack: Vec<Value>,
+    frames: Vec<Frame>,
+    /// The address after the instruction that is running.
+    next: usize,
+    base: usize,
+    /// The first register that a built-in's own calls may use.
+    top: usize,
+    /// How many of a built-in's calls are in progress.
+    nesting: usize,
+    /// Emptied argument lists, kept to save allocating one for each call.
+    spare_lists: Vec<Vec<Value>>,
+    exploring: Option<snapshot::Exploring>,
+    liveness: snapshot::Liveness,
+    observer: Option<Box<dyn Observer>>,
+    /// One value of each type that a topic has asked for.
+    states: Vec<Box<dyn Any>>,
+    watch: Arc<Watch>,
+    platform: Box<dyn Platform>,
+    pub sources: Sources,
+    pub random: Random,
+    pub checks: Checks,
+}
+
+impl Vm {
+    pub fn new(mut platform: Box<dyn Platform>) -> Self {
+        Self {
+            program: Rc::default(),
+            targets: Vec::new(),
+            stack: Vec::new(),
+            frames: Vec::new(),
+            next: 1,
+            base: 0,
+            top: 0,
+            nesting: 0,
+            spare_lists: Vec::new(),
+            exploring: None,
+            liveness: snapshot::Liveness::default(),
+            observer: None,
+            states: Vec::new(),
+            watch: platform.watch(),
+            random: Random::new(platform.entropy()),
+            platform,
+            sources: Sources::default(),
+            checks: Checks::default(),
+        }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// For the compiler, between runs.
+    pub fn program_mut(&mut self) -> &mut Program {
+        Rc::make_mut(&mut self.program)
+    }
+
+    /// Clone it to keep it while the VM is in use.
+    #[inline]
+    pub fn watch(&self) -> &Arc<Watch> {
+        &self.watch
+    }
+
+    /// The world outside. A built-in with a lasting effect asks [`Self::outside`] instead.
+    pub fn platform(&mut self) -> &mut dyn Platform {
+        &mut *self.platform
+    }
+
+    /// A topic's own state, such as the canvas, made on first use.
+    pub fn state<T: Any + Default>(&mut self) -> &mut T {
+        let known = self.states.iter().position(|state| state.is::<T>());
+        let at = known.unwrap_or_else(|| {
+            self.states.push(Box::new(T::default()));
+            self.states.len() - 1
+        });
+        self.states[at].downcast_mut().expect("the state was found by its type")
+    }
+
+    /// The value of a top-level variable, if it has one.
+    pub fn global(&self, global: u32) -> Option<&Value> {
+        self.stack.get(global as usize).filter(|value| value.is_set())
+    }
+
+    /// The source of the instruction that is running: for a built-in, its call.
+    pub fn span(&self) -> Span {
+        self.note().span
+    }
+
+    /// Runs the top level of a script. Whatever happens, its variables keep their values.
+    pub fn run_top_level(&mut self, function: u32) -> Result<()> {
+        let function = &self.program.functions[function as usize];
+        self.targets.resize(self.program.slots.len(), None);
+        self.stack.resize(function.size as usize, Value::Unset);
+        (self.next, self.base) = (function.entry as usize, 0);
+        let outcome = running::under(self.watch.clone(), || {
+            self.run().map_err(|problem| self.unwind(problem, 0))
+        });
+        self.top = self.program.globals.len();
+        self.stack.truncate(self.top);
+        self.stack.shrink_to(2 * self.top);
+        outcome
+    }
+
+    /// Runs until a `Leave`. On an error the frames stay, for the caller to unwind or capture.
+    fn run(&mut self) -> Result<()> {
+        let program = self.program.clone();
+        loop {
+            self.run_fast(&program);
+            match program.code[self.next - 1] {
+                Instruction::Leave => return Ok(()),
+                // What was lent must come back, even when the run is stopping.
+                Instruction::GiveBackParts { .. } => {}
+                _ => self.watch.check()?,
+            }
+            self.step(&program)?;
+        }
+    }
+
+    fn note(&self) -> &Note {
+        &self.program.notes[self.next.saturating_sub(1)]
+    }
+
+    #[inline]
+    fn register(&self, register: Register) -> &Value {
+        &self.stack[self.base + register as usize]
+    }
+
+    #[inline]
+    fn set(&mut self, register: Register, value: Value) {
+        self.stack[self.base + register as usize] = value;
+    }
+
+    #[inline]
+    fn take(&mut self, register: Register) -> Value {
+        std::mem::take(&mut self.stack[self.base + register as usize])
+    }
+
+    /// An operand's value: taken from a temporary, copied from a variable.
+    #[inline]
+    fn operand(&mut self, register: Register) -> Value {
+        if register >= self.note().first_temporary {
+            self.take(register)
+        } else {
+            self.register(register).clone()
+        }
+    }
+
+    fn registers(&mut self, first: Register, count: u32) -> &mut [Value] {
+        &mut self.stack[self.base + first as usize..][..count as usize]
+    }
+
+    fn take_all(&mut self, first: Register, count: u32) -> Vec<Value> {
+        self.registers(first, count).iter_mut().map(std::mem::take).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! Watching a program as it runs, for `--trace` and `--step`.
+
+use std::rc::Rc;
+
+use super::Vm;
+use crate::common::Result;
+use crate::runtime::Value;
+use crate::runtime::value::Signature;
+
+/// Told of each step of code that was compiled after it was set. [`Vm::span`] says where.
+pub trait Observer {
+    /// A statement is about to run, or a loop's first line is about to run again.
+    fn statement(&mut self, vm: &mut Vm) -> Result<()>;
+
+    /// A function has been entered, and its parameters have their values.
+    fn entered(&mut self, vm: &mut Vm) -> Result<()>;
+
+    fn returning(&mut self, vm: &mut Vm, value: &Value) -> Result<()>;
+}
+
+impl Vm {
+    /// Gives back the observer that was set before.
+    pub fn set_observer(
+        &mut self,
+        observer: Option<Box<dyn Observer>>,
+    ) -> Option<Box<dyn Observer>> {
+        std::mem::replace(&mut self.observer, observer)
+    }
+
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    pub(super) fn observe(
+        &mut self,
+        tell: impl FnOnce(&mut dyn Observer, &mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let Some(mut observer) = self.observer.take_if(|_| self.exploring.is_none()) else {
+            return Ok(());
+        };
+        let outcome = tell(&mut *observer, self);
+        self.observer = Some(observer);
+        outcome
+    }
+
+    /// How many calls are in progress.
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The function that is running; `None` at the top level.
+    pub fn running_function(&self) -> Option<&Signature> {
+        (self.depth() > 0).then(|| &*self.program.function_at(self.next - 1).signature)
+    }
+
+    /// The variables of the running function, or of the top level, that have values.
+    pub fn variables(&self) -> impl Iterator<Item = (&Rc<str>, &Value)> {
+        let names = if self.depth() == 0 {
+            &self.program.globals
+        } else {
+            &self.program.function_at(self.next - 1).variables
+        };
+        names.iter().zip(&self.stack[self.base..]).filter(|(_, value)| value.is_set())
+    }
+}

@@ -1,0 +1,304 @@
+//! The general form of every instruction that the inner loop may decline.
+
+use std::rc::Rc;
+
+use super::{Target, Vm};
+use crate::common::Result;
+use crate::common::notation::{Comparison, Operator};
+use crate::runtime::instruction::{Address, Instruction, Register};
+use crate::runtime::program::{Callee, Program, Root};
+use crate::runtime::value::{Closure, List, MapEntries, Range, Record, SetMembers};
+use crate::runtime::{Key, Value, faults, holds};
+
+impl Vm {
+    /// Runs the instruction before `next`.
+    pub(super) fn step(&mut self, program: &Program) -> Result<()> {
+        use Instruction as I;
+        match program.code[self.next - 1] {
+            I::Fail { problem } => return Err(program.problems[problem as usize].clone()),
+            I::RequireSet { variable } => drop(self.root(Root::Register(variable))?),
+            I::GetGlobal { to, global } => {
+                let value = self.root(Root::Global(global))?.clone();
+                self.set(to, value);
+            }
+            I::PeekGlobal { to, global } => self.set(to, self.stack[global as usize].clone()),
+
+            I::Add { to, a, b } => self.arithmetic(Operator::Add, to, a, b)?,
+            I::Subtract { to, a, b } => self.arithmetic(Operator::Subtract, to, a, b)?,
+            I::Multiply { to, a, b } => self.arithmetic(Operator::Multiply, to, a, b)?,
+            I::Divide { to, a, b } => self.arithmetic(Operator::Divide, to, a, b)?,
+            I::FloorDivide { to, a, b } => self.arithmetic(Operator::FloorDivide, to, a, b)?,
+            I::Remainder { to, a, b } => self.arithmetic(Operator::Remainder, to, a, b)?,
+            I::Power { to, a, b } => self.arithmetic(Operator::Power, to, a, b)?,
+            I::AddWhole { to, a, b, flipped } => {
+                self.with_whole(Operator::Add, to, a, b, flipped)?
+            }
+            I::SubtractWhole { to, a, b } => {
+                self.with_whole(Operator::Subtract, to, a, b, false)?
+            }
+            I::MultiplyWhole { to, a, b, flipped } => {
+                self.with_whole(Operator::Multiply, to, a, b, flipped)?
+            }
+            I::FloorDivideWhole { to, a, b } => {
+                self.with_whole(Operator::FloorDivide, to, a, b, false)?
+            }
+            I::RemainderWhole { to, a, b } => {
+                self.with_whole(Operator::Remainder, to, a, b, false)?
+            }
+            I::Negate { to, from } => self.compute(to, [from], |vm, [value]| vm.negate(value))?,
+            I::Not { to, from } => self.compute(to, [from], |vm, [value]| {
+                vm.not(value).map_err(|problem| vm.explain_condition(problem, value))
+            })?,
+            I::Compare { to, a, b, comparison } => {
+                self.compute(to, [a, b], |vm, operands| vm.compare(operands, &[comparison]))?
+            }
+            I::CompareChain { to, first, chain } => {
+                let chain = &program.chains[chain as usize];
+                let operands = self.take_all(first, chain.len() as u32 + 1);
+                let result = self.compare(&operands, chain)?;
+                self.set(to, result);
+            }
+
+            I::JumpIf { condition, .. } => {
+                let found = self.register(condition);
+                return Err(self.explain_condition(faults::not_a_condition(found), found));
+            }
+            I::JumpCompare { a, b, test, target } => {
+                let operands = [self.operand(a), self.operand(b)];
+                self.branch(&operands, test.comparison, test.when, target)?;
+            }
+            I::JumpCompareWhole { a, b, test, target } => {
+                let operands = [self.operand(a), b.into()];
+                self.branch(&operands, test.comparison, test.when, target)?;
+            }
+            I::JumpIfFalsified { a, comparison, target } => {
+                let (left, right) = (self.register(a), self.register(a + 1));
+                if !left.is_unrolled() && !right.is_unrolled() && !holds(comparison, left, right)? {
+                    self.next = target as usize;
+                }
+            }
+
+            I::StartRange { state, inclusive } => {
+                let range = self.make_range(state, inclusive)?;
+                self.start_items(state, range, false)?;
+            }
+            I::StartItems { state, pairs } => {
+                let items = self.take(state);
+                self.start_items(state, items, pairs)?;
+            }
+            I::NextItem { state, to, target } => self.next_item(state, to, target),
+            I::StartRepeat { counter } => self.start_repeat(counter)?,
+            I::Unpack { first, count, from } => self.unpack(first, count, from)?,
+
+            I::MakeSet { to, first, count } => {
+                let members = self
+                    .take_all(first, count)
+                    .into_iter()
+                    .map(|member| member.check_key().map(|()| member));
+                self.set(to, members.collect::<Result<SetMembers>>()?.into());
+            }
+            I::MakeMap { to, first, count } => {
+                let (mut parts, mut entries) =
+                    (self.take_all(first, count).into_iter(), MapEntries::default());
+                while let Some((key, value)) = parts.next().zip(parts.next()) {
+                    key.check_key()?;
+                    entries.insert(key, value);
+                }
+                self.set(to, entries.into());
+            }
+            I::MakeText { to, first, count } => {
+                let text = self.make_text(first, count)?;
+                self.set(to, text.into());
+            }
+            I::MakeClosure { to, first, count, function } => {
+                let closure = closure(program, function, self.take_all(first, count));
+                self.set(to, closure);
+            }
+            I::MakeRange { to, first, inclusive } => {
+                let range = self.make_range(first, inclusive)?;
+                self.set(to, range);
+            }
+            I::MakeRecord { to, kind: kind_id } => {
+                let kind = program.record_kinds[kind_id as usize].clone();
+                let fields = List(self.take_all(0, kind.fields.len() as u32));
+                self.set(to, Value::Record(Rc::new(Record { kind, kind_id, fields })));
+            }
+            I::Format { value, format } => {
+                self.set(value, self.register(value).formatted(format, &self.watch)?.into())
+            }
+
+            I::Index { to, of, key } => {
+                let key = self.operand(key);
+                self.set(to, self.register(of).index(&key)?);
+            }
+            I::IndexGlobal { to, global, key } => {
+                let key = self.operand(key);
+                let part = self.root(Root::Global(global))?.index(&key)?;
+                self.set(to, part);
+            }
+            I::IndexTwice { to, of, key, inner_key } => {
+                let path = [Key::Index(self.operand(key)), Key::Index(self.operand(inner_key))];
+                self.set(to, self.register(of).get_path(&path)?);
+            }
+            I::OpenSlice { to, of, first, inclusive } => {
+                let ends = [self.take(first), self.take(first + 1)];
+                let [start, end] = ends.each_ref().map(|end| Some(end).filter(|end| end.is_set()));
+                self.set(to, self.register(of).slice(start, end, inclusive)?);
+            }
+            I::Field { to, of, field, skip } => {
+                let (target, name) = (self.register(of), &program.constants[field.name as usize]);
+                if let Some(part) =
+                    if skip == 0 { Some(target.required_field(name)) } else { target.field(name) }
+                {
+                    self.set(to, part?);
+                    self.next += usize::from(skip);
+                }
+            }
+            I::SetIndex { of, key, value } => {
+                let (key, value) = (Key::Index(self.operand(key)), self.operand(value.register));
+                self.stack[self.base + of as usize].set_path(&[key], value)?;
+            }
+            I::SetPath { path, value } => {
+                self.set_path(program, &program.paths[path as usize], value.register)?
+            }
+            I::UpdatePath { path, operator, value } => {
+                self.update_path(program, &program.paths[path as usize], operator, value)?
+            }
+            I::LendParts { loans } => self.lend_parts(program, &program.loans[loans as usize])?,
+            I::GiveBackParts { loans } => {
+                self.give_back_parts(program, &program.loans[loans as usize])?
+            }
+
+            I::Call { to, first, count, slot } => {
+                self.call_from_code(program, Callee::Slot(slot), &[], to, first, count)?
+            }
+            I::CallSite { to, first, count, site } => {
+                let site = &program.sites[site as usize];
+                self.call_from_code(program, site.callee, &site.names, to, first, count)?;
+            }
+            I::Define { slot, function } => {
+                let defined = &program.functions[function as usize];
+                let parameters = defined.signature.parameters.len() as u32;
+                self.targets[slot as usize] =
+                    Some(Target { function, entry: defined.entry, size: defined.size, parameters });
+            }
+            I::GetFunction { to, slot } => {
+                self.set(to, closure(program, self.function_in(slot)?, Vec::new()))
+            }
+
+            I::Show { value } => {
+                let value = self.operand(value);
+                self.making_room(|vm| vm.show(&value))?;
+            }
+            I::StartCheck { first, count } => self.start_check(first, count),
+            I::Check { condition, first, count } => self.check(condition, first, count)?,
+            I::Task { first, target } => self.task(first, target)?,
+            I::TraceStatement => self.observe(|observer, vm| observer.statement(vm))?,
+            I::TraceEntry => self.observe(|observer, vm| observer.entered(vm))?,
+            I::TraceReturn { value } => {
+                let value = self.register(value).clone();
+                self.observe(|observer, vm| observer.returning(vm, &value))?;
+            }
+            // The inner loop declines the rest only to let the run stop.
+            _ => self.watch.check()?,
+        }
+        Ok(())
+    }
+
+    /// Runs work that may call back into the program, above the registers of this frame.
+    fn making_room<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let above = self.base + self.program.function_at(self.next - 1).size as usize;
+        let outer = std::mem::replace(&mut self.top, above);
+        let result = work(self);
+        self.top = outer;
+        result
+    }
+
+    fn compute<const N: usize>(
+        &mut self,
+        to: Register,
+        operands: [Register; N],
+        work: impl FnOnce(&mut Self, &[Value; N]) -> Result<Value>,
+    ) -> Result<()> {
+        let operands = operands.map(|register| self.operand(register));
+        let result = self.making_room(|vm| work(vm, &operands))?;
+        self.set(to, result);
+        Ok(())
+    }
+
+    fn arithmetic(
+        &mut self,
+        operator: Operator,
+        to: Register,
+        a: Register,
+        b: Register,
+    ) -> Result<()> {
+        let right = self.operand(b);
+        // Only text and lists are moved out, as no code can run while they are away.
+        let in_place = to == a && matches!(self.register(a), Value::Text(_) | Value::List(_));
+        let mut left = if in_place { self.take(a) } else { self.operand(a) };
+        let outcome = self
+            .update(operator, &mut left, &right)
+            .map_err(|problem| self.explain_operands(problem, operator, [&left, &right]));
+        if outcome.is_ok() || in_place {
+            self.set(to, left);
+        }
+        outcome
+    }
+
+    fn with_whole(
+        &mut self,
+        operator: Operator,
+        to: Register,
+        a: Register,
+        b: i32,
+        flipped: bool,
+    ) -> Result<()> {
+        self.compute(to, [a], |vm, [a]| {
+            let b = &b.into();
+            let [left, right] = if flipped { [b, a] } else { [a, b] };
+            vm.operate(operator, left, right)
+                .map_err(|problem| vm.explain_operands(problem, operator, [left, right]))
+        })
+    }
+
+    fn branch(
+        &mut self,
+        [left, right]: &[Value; 2],
+        comparison: Comparison,
+        when: bool,
+        target: Address,
+    ) -> Result<()> {
+        if let Some(dice) = [left, right].into_iter().find(|operand| operand.is_unrolled()) {
+            return Err(faults::not_a_condition(dice));
+        }
+        if holds(comparison, left, right)? == when {
+            self.next = target as usize;
+        }
+        Ok(())
+    }
+
+    fn make_range(&mut self, first: Register, inclusive: bool) -> Result<Value> {
+        let [start, end, step] = [first, first + 1, first + 2].map(|register| self.take(register));
+        Ok(Value::Range(Rc::new(Range::new(start, end, inclusive, step)?)))
+    }
+
+    fn make_text(&mut self, first: Register, count: u32) -> Result<String> {
+        let mut text = String::new();
+        for register in first..first + count {
+            match &self.take(register) {
+                Value::Text(piece) => {
+                    self.watch.reserve("This text", piece.len() as u64, 1)?;
+                    text.push_str(piece);
+                }
+                other => text.push_str(&other.to_source(&self.watch)?),
+            }
+        }
+        Ok(text)
+    }
+}
+
+fn closure(program: &Program, function: u32, captured: Vec<Value>) -> Value {
+    let signature = program.functions[function as usize].signature.clone();
+    Value::Function(Rc::new(Closure { function, signature, captured: List(captured) }))
+}

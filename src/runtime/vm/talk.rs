@@ -1,0 +1,83 @@
+//! A program's output, its notes and its questions.
+
+use super::Vm;
+use crate::common::wording::{counted, decimal_text, with_thousands};
+use crate::common::{Diagnostic, Problem, Result, Severity};
+use crate::runtime::{Platform, Screen, Value};
+
+impl Vm {
+    /// The platform, for something that `odds` could not undo. `action` follows "cannot": "use the clock".
+    pub fn outside(&mut self, action: &str) -> Result<&mut dyn Platform> {
+        self.refuse_in_odds(action)?;
+        Ok(&mut *self.platform)
+    }
+
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        if self.is_exploring() { Ok(()) } else { self.platform.print(text) }
+    }
+
+    /// Prints `prompt` and reads a line. `None` when there is no more input.
+    pub fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.outside("ask questions")?.read_line(prompt)
+    }
+
+    pub fn report(&mut self, severity: Severity, problem: &Problem) {
+        if !self.is_exploring() {
+            self.platform.report(&Diagnostic::new(severity, problem, &self.sources));
+        }
+    }
+
+    /// Tells the user something that is not part of the program's output.
+    pub fn note_that(&mut self, message: impl Into<String>) {
+        self.report(Severity::Note, &Problem::new(message));
+    }
+
+    /// A value as `print` writes it: text bare, and an object in full.
+    pub fn printed(&mut self, value: &Value) -> Result<String> {
+        if let Value::Object(object) = value {
+            object.full(self, None)
+        } else {
+            value.to_text(&self.watch)
+        }
+    }
+
+    /// Shows a value as the top level does.
+    pub fn show(&mut self, value: &Value) -> Result<()> {
+        /// Tables and dice are shortened even when the output goes to a file; `print` gives it all.
+        const PAGE: Screen = Screen { columns: 100, rows: 60 };
+        if value.is_nothing() || self.is_exploring() {
+            return Ok(());
+        }
+        let text = match (value, self.platform.screen()) {
+            (Value::Object(object), screen) => object.full(self, Some(screen.unwrap_or(PAGE)))?,
+            (_, Some(screen)) => fitted(value, screen),
+            (_, None) => value.to_source(&self.watch)?,
+        };
+        self.platform.show(value, &(text + &decimal_beside(value).unwrap_or_default()))
+    }
+}
+
+/// At most a third of the screen, and then how long the whole is.
+fn fitted(value: &Value, screen: Screen) -> String {
+    let most = screen.columns.max(20) * (screen.rows / 3).max(2);
+    let text = value.shortened(most);
+    if !text.ends_with('…') || text.chars().count() < most {
+        return text;
+    }
+    let unit = if value.as_text().is_some() { "character" } else { "item" };
+    let size = value
+        .length()
+        .map(|length| counted(with_thousands(length), unit) + "; ")
+        .unwrap_or_default();
+    format!("{text}\n({size}`print` shows it all)")
+}
+
+fn decimal_beside(value: &Value) -> Option<String> {
+    let Value::Fraction(_) = value else { return None };
+    let exact = value.as_f64().filter(|decimal| decimal.is_normal())?;
+    // Six digits, or more where that would lose all those after the point.
+    let digits = 5.max(libm::log10(exact.abs()) as usize + 2).min(16);
+    let rounded: f64 = format!("{exact:.digits$e}").parse().ok()?;
+    let is_exact = Value::Decimal(rounded).as_written() == value.as_exact();
+    Some(format!(" {} {}", if is_exact { '=' } else { '≈' }, decimal_text(rounded)))
+}
