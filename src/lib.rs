@@ -3,6 +3,8 @@
 // Removed once every part is wired to the command line.
 #![allow(dead_code, unused_imports)]
 
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
 mod common;
 mod domain;
 mod library;

@@ -140,7 +140,7 @@ impl Frame {
                 (x, row) = (left, row + 1.0);
             }
             places.push((x, row));
-            x += width + 20.0;
+            x += width + 32.0;
         }
         for (series, (name, (x, own_row))) in names.iter().zip(places).enumerate() {
             let y = bottom + (row - own_row) * ROW;

@@ -7,7 +7,7 @@ use crate::domain::picture::{Color, Framing, Pen, Picture, Point, Style, TextSty
 const CELL: f64 = 52.0;
 const BADGE_RADIUS: f64 = 11.0;
 /// Arrows bend, so that those along one line, or there and back, stay apart.
-const BEND: f64 = 32.0;
+const BEND: f64 = 44.0;
 const UNVISITED: Color = Color::hex(0xdde6f7);
 const VISITED: Color = Color::hex(0xffe680);
 const START: Color = Color::PALETTE[2];
