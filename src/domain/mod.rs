@@ -1,6 +1,7 @@
 //! The topics in plain Rust. Nothing here knows the language, files, the clock or the terminal.
 
 pub mod chart;
+pub mod games;
 pub mod picture;
 pub mod pixels;
 pub mod turtle;

@@ -1,0 +1,160 @@
+//! One piece on a board that has a top and a left edge, and no other.
+
+use std::fmt::{self, Display};
+
+use dashu_int::UBig;
+
+use super::Square;
+use super::position::{clamped, with_commas};
+use super::queen::QueenTable;
+use crate::common::wording::listed;
+use crate::common::{Problem, Result, problem};
+
+/// A change of row and of column.
+pub type Step = [i32; 2];
+
+const STRAIGHT: &[Step] = &[[-1, 0], [0, -1]];
+const STRAIGHT_OR_DIAGONAL: &[Step] = &[[-1, 0], [0, -1], [-1, -1]];
+const LEAPS: &[Step] = &[[-2, 1], [-2, -1], [-1, -2], [1, -2]];
+
+/// The pieces whose losing squares are known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Chessman {
+    King,
+    Knight,
+    Rook,
+    Queen,
+}
+
+impl Chessman {
+    pub const ALL: [Self; 4] = [Self::King, Self::Knight, Self::Rook, Self::Queen];
+
+    fn steps_and_slides(self) -> [&'static [Step]; 2] {
+        match self {
+            Self::King => [STRAIGHT_OR_DIAGONAL, &[]],
+            Self::Knight => [LEAPS, &[]],
+            Self::Rook => [&[], STRAIGHT],
+            Self::Queen => [&[], STRAIGHT_OR_DIAGONAL],
+        }
+    }
+}
+
+pub struct Piece {
+    steps: Vec<Step>,
+    /// Steps that may be repeated any number of times in one move.
+    slides: Vec<Step>,
+    pub(super) chessman: Option<Chessman>,
+    pub(super) queen_table: QueenTable,
+}
+
+impl From<Chessman> for Piece {
+    fn from(chessman: Chessman) -> Self {
+        let [steps, slides] = chessman.steps_and_slides().map(<[Step]>::to_vec);
+        Self { steps, slides, chessman: Some(chessman), queen_table: QueenTable::default() }
+    }
+}
+
+impl Piece {
+    pub fn new(steps: Vec<Step>, slides: Vec<Step>) -> Result<Self> {
+        if steps.is_empty() && slides.is_empty() {
+            return Err(problem!("A piece needs at least one step or slide.")
+                .hint("For example: piece(steps: [[-1, 0], [0, -1]])."));
+        }
+        refuse_endless(&[steps.as_slice(), &slides].concat())?;
+        let mut piece = Self { steps, slides, chessman: None, queen_table: QueenTable::default() };
+        piece.chessman = Chessman::ALL.into_iter().find(|&known| Self::from(known) == piece);
+        Ok(piece)
+    }
+
+    /// Each direction, and how many times it fits on the board in one move.
+    fn reaches(&self, from: &Square) -> impl Iterator<Item = (Step, u64)> {
+        let room = |step: Step| {
+            let towards_edge = from.iter().zip(step).filter(|&(_, change)| change < 0);
+            let fits = towards_edge.map(|(at, change)| clamped(&(at / change.unsigned_abs())));
+            fits.min().unwrap_or(0)
+        };
+        let steps = self.steps.iter().map(move |&step| (step, room(step).min(1)));
+        steps.chain(self.slides.iter().map(move |&slide| (slide, room(slide))))
+    }
+
+    pub(super) fn move_count(&self, from: &Square) -> u64 {
+        self.reaches(from).fold(0, |count, (_, times)| count.saturating_add(times))
+    }
+
+    /// The squares reached. Unless the piece is a chessman, some may come twice.
+    pub(super) fn moves(&self, from: &Square) -> impl Iterator<Item = Square> {
+        let moved = |at: &UBig, change: i32, times: u64| {
+            let distance = u128::from(change.unsigned_abs()) * u128::from(times);
+            if change < 0 { at - distance } else { at + distance }
+        };
+        self.reaches(from).flat_map(move |([down, right], most)| {
+            (1..=most).map(move |n| [moved(&from[0], down, n), moved(&from[1], right, n)])
+        })
+    }
+
+    pub(super) fn move_in_words(&self) -> String {
+        let ways = |verb: &str, steps: &[Step]| {
+            (!steps.is_empty()).then(|| format!("{verb} {}", listed(written(steps), "or")))
+        };
+        match self.chessman {
+            Some(Chessman::King) => "go one square up, left or both".to_owned(),
+            Some(Chessman::Rook) => "go any distance up or left".to_owned(),
+            Some(Chessman::Queen) => "go any distance up, left or diagonally up-left".to_owned(),
+            Some(Chessman::Knight) | None => {
+                let steps = ways("change [row, column] by", &self.steps);
+                let slides = ways("slide any number of times by", &self.slides);
+                steps.into_iter().chain(slides).collect::<Vec<_>>().join(", or ")
+            }
+        }
+    }
+}
+
+/// A piece can move for ever just if some mix of its steps loses neither rows nor columns.
+/// In a plane, one step or two are enough to show it.
+fn refuse_endless(steps: &[Step]) -> Result<()> {
+    if let Some(step) = steps.iter().find(|step| step[0] >= 0 && step[1] >= 0) {
+        return Err(endless(format!("{step:?} goes neither up nor left")));
+    }
+    // Of the steps that go away from one edge, the one that pays least for it towards the other.
+    let steepest = |away: usize| {
+        let gain = |a: &Step, b: &Step| i64::from(a[away]) * -i64::from(b[1 - away]);
+        steps.iter().filter(|step| step[away] > 0).max_by(|a, b| gain(a, b).cmp(&gain(b, a)))
+    };
+    if let (Some(down), Some(right)) = (steepest(0), steepest(1))
+        && i64::from(down[0]) * i64::from(right[1]) >= i64::from(down[1]) * i64::from(right[0])
+    {
+        return Err(endless(format!("a mix of {down:?} and {right:?} gets no nearer to an edge")));
+    }
+    Ok(())
+}
+
+fn endless(reason: String) -> Problem {
+    problem!("This piece could move for ever, because {reason}.")
+        .hint("A step is [rows, columns]. Up is [-1, 0] and left is [0, -1].")
+}
+
+fn written(steps: &[Step]) -> impl Iterator<Item = String> {
+    steps.iter().map(|step| format!("{step:?}"))
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        let as_set = |steps: &[Step]| steps.iter().copied().collect::<foldhash::HashSet<_>>();
+        as_set(&self.steps) == as_set(&other.steps) && as_set(&self.slides) == as_set(&other.slides)
+    }
+}
+
+impl Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.chessman {
+            Some(Chessman::King) => f.write_str("king"),
+            Some(Chessman::Knight) => f.write_str("knight"),
+            Some(Chessman::Rook) => f.write_str("rook"),
+            Some(Chessman::Queen) => f.write_str("queen"),
+            None => {
+                let [steps, slides] = [&self.steps, &self.slides].map(|s| with_commas(written(s)));
+                write!(f, "piece(steps: [{steps}], slides: [{slides}])")
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A game at the keyboard, against a perfect opponent.
+
+mod menu;
+mod view;
+
+use menu::Menu;
+
+use super::explain::named;
+use super::{Foreign, Game, Position, Solver};
+use crate::common::Result;
+
+const COMMANDS: &str = "You can also type hint, undo or quit.";
+
+pub trait Console {
+    fn say(&mut self, line: &str) -> Result<()>;
+
+    /// The line typed, or `None` at the end of the input.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
+}
+
+enum Choice<V> {
+    Move(Position<V>),
+    Undo,
+    Quit,
+}
+
+pub fn play<V: Foreign>(
+    solver: &mut Solver<V>,
+    console: &mut dyn Console,
+    game: &Game<V>,
+    start: Position<V>,
+    user_starts: bool,
+) -> Result<()> {
+    // A game that cannot be solved fails before anybody has thought about a move.
+    solver.wins(game, &start)?;
+    console.say(&game.description())?;
+    console.say(COMMANDS)?;
+    let (mut position, mut users_turn) = (start, user_starts);
+    let mut earlier = Vec::new();
+    loop {
+        if !users_turn {
+            let Some(reply) = solver.best_move(game, &position)? else { break };
+            console.say(&format!("I {}.", menu::move_in_words(game, &position, &reply)))?;
+            (position, users_turn) = (reply, true);
+        }
+        let menu = Menu::new(game, &position, solver.moves(game, &position)?);
+        console.say(&format!("\n{}", view::shown(&position, menu.moves())))?;
+        if menu.moves().is_empty() {
+            break;
+        }
+        match choose(solver, console, &menu, !earlier.is_empty())? {
+            Choice::Move(chosen) => {
+                earlier.push(std::mem::replace(&mut position, chosen));
+                users_turn = false;
+            }
+            Choice::Undo => position = earlier.pop().unwrap_or(position),
+            Choice::Quit => return console.say("The game is left unfinished."),
+        }
+    }
+    let stuck = if users_turn { "You have" } else { "I have" };
+    let winner = if users_turn == game.is_misere() { "you win. Well played!" } else { "I win." };
+    console.say(&format!("{stuck} no move, so {winner}"))
+}
+
+/// Asks until the user types a legal move, or a command that ends the turn.
+fn choose<V: Foreign>(
+    solver: &mut Solver<V>,
+    console: &mut dyn Console,
+    menu: &Menu<V>,
+    can_undo: bool,
+) -> Result<Choice<V>> {
+    console.say(&menu.listing())?;
+    loop {
+        solver.watch.check()?;
+        let Some(typed) = console.ask(menu.prompt())? else { return Ok(Choice::Quit) };
+        let answer = match (typed.trim().to_lowercase().as_str(), menu.find(typed.trim())) {
+            ("quit", _) | ("exit" | "q", None) => return Ok(Choice::Quit),
+            ("undo", _) if can_undo => return Ok(Choice::Undo),
+            ("undo", _) => "You have not moved yet, so there is nothing to undo.".to_owned(),
+            ("hint", _) => hint(solver, menu)?,
+            (_, Some(chosen)) => return Ok(Choice::Move(chosen)),
+            ("" | "help" | "?", None) => format!("{}\n{COMMANDS}", menu.listing()),
+            (_, None) => format!("{}\n{COMMANDS}", menu.refusal(typed.trim())),
+        };
+        console.say(&answer)?;
+    }
+}
+
+fn hint<V: Foreign>(solver: &mut Solver<V>, menu: &Menu<V>) -> Result<String> {
+    let (game, from) = (menu.game, menu.from);
+    let wins = solver.wins(game, from)?;
+    Ok(match solver.best_move(game, from)? {
+        Some(best) if wins => {
+            let advice = menu::move_in_words(game, from, &best);
+            format!("You can win: {advice}. I am lost from there, if you keep playing well.")
+        }
+        _ => format!("No move wins from here: I can win from {}.", named(menu.moves(), "and")),
+    })
+}
