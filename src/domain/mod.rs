@@ -2,6 +2,9 @@
 
 pub mod chart;
 pub mod games;
+pub mod names;
+pub mod picture;
 pub mod picture;
 pub mod pixels;
+pub mod table;
 pub mod turtle;

@@ -1,0 +1,112 @@
+//! Finding the notes below the data.
+
+use super::cells::is_total;
+use super::input::Input;
+use super::sample::{self, Line, Shape};
+use super::survey::Survey;
+use super::{lines_in_words, quotes};
+use crate::common::spelling::skeleton;
+use crate::domain::table::quoted;
+
+/// Notes are looked for in this much of the end of a file.
+pub const FOOTER_BYTES: usize = 32 * 1024;
+
+#[derive(Default)]
+pub struct Footer {
+    pub skipped: Option<String>,
+    /// A warning that the last row, which is kept, sums up the others.
+    pub total: Option<String>,
+}
+
+/// Cuts notes and empty rows from the end of the file, all of which must be pending.
+pub fn cut(input: &mut Input, survey: &Survey) -> Footer {
+    let start = start_of_tail(&input.pending, survey.separator);
+    let lines =
+        sample::lines(&input.pending[start..], survey.separator, input.line_at(start), usize::MAX);
+    let rows = lines
+        .iter()
+        .rposition(|line| is_row(line, survey) && !is_note(line, survey))
+        .map_or(0, |last| last + 1);
+    let rows = (rows..lines.len()).find(|&at| is_note(&lines[at], survey)).unwrap_or(lines.len());
+    let (kept, notes) = lines.split_at(rows);
+    input.pending.truncate(start + kept.last().map_or(0, |last| last.end));
+
+    let skipped = notes.first().zip(notes.last()).map(|(first, last)| {
+        let text = quoted(&first.cells[..first.extent].join(" "));
+        format!(
+            "Skipped {} below the table, starting with {text}.",
+            lines_in_words(first.number..=last.number)
+        )
+    });
+    let total = kept.last().filter(|last| last.has_data()).and_then(|last| {
+        let label = quoted(last.cells.iter().find(|cell| !cell.is_empty()).filter(|cell| is_total(cell))?);
+        Some(format!("The last row, {label}, seems to sum up the others; leave it out with `where` before you add."))
+    });
+    Footer { skipped, total }
+}
+
+/// The start of a row that lies about [`FOOTER_BYTES`] before the end.
+fn start_of_tail(bytes: &[u8], separator: u8) -> usize {
+    let before = &bytes[..bytes.len().saturating_sub(FOOTER_BYTES)];
+    let mut end = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+    end += usize::from(end > 0 && bytes[end - 1..].starts_with(b"\r\n"));
+    quotes::scan(&mut bytes[..end].to_vec(), separator).unclosed.map_or(end, |open| open.row)
+}
+
+fn has_number_in_place(line: &Line, survey: &Survey) -> bool {
+    survey
+        .shapes
+        .iter()
+        .enumerate()
+        .any(|(column, usual)| usual.is_data() && line.shape(column).is_data())
+}
+
+fn is_row(line: &Line, survey: &Survey) -> bool {
+    let is_full = line.filled >= survey.shapes.len().min(2) && line.width() == survey.shapes.len();
+    has_number_in_place(line, survey) || is_full
+}
+
+/// Only for lines that no row follows.
+fn is_note(line: &Line, survey: &Survey) -> bool {
+    const OPENINGS: [&str; 12] = [
+        "source",
+        "sources",
+        "note",
+        "notes",
+        "zdroj",
+        "pramen",
+        "pozn",
+        "poznamka",
+        "poznamky",
+        "vysvetlivky",
+        "legend",
+        "legenda",
+    ];
+    let first = &line.cells[0];
+    let opening = first.split([':', '.']).next().map(skeleton).unwrap_or_default();
+    let is_announced =
+        OPENINGS.contains(&&*opening) && (first.contains(':') || !is_row(line, survey));
+    let is_full_row =
+        is_row(line, survey) && line.width() == survey.shapes.len() && line.filled > 1;
+    let is_among_numbers = survey.shapes.first().is_some_and(|usual| usual.is_data());
+    if line.is_comment
+        || (line.is_prose && (line.after_gap || line.has_colon() || line.words() > 2))
+    {
+        return !is_full_row || line.has_colon();
+    }
+    if is_announced {
+        return line.filled <= 2 || !has_number_in_place(line, survey);
+    }
+    let is_marked = first.starts_with(['*', '©'])
+        || first.split(' ').next().is_some_and(|word| word.ends_with(')'));
+    let is_sentence = line.has_colon() || is_marked || line.words() > 3;
+    match (line.filled, line.shape(0)) {
+        _ if survey.shapes.len() == 1 => is_among_numbers && line.after_gap && is_sentence,
+        (1, Shape::Text) => line.after_gap || is_sentence || is_among_numbers,
+        _ => {
+            line.after_gap
+                && !has_number_in_place(line, survey)
+                && (!is_full_row || is_among_numbers)
+        }
+    }
+}

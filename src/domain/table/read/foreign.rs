@@ -1,0 +1,83 @@
+//! Telling what a file is when it is not a table.
+
+use crate::common::{Result, problem};
+
+const SAVE_AS_CSV: &str =
+    "Open it in Excel or LibreOffice, choose Save As with the type CSV, and load that file.";
+const UNPACK: &str = "Unpack it, and load the CSV file that is inside.";
+const FIND_CSV: &str = "Look for the same data in the format CSV, and load that file.";
+const COPY_OUT: &str =
+    "If it shows a table, copy that into a spreadsheet and save it with the type CSV.";
+const DOWNLOAD: &str =
+    "Open the page in a browser and use its link to download the CSV file itself (on GitHub, Raw).";
+
+/// Fails if the first bytes belong to a binary format.
+pub fn check_bytes(start: &[u8], name: &str) -> Result<()> {
+    let holds = |text: &str| memchr::memmem::find(start, text.as_bytes()).is_some();
+    let found = match start {
+        [b'P', b'K', 3, 4, ..] if holds("opendocument.spreadsheet") => {
+            ("a LibreOffice spreadsheet (.ods)", SAVE_AS_CSV)
+        }
+        [b'P', b'K', 3, 4, ..] if holds("word/") => ("a Word document", COPY_OUT),
+        [b'P', b'K', 3, 4, ..] if holds("xl/") || name.to_lowercase().ends_with(".xlsx") => {
+            ("an Excel workbook (.xlsx)", SAVE_AS_CSV)
+        }
+        [b'P', b'K', 3 | 5, 4 | 6, ..] => ("a ZIP archive", UNPACK),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            ("an Excel workbook (.xls) or another Office file", SAVE_AS_CSV)
+        }
+        [0x1f, 0x8b, ..] => ("a compressed file (gzip)", UNPACK),
+        [b'7', b'z', 0xbc, 0xaf, ..]
+        | [b'R', b'a', b'r', b'!', 0x1a, ..]
+        | [0xfd, b'7', b'z', b'X', b'Z', ..]
+        | [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => ("a compressed archive", UNPACK),
+        [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF document", COPY_OUT),
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xff, 0xd8, 0xff, ..]
+        | [b'G', b'I', b'F', b'8', _, b'a', ..] => ("a picture", "Use `load_image` for pictures."),
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            ("text in the rare encoding UTF-32", SAVE_AS_CSV)
+        }
+        _ if start.starts_with(b"SQLite format 3\0") => ("an SQLite database", FIND_CSV),
+        _ if start.starts_with(b"PAR1\x15") => ("a Parquet file", FIND_CSV),
+        _ => return Ok(()),
+    };
+    refuse(name, found)
+}
+
+/// Fails if the start of the text is markup, or not text at all.
+pub fn check_text(start: &[u8], name: &str) -> Result<()> {
+    const BYTES_EXAMINED: usize = 2048;
+    let start = start[..start.len().min(BYTES_EXAMINED)].trim_ascii().to_ascii_lowercase();
+    let text = String::from_utf8_lossy(&start);
+    let holds_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    let mut signs = text.chars().filter(|sign| !sign.is_whitespace());
+    let found = match (signs.next(), signs.next()) {
+        _ if is_binary(&start) => ("binary data", FIND_CSV),
+        (Some('<'), _) if text.contains("<workbook") => ("an Excel workbook in XML", SAVE_AS_CSV),
+        (Some('<'), _)
+            if holds_any(&["<!doctype html", "<html", "<head", "<body", "<table", "<div"]) =>
+        {
+            ("a web page (HTML)", DOWNLOAD)
+        }
+        (Some('<'), _) if holds_any(&["<?xml", "</", "/>"]) => ("an XML document", FIND_CSV),
+        (Some('{' | '['), Some('"' | '{' | '[' | '}' | ']')) => ("JSON data", FIND_CSV),
+        _ if text.starts_with("{\\rtf") => ("a formatted document (RTF)", COPY_OUT),
+        _ if text.starts_with("version https://git-lfs") => {
+            ("only a Git LFS pointer to a file", DOWNLOAD)
+        }
+        _ => return Ok(()),
+    };
+    refuse(name, found)
+}
+
+fn is_binary(start: &[u8]) -> bool {
+    // Exports pad cells with zeros, and a stray control character or two is no proof.
+    let zeros = start.iter().filter(|&&byte| byte == 0).count();
+    let controls = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25 | 28..=31)).count();
+    3 * zeros > start.len() || (controls > 2 && 50 * controls > start.len())
+}
+
+fn refuse(name: &str, (what, advice): (&str, &str)) -> Result<()> {
+    Err(problem!("`{name}` is {what}, not a CSV table.").hint(advice))
+}

@@ -1,0 +1,116 @@
+//! Whether a line names the columns below it.
+
+use std::ops::RangeInclusive;
+
+use super::sample::{Line, Shape, usual_shape};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// It has this many names above columns of numbers or dates, and nothing against it.
+    Names(usize),
+    /// There is nothing but text, so it is a header only by custom.
+    Presumed,
+    /// Some of it is like names, and some like the rows below.
+    Doubtful,
+    Data,
+}
+
+/// Enough to see what a column holds.
+pub const ROWS_COMPARED: usize = 50;
+
+const YEARS: RangeInclusive<i64> = 1700..=2200;
+
+pub fn judge(line: &Line, below: &[Line]) -> Verdict {
+    let rows = rows_of(below);
+    let (mut names, mut numbers, mut figures) = (0, Vec::new(), 0);
+    for column in 0..line.extent {
+        match (line.shape(column), usual_shape(&rows, column)) {
+            (Shape::Text, Shape::Number | Shape::Figures) => names += 1,
+            (Shape::Figures, Shape::Number) if line.cells[column].parse::<u128>().is_err() => {
+                names += 1
+            }
+            (Shape::Number, usual) if usual != Shape::Text => numbers.push(column),
+            (Shape::Figures, usual) if usual != Shape::Text => figures += 1,
+            _ => {}
+        }
+    }
+    match (names, judge_numbers(line, &numbers, &rows)) {
+        (0, _) if figures > 0 => Verdict::Data,
+        (0, None) if repeats_below(line, &rows) => Verdict::Data,
+        (0, None) => Verdict::Presumed,
+        (0, Some(verdict)) => verdict,
+        (_, None) if figures == 0 => Verdict::Names(names),
+        (_, Some(Verdict::Names(years))) => Verdict::Names(names + years),
+        _ => Verdict::Doubtful,
+    }
+}
+
+/// The first lines that could be rows.
+pub fn rows_of(lines: &[Line]) -> Vec<&Line> {
+    lines.iter().take(ROWS_COMPARED).filter(|line| !line.is_comment && !line.is_prose).collect()
+}
+
+/// Numbers name columns when they are years, or a count from an empty corner.
+fn judge_numbers(line: &Line, columns: &[usize], rows: &[&Line]) -> Option<Verdict> {
+    // The Czech ministry's names for "earlier" and "in all".
+    const BESIDE_YEARS: [&str; 2] = ["0", "3000"];
+    if columns.is_empty() {
+        return None;
+    }
+    let whole = |line: &Line, column: usize| line.cells.get(column)?.parse::<i64>().ok();
+    let year = |line: &Line, column| whole(line, column).filter(|year| YEARS.contains(year));
+    let years: Vec<(usize, i64)> =
+        columns.iter().filter_map(|&at| Some((at, year(line, at)?))).collect();
+    let others = columns
+        .iter()
+        .filter(|&&at| year(line, at).is_none() && !BESIDE_YEARS.contains(&&*line.cells[at]));
+    let others = others.count();
+    let below = || rows.iter().flat_map(|row| years.iter().filter_map(|&(at, _)| whole(row, at)));
+    let steps: Vec<i64> = years.windows(2).map(|pair| pair[1].1 - pair[0].1).collect();
+    let is_even = !steps.is_empty()
+        && steps.iter().all(|&step| step == steps[0] && matches!(step.abs(), 1 | 5 | 10));
+    let years_below = below().filter(|number| YEARS.contains(number)).count();
+    let counts_from_corner = line.shape(0) == Shape::Empty
+        && columns.len() >= 2
+        && columns.windows(2).all(|pair| {
+            whole(line, pair[0])
+                .zip(whole(line, pair[1]))
+                .is_some_and(|(a, b)| a.checked_add(1) == Some(b))
+        });
+
+    Some(match years.len() {
+        count @ 2.. if is_even && others < count && 5 * years_below <= 4 * below().count() => {
+            Verdict::Names(count)
+        }
+        count @ 4.. if others == 0 && 2 * years_below <= below().count() => Verdict::Names(count),
+        1.. if others == 0 && years_below == 0 && !rows.is_empty() => Verdict::Doubtful,
+        _ if counts_from_corner => Verdict::Doubtful,
+        _ => Verdict::Data,
+    })
+}
+
+/// A name does not turn up again and again in its own column.
+fn repeats_below(line: &Line, rows: &[&Line]) -> bool {
+    (0..line.extent).filter(|&column| line.shape(column) == Shape::Text).any(|column| {
+        let repeats = |row: &&&Line| {
+            row.cells != line.cells && row.cells.get(column) == line.cells.get(column)
+        };
+        rows.iter().filter(repeats).count() >= 2
+    })
+}
+
+/// Whether a line under the header holds units or finer names: words above the numbers, and
+/// nothing where a row would have its text.
+pub fn continues_header(line: &Line, below: &[Line]) -> bool {
+    let rows = rows_of(below);
+    let is_bracketed = |column: usize| line.cells[column].starts_with(['(', '[']);
+    let leaves_text_alone = (0..line.extent).all(|column| {
+        usual_shape(&rows, column) != Shape::Text
+            || matches!(line.shape(column), Shape::Empty | Shape::Missing)
+            || is_bracketed(column)
+    });
+    let is_set_off = |names| names >= 2 || line.shape(0) == Shape::Empty || is_bracketed(0);
+    line.width() > 1
+        && leaves_text_alone
+        && matches!(judge(line, below), Verdict::Names(names) if is_set_off(names))
+}
