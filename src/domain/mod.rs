@@ -4,7 +4,6 @@ pub mod chart;
 pub mod games;
 pub mod names;
 pub mod picture;
-pub mod picture;
 pub mod pixels;
 pub mod table;
 pub mod turtle;
