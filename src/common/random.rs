@@ -73,3 +73,52 @@ impl Random {
         Self::new(self.word())
     }
 }
+
+/// The values come from a separate program, written from the published algorithms. A seeded
+/// script keeps its rolls in every release, so they must never be changed.
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+
+    #[test]
+    fn words_are_pinned() {
+        for (seed, words) in [
+            (0, [5987356902031041503, 7051070477665621255, 6633766593972829180]),
+            (42, [15021278609987233951, 5881210131331364753, 18149643915985481100]),
+            (u64::MAX, [6254647548650071986, 16610832622747802512, 16422857234328439435]),
+        ] {
+            let mut random = Random::new(seed);
+            assert_eq!(from_fn(|_| random.word()), words);
+        }
+    }
+
+    #[test]
+    fn ranges_are_pinned() {
+        let mut random = Random::new(42);
+        assert_eq!(from_fn(|_| random.below(6)), [4, 1, 5, 4, 4, 3, 0, 3, 1, 5]);
+
+        // Nearly half of all words are turned down for this limit.
+        let mut random = Random::new(42);
+        let drawn = from_fn(|_| random.below((1 << 63) + 1));
+        assert_eq!(drawn, [2940605065665682376, 9074821957992740550, 6466834469879552732]);
+
+        let mut random = Random::new(42);
+        let drawn = from_fn(|_| random.below_big(&UBig::from(10u8).pow(30)).to_string());
+        assert_eq!(drawn, ["404153682799553224906872509684", "888794961816901633445131177904"]);
+        assert_eq!(Random::new(42).below_big(&6u8.into()), 4u8.into());
+    }
+
+    #[test]
+    fn decimals_shuffles_and_splits_are_pinned() {
+        let mut random = Random::new(42);
+        assert_eq!(from_fn(|_| random.decimal()), [0.8143051451229099, 0.3188210400616611]);
+
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
+        Random::new(42).shuffle(&mut items);
+        assert_eq!(items, [7, 0, 1, 4, 3, 5, 2, 6]);
+
+        assert_eq!(Random::new(42).split().word(), 5745406364259058299);
+    }
+}

@@ -1,9 +1,12 @@
 //! The topics in plain Rust. Nothing here knows the language, files, the clock or the terminal.
 
 pub mod chart;
+pub mod dice;
 pub mod games;
 pub mod names;
+pub mod odds;
 pub mod picture;
 pub mod pixels;
+pub mod race;
 pub mod table;
 pub mod turtle;

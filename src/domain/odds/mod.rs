@@ -1,0 +1,56 @@
+//! The distribution of a program's result, over every way that its rolls can fall.
+//!
+//! The program is paused at each roll. Equal pauses are one state, so its runs form a graph
+//! ([`graph`]). Chance then flows through that graph from the start to the results ([`flow`]),
+//! and round its loops ([`loops`]): in fractions if the graph is finite, in decimals if not.
+
+mod components;
+mod flow;
+mod graph;
+mod loops;
+mod mass;
+mod solving;
+
+#[cfg(test)]
+mod tests;
+
+use std::hash::Hash;
+
+use crate::common::Result;
+use crate::domain::dice::{Dice, Face};
+
+pub use solving::{Budget, solve};
+
+/// A program that can be paused at a roll, and resumed from there any number of times.
+pub trait Program {
+    type Face: Face;
+    /// All that the rest of a paused run depends on.
+    type State: Clone + Default + Eq + Hash;
+
+    /// Runs from a state, or from the start, and answers the first questions with `answers`.
+    /// An answer is the position of an outcome. A new pause is written over `reached`.
+    fn resume(
+        &mut self,
+        from: Option<&Self::State>,
+        answers: &[u32],
+        reached: &mut Self::State,
+    ) -> Result<Step<Self::Face>>;
+
+    /// About how many bytes it takes to keep this state.
+    fn weigh(&self, state: &Self::State) -> usize;
+
+    fn weigh_result(&self, result: &Self::Face) -> usize;
+
+    /// Calls `visit` with the name of each variable in the state, and a hash of its value.
+    fn variables(&self, state: &Self::State, visit: &mut dyn FnMut(&str, u64));
+}
+
+/// How a stretch of a run ended.
+pub enum Step<F: Face> {
+    Returned(F),
+    /// It paused in a new state, to throw these dice.
+    Reached(Dice<F>),
+    /// It wants these dice thrown where it cannot pause, so it must be run again from the same
+    /// state with one more answer.
+    Asked(Dice<F>),
+}

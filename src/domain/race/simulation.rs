@@ -1,0 +1,101 @@
+//! Many games, on all cores.
+//!
+//! The games are dealt into batches of a fixed size, and each batch gets its own generator before
+//! any is played. So a seed gives the same results with any number of threads.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Race;
+use crate::common::{Random, Result, Watch};
+
+/// Changing this would change the results of seeded scripts.
+const GAMES_IN_BATCH: u64 = 1_000;
+
+/// Enough to keep every core busy, and few enough to take no memory to speak of.
+const BATCHES_AT_ONCE: usize = 1_024;
+
+/// What is known of the lengths of some games.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Sample {
+    games: u64,
+    turns: u128,
+    squares: u128,
+}
+
+impl Sample {
+    pub fn average(&self) -> f64 {
+        self.turns as f64 / self.games as f64
+    }
+
+    /// Half the width of the 95 % confidence interval of the average. One game gives none.
+    pub fn margin(&self) -> Option<f64> {
+        const NORMAL_QUANTILE: f64 = 1.959_963_984_540_054;
+        let games = self.games as f64;
+        let spread = (self.squares as f64 - self.turns as f64 * self.average()).max(0.0);
+        (self.games > 1).then(|| NORMAL_QUANTILE * libm::sqrt(spread / (games - 1.0) / games))
+    }
+
+    fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.turns += other.turns;
+        self.squares += other.squares;
+    }
+}
+
+/// Plays `games` games of each race.
+pub fn simulate(
+    races: &[Race],
+    games: u64,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<Vec<Sample>> {
+    let batches_each = games.div_ceil(GAMES_IN_BATCH);
+    let all_batches = batches_each.saturating_mul(races.len() as u64);
+    let sizes = |race| {
+        (0..batches_each)
+            .map(move |batch| (race, GAMES_IN_BATCH.min(games - batch * GAMES_IN_BATCH)))
+    };
+    let mut batches =
+        (0..races.len()).flat_map(sizes).map(|(race, size)| (race, size, random.split()));
+
+    let mut samples = vec![Sample::default(); races.len()];
+    let played = AtomicU64::new(0);
+    loop {
+        let wave: Vec<_> = batches.by_ref().take(BATCHES_AT_ONCE).collect();
+        if wave.is_empty() {
+            return Ok(samples);
+        }
+        let results = watch.in_parallel(wave.len(), |batch| {
+            let done = played.fetch_add(1, Ordering::Relaxed);
+            watch.progress("Playing the race", done, Some(all_batches))?;
+            let (race, size, random) = wave[batch].clone();
+            races[race].play_many(size, random, watch)
+        });
+        for ((race, ..), result) in wave.iter().zip(results) {
+            samples[*race].add(result?);
+        }
+    }
+}
+
+impl Race {
+    /// [`Race::play`] with nothing to tell, and no branch that depends on a single throw.
+    fn play_many(self, games: u64, mut random: Random, watch: &Watch) -> Result<Sample> {
+        let Self { cells, faces } = self;
+        let mut sample = Sample::default();
+        for _ in 0..games {
+            let (mut cell, mut turns) = (0, 0u64);
+            loop {
+                watch.check()?;
+                let face = random.below(faces) + 1;
+                cell += if faces <= cells { face } else { face % cells };
+                cell = cell.min(cell.wrapping_sub(cells));
+                turns += u64::from(face != faces);
+                if cell == cells - 1 && face != faces {
+                    break;
+                }
+            }
+            sample.add(Sample { games: 1, turns: turns.into(), squares: u128::from(turns).pow(2) });
+        }
+        Ok(sample)
+    }
+}
