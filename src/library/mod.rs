@@ -1,5 +1,6 @@
 //! The built-ins, a module for each topic: thin bindings that carry their own docs.
 
+pub mod pictures;
 mod talk;
 
 use dashu_int::UBig;
@@ -23,7 +24,12 @@ pub static TOPICS: &[Topic] = &[
     //
     // Games
     //
-    // Pictures
+    Topic { name: "turtles", summary: "Drawing with turtles.", modules: pictures::TURTLES },
+    Topic {
+        name: "pictures",
+        summary: "Showing and comparing pictures, charts, images and pixel programs.",
+        modules: pictures::PICTURES,
+    },
     //
     // Tables
     //

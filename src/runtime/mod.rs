@@ -7,7 +7,7 @@ mod liveness;
 mod operators;
 mod platform;
 pub mod program;
-mod running;
+pub mod running;
 pub mod value;
 mod vm;
 

@@ -21,3 +21,8 @@ pub fn under<T>(watch: Arc<Watch>, work: impl FnOnce() -> T) -> T {
 pub fn check() -> Result<()> {
     WATCH.with_borrow(|watch| watch.as_ref().map_or(Ok(()), |watch| watch.check()))
 }
+
+/// For long work in a hook that is given no VM.
+pub fn watch() -> Arc<Watch> {
+    WATCH.with_borrow(|watch| watch.clone().unwrap_or_default())
+}

@@ -11,11 +11,27 @@ use crate::domain::picture::{
     Anchor, Bitmap, Bounds, Color, Extent, Framing, Label, Mark, Picture, Point, Raster, View,
 };
 use crate::domain::turtle::Marker;
+use crate::library::pictures::{PixelRun, SharedPicture};
+use crate::runtime::Value;
 use cells::Cells;
 use screen::{Colors, Graphics};
 
 /// The usual size of a character in pixels. Asking the terminal would disturb typed input.
 const CHARACTER_PIXELS: [usize; 2] = [9, 18];
+
+/// The preview of a picture or a pixel run. Any other value is better shown as its own text.
+pub fn of_value(value: &Value, screen: Screen, watch: &Watch) -> Result<Option<String>> {
+    if let Some(SharedPicture { picture, turtles }) = value.as_object() {
+        return render(picture, turtles, screen, watch).map(Some);
+    }
+    match value.as_object() {
+        Some(PixelRun { run, .. }) if screen.colors != Colors::None => {
+            let output = render(&run.output.cells.clone().into(), &[], screen, watch)?;
+            Ok(Some(format!("{output}{}\n", run.summary())))
+        }
+        _ => Ok(None),
+    }
+}
 
 /// The text that shows the picture with its turtles. It ends with a line break.
 pub fn render(

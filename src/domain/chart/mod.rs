@@ -50,6 +50,9 @@ pub struct Chart {
 }
 
 impl Chart {
+    /// The memory that a value takes at most, with its marks.
+    pub const BYTES_PER_VALUE: usize = 200;
+
     /// Adds a value to the series of that name, which may be empty if there is only one.
     pub fn add(&mut self, series: &str, key: Key, y: f64) -> Result<()> {
         let x = match key {
@@ -83,7 +86,7 @@ impl Chart {
         if self.series.is_empty() {
             bail!("There are no numbers to put in the chart.");
         }
-        watch.reserve("This chart", self.points().count() as u64, 200)?;
+        watch.reserve("This chart", self.points().count() as u64, Self::BYTES_PER_VALUE)?;
         match kind {
             Kind::Line | Kind::Scatter => plot::points(&self, kind == Kind::Line, watch),
             Kind::Bar => {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::{Bitmap, Bounds, Color, Label, Point, Step};
-use crate::common::{Result, Watch};
 
 /// Lines have round ends and round corners.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -101,17 +100,18 @@ impl Picture {
         self.bitmap.is_none() && self.marks.iter().all(is_unfinished)
     }
 
-    /// Fails if a few more marks would need more memory than is left.
+    /// Whether a few more marks could make the picture ask for as much memory again as it has.
     #[inline]
-    pub fn check_room(&self, watch: &Watch) -> Result<()> {
+    pub fn is_nearly_full(&self) -> bool {
         const FEW: usize = 32;
-        if self.steps.capacity() - self.steps.len() < FEW {
-            watch.reserve("This drawing", self.steps.len() as u64, size_of::<Step>())?;
-        }
-        if self.marks.capacity() - self.marks.len() < FEW {
-            watch.reserve("This drawing", self.marks.len() as u64, size_of::<Mark>())?;
-        }
-        Ok(())
+        const SMALL: usize = 1 << 12;
+        let is_full = |length: usize, capacity: usize| length > SMALL && capacity - length < FEW;
+        is_full(self.steps.len(), self.steps.capacity())
+            || is_full(self.marks.len(), self.marks.capacity())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.steps[..]) + size_of_val(&self.marks[..])) as u64
     }
 
     /// Draws one step. It lengthens the last stroke where it can.

@@ -8,6 +8,7 @@ const CELL: f64 = 52.0;
 const BADGE_RADIUS: f64 = 11.0;
 /// Arrows bend, so that those along one line, or there and back, stay apart.
 const BEND: f64 = 44.0;
+const BYTES_PER_JUMP: usize = 1000;
 const UNVISITED: Color = Color::hex(0xdde6f7);
 const VISITED: Color = Color::hex(0xffe680);
 const START: Color = Color::PALETTE[2];
@@ -16,12 +17,12 @@ const END: Color = Color::PALETTE[1];
 impl Run {
     /// The visited cells, numbered in the order of the run: the first green and the last red.
     pub fn trace(&self, watch: &Watch) -> Result<Picture> {
+        watch.reserve("This trace", self.jumps.len() as u64, BYTES_PER_JUMP)?;
         let mut picture = Picture::new(Framing::TrueSize);
         picture.title = Some(self.summary());
-        self.draw_board(&mut picture, watch)?;
+        self.draw_board(&mut picture);
         let last = self.jumps.len() - 1;
         for (step, jump) in self.jumps.iter().enumerate() {
-            picture.check_room(watch)?;
             watch.check()?;
             let from = self.centre(jump.cell);
             let to = match self.ending {
@@ -55,13 +56,12 @@ impl Run {
         Ok(picture)
     }
 
-    fn draw_board(&self, picture: &mut Picture, watch: &Watch) -> Result<()> {
+    fn draw_board(&self, picture: &mut Picture) {
         let (rows, columns) = (self.program.rows(), self.program.columns());
         let (right, bottom) = (columns as f64 * CELL, rows as f64 * -CELL);
         picture.rectangle((0.0, 0.0), (right, bottom), Style::filled(UNVISITED));
         let half = Point::new(CELL, CELL) * 0.5;
         for jump in &self.jumps {
-            picture.check_room(watch)?;
             let centre = self.centre(jump.cell);
             picture.rectangle(centre - half, centre + half, Style::filled(VISITED));
         }
@@ -72,7 +72,6 @@ impl Run {
         for x in (1..columns).map(|column| column as f64 * CELL) {
             picture.line((x, 0.0), (x, bottom), pen);
         }
-        Ok(())
     }
 
     fn centre(&self, cell: usize) -> Point {

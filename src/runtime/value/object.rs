@@ -33,6 +33,8 @@ pub enum Question<'a> {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct SaveOptions {
     pub animate: bool,
+    /// How long an animation takes.
+    pub seconds: Option<f64>,
     pub excel: bool,
 }
 

@@ -1,0 +1,104 @@
+//! Getting, showing and comparing pictures.
+
+use super::Studio;
+use crate::common::{Result, problem};
+use crate::domain::picture::{Motion, Picture, Strictness, differences};
+use crate::runtime::faults::wrong_kind;
+use crate::runtime::{FromValue, Value, builtins};
+
+/// A page rather than the bare SVG, which many systems would open in an editor.
+fn web_page(svg: &str) -> String {
+    format!(
+        "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Zelva</title>\n\
+        <style>body{{margin:0;height:100vh;display:grid;place-items:center;background:#e8eaed}}\
+        svg{{width:96vw;height:94vh}}</style>\n{svg}"
+    )
+}
+
+builtins!(
+    /// The picture that the turtles have drawn so far. Later commands do not change it.
+    ///
+    /// ```zelva
+    /// circle 50
+    /// ring = drawing()
+    /// clear
+    /// save ring, "ring.png"
+    /// ```
+    pub fn drawing(vm: &mut Vm) -> Result<Value> {
+        Ok(vm.state::<Studio>().drawing().into())
+    }
+
+    /// Shows a picture in the terminal, or in your web browser.
+    ///
+    /// - picture: what to show; left out, the drawing so far with its turtles
+    /// - browser: whether to open it in the browser
+    /// - animate: whether it draws itself there
+    ///
+    /// ```zelva
+    /// circle 50
+    /// show
+    /// ```
+    /// ```output
+    /// a picture of 436 × 436 pixels
+    /// ```
+    fn show(
+        vm: &mut Vm,
+        picture: Option<&Value>,
+        #[default(false)] browser: bool,
+        #[default(false)] animate: bool,
+    ) -> Result<()> {
+        let value = picture.cloned().unwrap_or_else(|| vm.state::<Studio>().scene().into());
+        if !browser {
+            if animate {
+                return Err(problem!("A terminal shows only the finished picture.")
+                    .hint("Add `browser: true` to watch it being drawn.")
+                    .about("animate"));
+            }
+            return vm.show(&value);
+        }
+        let picture = <&Picture>::from_value(&value)
+            .ok_or_else(|| wrong_kind("Only a picture can be shown in the browser", &value))?;
+        let motion = if animate { Motion::Drawing { seconds: None } } else { Motion::Still };
+        let page = web_page(&picture.to_svg(motion, vm.watch())?);
+        vm.outside("show pictures")?.open_outside("picture.html", page.as_bytes())
+    }
+
+    /// Whether two pictures show the same, whatever the order, direction or splitting of their lines.
+    ///
+    /// When a `check` of it fails, it says what is missing from the first picture or extra in it.
+    ///
+    /// - a: the picture to judge
+    /// - b: the picture that it should be like
+    /// - colors: whether colours must agree
+    /// - widths: whether the widths of lines and the sizes of dots and text must agree
+    /// - within: how far apart two points may be and still count as one; at most 0.01 if left out
+    ///
+    /// ```zelva
+    /// forward 100
+    /// one = drawing()
+    /// clear
+    /// back 30; back 70
+    /// print same_picture(one, drawing())
+    /// ```
+    /// ```output
+    /// true
+    /// ```
+    fn same_picture(
+        vm: &mut Vm,
+        a: &Picture,
+        b: &Picture,
+        #[default(true)] colors: bool,
+        #[default(true)] widths: bool,
+        within: Option<f64>,
+    ) -> Result<bool> {
+        if within.is_some_and(|within| within < 0.0) {
+            return Err(problem!("A distance cannot be negative.").about("within"));
+        }
+        let found = differences(a, b, Strictness { colors, widths, within }, vm.watch())?;
+        if found.is_empty() {
+            return Ok(true);
+        }
+        vm.explain_false(move || found.join("\n"));
+        Ok(false)
+    }
+);
