@@ -1,13 +1,13 @@
 //! The built-ins, a module for each topic: thin bindings that carry their own docs.
 
+pub mod dice;
 pub mod pictures;
 mod talk;
 
-use dashu_int::UBig;
+pub use dice::dice_literal;
 
-use crate::common::{Result, bail};
+use crate::runtime::Builtin;
 use crate::runtime::builtin::Kind;
-use crate::runtime::{Builtin, Value};
 
 /// A chapter of the help and of the reference.
 pub struct Topic {
@@ -20,7 +20,26 @@ pub struct Topic {
 pub static TOPICS: &[Topic] = &[
     Topic { name: "talk", summary: "Printing, asking and waiting.", modules: &[talk::BUILTINS] },
     //
-    // Dice
+    Topic {
+        name: "chance",
+        summary: "Seeds, random picks and shuffling.",
+        modules: &[dice::chance::BUILTINS],
+    },
+    Topic {
+        name: "dice",
+        summary: "Rolling dice, and their exact chances.",
+        modules: &[
+            dice::making::BUILTINS,
+            dice::throwing::BUILTINS,
+            dice::asking::BUILTINS,
+            dice::odds::BUILTINS,
+        ],
+    },
+    Topic {
+        name: "races",
+        summary: "The dice race: played, simulated and solved.",
+        modules: &[dice::race::BUILTINS],
+    },
     //
     // Games
     //
@@ -59,9 +78,4 @@ pub fn hidden(name: &str) -> Option<&'static Builtin> {
         .iter()
         .flat_map(|topic| topic.modules.iter().copied().flatten())
         .find(|builtin| builtin.kind == Kind::Hidden && builtin.name == name)
-}
-
-/// The value of `3d6`, or of `d6` when there is no count.
-pub fn dice_literal(count: Option<&UBig>, faces: &UBig) -> Result<Value> {
-    bail!("There are no dice yet for {count:?}d{faces}.")
 }

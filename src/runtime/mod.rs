@@ -13,8 +13,8 @@ mod vm;
 
 pub(crate) use builtin::builtins;
 pub use builtin::{Builtin, Callback, Changing, FromValue, Leading, Number, Rest, Wanted};
-pub use operators::holds;
+pub use operators::{holds, operate_plain};
 pub use platform::{OpenFile, Platform};
 pub use value::access::Key;
 pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
-pub use vm::{Checks, Observer, Shortcut, Snapshot, Step, TaskResult, Vm};
+pub use vm::{Checks, Observer, Paused, Shortcut, Snapshot, TaskResult, Vm};

@@ -19,23 +19,7 @@ impl Vm {
                 return result;
             }
         }
-        match (operator, left, right) {
-            (Operator::Add, Value::Text(a), Value::Text(b)) => {
-                self.watch().reserve("This text", a.len() as u64 + b.len() as u64, 1)?;
-                Ok(Value::Text(Rc::new(a.joined(b))))
-            }
-            (Operator::Add, ..) if left.is_list() && right.is_list() => {
-                let mut joined = to_list(left, self.watch())?;
-                append(&mut joined, right, self.watch())?;
-                Ok(joined.into())
-            }
-            (Operator::Multiply, sequence, times) | (Operator::Multiply, times, sequence)
-                if times.is_number() && (sequence.is_list() || sequence.as_text().is_some()) =>
-            {
-                repeat(sequence, times, self.watch())
-            }
-            _ => Err(faults::bad_operands(operator, left, right)),
-        }
+        operate_plain(operator, left, right, self.watch())
     }
 
     /// `target = target operator right`. Text and lists that nothing else holds grow in place.
@@ -86,6 +70,35 @@ impl Vm {
             }
         }
         Ok(true.into())
+    }
+}
+
+/// An operator between values that are not objects.
+pub fn operate_plain(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    watch: &Watch,
+) -> Result<Value> {
+    if let Some(result) = number::calculate(operator, left, right) {
+        return result;
+    }
+    match (operator, left, right) {
+        (Operator::Add, Value::Text(a), Value::Text(b)) => {
+            watch.reserve("This text", a.len() as u64 + b.len() as u64, 1)?;
+            Ok(Value::Text(Rc::new(a.joined(b))))
+        }
+        (Operator::Add, ..) if left.is_list() && right.is_list() => {
+            let mut joined = to_list(left, watch)?;
+            append(&mut joined, right, watch)?;
+            Ok(joined.into())
+        }
+        (Operator::Multiply, sequence, times) | (Operator::Multiply, times, sequence)
+            if times.is_number() && (sequence.is_list() || sequence.as_text().is_some()) =>
+        {
+            repeat(sequence, times, watch)
+        }
+        _ => Err(faults::bad_operands(operator, left, right)),
     }
 }
 

@@ -23,6 +23,16 @@ impl<F: Face> Dice<F> {
         Ok(self.0.weights.get_or_init(|| weights))
     }
 
+    /// How far off a chance can be. An endless tail in closed form adds nothing to this.
+    pub fn error(&self, watch: &Watch) -> Result<f64> {
+        Ok(self.law(watch)?.base.error())
+    }
+
+    /// [`Self::error`], or zero if no question so far has needed the outcomes listed.
+    pub fn known_error(&self) -> f64 {
+        self.0.law.get().map_or(0.0, |law| law.base.error())
+    }
+
     pub(super) fn law(&self, watch: &Watch) -> Result<&Law<F>> {
         if let Some(law) = self.0.law.get() {
             return Ok(law);

@@ -108,6 +108,7 @@ impl<M: Mass> Flow<M> {
         match edge.target() {
             Target::Node(node) => self.waiting[node].add(mass, &mut self.work),
             Target::End(result) => self.ended[result].add(mass, &mut self.work),
+            Target::Never => self.trapped.add(mass, &mut self.work),
         }
     }
 
@@ -125,7 +126,7 @@ impl<M: Mass> Flow<M> {
         let places: HashMap<usize, usize, FixedState> = nodes.iter().copied().zip(0..).collect();
         let place = |edge: Edge| match edge.target() {
             Target::Node(node) => places.get(&node).copied(),
-            Target::End(_) => None,
+            Target::End(_) | Target::Never => None,
         };
         let edges = || nodes.iter().flat_map(|&node| graph.edges(node));
         if edges().all(|&edge| place(edge).is_some()) {

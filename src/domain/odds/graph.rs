@@ -18,17 +18,20 @@ pub enum Target {
     Node(usize),
     /// The position of a result.
     End(usize),
+    Never,
 }
 
 impl Edge {
     /// The memory budget keeps all positions far below this.
     const END: u32 = 1 << 31;
+    const NEVER: u32 = u32::MAX;
 
     #[inline]
     pub fn target(self) -> Target {
-        match self.0.checked_sub(Self::END) {
-            Some(result) => Target::End(result as usize),
-            None => Target::Node(self.0 as usize),
+        match self.0 {
+            ..Self::END => Target::Node(self.0 as usize),
+            Self::NEVER => Target::Never,
+            end => Target::End((end - Self::END) as usize),
         }
     }
 }
@@ -70,6 +73,11 @@ impl<F: Face> Graph<F> {
         self.nodes[node].question as usize
     }
 
+    #[inline]
+    fn outcome(&self, node: usize, answer: u32) -> &F {
+        &self.questions[self.question(node)].entries()[answer as usize].0
+    }
+
     /// None while the node is unexplored.
     #[inline]
     pub fn edges(&self, node: usize) -> &[Edge] {
@@ -87,7 +95,7 @@ pub struct Explorer<'a, P: Program> {
     states: IndexMap<P::State, u32, FixedState>,
     dice: IndexSet<Dice<P::Face>, FixedState>,
     reached: P::State,
-    answers: Vec<u32>,
+    answers: Vec<P::Face>,
     /// An estimate that does not depend on the host, so that no result does.
     pub bytes: u64,
     /// How many answers were given again to reach nodes that have no state of their own.
@@ -124,7 +132,7 @@ impl<'a, P: Program> Explorer<'a, P> {
         self.answers.clear();
         let mut origin = self.graph.nodes[node].origin;
         while let Origin::After { node, answer } = origin {
-            self.answers.push(answer);
+            self.answers.push(self.graph.outcome(node as usize, answer).clone());
             origin = self.graph.nodes[node as usize].origin;
         }
         self.answers.reverse();
@@ -137,7 +145,7 @@ impl<'a, P: Program> Explorer<'a, P> {
                 return Ok(false);
             }
             self.watch.check()?;
-            self.answers.push(answer);
+            self.answers.push(self.graph.outcome(node, answer).clone());
             let edge = self.follow(state, Origin::After { node: node as u32, answer })?;
             self.answers.pop();
             self.graph.edges.push(edge);
@@ -162,6 +170,7 @@ impl<'a, P: Program> Explorer<'a, P> {
                 }
                 return Ok(Edge(Edge::END + position as u32));
             }
+            Step::Endless => return Ok(Edge(Edge::NEVER)),
             Step::Asked(dice) => (dice, way),
             Step::Reached(dice) => {
                 if let Some(&known) = self.states.get(&self.reached) {

@@ -27,12 +27,12 @@ pub trait Program {
     /// All that the rest of a paused run depends on.
     type State: Clone + Default + Eq + Hash;
 
-    /// Runs from a state, or from the start, and answers the first questions with `answers`.
-    /// An answer is the position of an outcome. A new pause is written over `reached`.
+    /// Runs from a state, or from the start, with `answers` as the outcomes of its first throws.
+    /// A new pause is written over `reached`.
     fn resume(
         &mut self,
         from: Option<&Self::State>,
-        answers: &[u32],
+        answers: &[Self::Face],
         reached: &mut Self::State,
     ) -> Result<Step<Self::Face>>;
 
@@ -53,4 +53,6 @@ pub enum Step<F: Face> {
     /// It wants these dice thrown where it cannot pause, so it must be run again from the same
     /// state with one more answer.
     Asked(Dice<F>),
+    /// It is caught in a loop that has no roll in it.
+    Endless,
 }

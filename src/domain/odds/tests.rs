@@ -27,10 +27,12 @@ impl<R: Fn([i64; 2], i64) -> Move> Program for Game<R> {
     fn resume(
         &mut self,
         from: Option<&[i64; 2]>,
-        answers: &[u32],
+        answers: &[Sample],
         reached: &mut [i64; 2],
     ) -> Result<Step<Sample>> {
-        match from.map_or(Ok(self.start), |state| (self.rule)(*state, i64::from(answers[0]) + 1)) {
+        match from
+            .map_or(Ok(self.start), |state| (self.rule)(*state, answers[0].as_small().unwrap()))
+        {
             Ok(state) => *reached = state,
             Err(result) => return Ok(Step::Returned(Sample::from_small(result))),
         }

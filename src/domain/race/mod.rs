@@ -39,25 +39,24 @@ impl Race {
         self.cells
     }
 
-    /// Plays one game with the throws that `throw` makes, each from 1 to the number of faces.
-    /// `after_turn` hears of every turn. Gives the number of turns.
-    pub fn play(
-        self,
-        mut throw: impl FnMut() -> Result<u64>,
-        mut after_turn: impl FnMut(&Turn) -> Result<()>,
-    ) -> Result<u64> {
-        let mut turn = Turn { number: 0, throws: Vec::new(), cell: 0 };
-        while turn.cell != self.cells - 1 {
-            turn.number += 1;
-            turn.throws.clear();
-            while turn.throws.last().is_none_or(|&last| last == self.faces) {
-                let face = throw()?;
-                turn.throws.push(face);
-                turn.cell = (turn.cell + face) % self.cells;
-            }
-            after_turn(&turn)?;
+    pub fn faces(self) -> u64 {
+        self.faces
+    }
+
+    /// Turns `turn` into the next one, with throws from 1 to the number of faces.
+    pub fn take_turn(self, turn: &mut Turn, mut throw: impl FnMut() -> Result<u64>) -> Result<()> {
+        turn.number += 1;
+        turn.throws.clear();
+        while turn.throws.last().is_none_or(|&last| last == self.faces) {
+            let face = throw()?;
+            turn.throws.push(face);
+            turn.cell = (turn.cell + face) % self.cells;
         }
-        Ok(turn.number)
+        Ok(())
+    }
+
+    pub fn is_won(self, turn: &Turn) -> bool {
+        turn.cell == self.cells - 1
     }
 
     /// The board as one line: `. . * . .`
@@ -67,6 +66,8 @@ impl Race {
     }
 }
 
+/// The latest turn. The default stands for the start of the game.
+#[derive(Default)]
 pub struct Turn {
     pub number: u64,
     pub throws: Vec<u64>,

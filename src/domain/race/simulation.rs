@@ -78,7 +78,7 @@ pub fn simulate(
 }
 
 impl Race {
-    /// [`Race::play`] with nothing to tell, and no branch that depends on a single throw.
+    /// Whole games, with nothing to tell and no branch that depends on a single throw.
     fn play_many(self, games: u64, mut random: Random, watch: &Watch) -> Result<Sample> {
         let Self { cells, faces } = self;
         let mut sample = Sample::default();

@@ -51,13 +51,12 @@ fn both_methods_agree_on_large_races() {
 
 #[test]
 fn passing_the_goal_in_mid_turn_does_not_end_the_game() {
-    let mut throws = [4, 1, 4, 4, 1].into_iter();
+    let (race, mut turn, mut throws) = (race(5, 4), Turn::default(), [4, 1, 4, 4, 1].into_iter());
     let mut told = Vec::new();
-    let tell = |turn: &Turn| {
+    while !race.is_won(&turn) {
+        race.take_turn(&mut turn, || Ok(throws.next().unwrap())).unwrap();
         told.push(turn.to_string());
-        Ok(())
-    };
-    assert_eq!(race(5, 4).play(|| Ok(throws.next().unwrap()), tell).unwrap(), 2);
+    }
     assert_eq!(told, ["Turn 1: rolled 4, 1, now on 0", "Turn 2: rolled 4, 4, 1, now on 4"]);
 }
 

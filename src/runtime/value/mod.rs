@@ -7,6 +7,7 @@ mod collections;
 mod comparing;
 mod display;
 mod function;
+mod identity;
 mod items;
 pub mod number;
 mod object;

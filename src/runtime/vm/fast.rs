@@ -55,7 +55,13 @@ macro_rules! transfer {
 
 impl Vm {
     /// Runs until an instruction needs [`Self::step`], and leaves `next` just after it.
-    pub(super) fn run_fast(&mut self, program: &Program) {
+    ///
+    /// When `METERED`, it also stops where a jump lands once `jumps_left` is down to zero.
+    pub(super) fn run_fast<const METERED: bool>(
+        &mut self,
+        program: &Program,
+        jumps_left: &mut u32,
+    ) {
         let Self { stack, frames, targets, watch, exploring, .. } = self;
         let (code, watch, stack) = (&program.code[..], &**watch, &mut stack[..]);
         let (mut next, mut base) = (self.next, self.base);
@@ -89,6 +95,13 @@ impl Vm {
                             break 'frame;
                         }
                         next = $target as usize;
+                        if METERED {
+                            *jumps_left = jumps_left.saturating_sub(1);
+                            if *jumps_left == 0 {
+                                next += 1;
+                                break 'frame;
+                            }
+                        }
                     }
                 };
             }

@@ -7,6 +7,7 @@
 mod calls;
 mod checks;
 mod explaining;
+mod exploring;
 mod fast;
 mod files;
 mod loops;
@@ -19,13 +20,15 @@ mod talk;
 mod unwinding;
 
 use std::any::Any;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub use checks::{Checks, TaskResult};
+pub use exploring::Paused;
 pub use observing::Observer;
 pub use shortcuts::Shortcut;
-pub use snapshot::{Snapshot, Step};
+pub use snapshot::Snapshot;
 
 use super::instruction::{Address, Instruction, Register};
 use super::program::{Note, Program};
@@ -70,7 +73,9 @@ pub struct Vm {
     nesting: usize,
     /// Emptied argument lists, kept to save allocating one for each call.
     spare_lists: Vec<Vec<Value>>,
-    exploring: Option<snapshot::Exploring>,
+    exploring: Option<exploring::Exploring>,
+    /// Throws of single dice that stand in for chance.
+    given_throws: Option<VecDeque<Value>>,
     liveness: snapshot::Liveness,
     observer: Option<Box<dyn Observer>>,
     /// One value of each type that a topic has asked for.
@@ -95,6 +100,7 @@ impl Vm {
             nesting: 0,
             spare_lists: Vec::new(),
             exploring: None,
+            given_throws: None,
             liveness: snapshot::Liveness::default(),
             observer: None,
             states: Vec::new(),
@@ -165,7 +171,7 @@ impl Vm {
     fn run(&mut self) -> Result<()> {
         let program = self.program.clone();
         loop {
-            self.run_fast(&program);
+            self.run_fast::<false>(&program, &mut 0);
             match program.code[self.next - 1] {
                 Instruction::Leave => return Ok(()),
                 // What was lent must come back, even when the run is stopping.

@@ -1,0 +1,109 @@
+//! Asking dice about their chances.
+
+use std::collections::HashSet;
+
+use super::Dice;
+use crate::common::{Problem, Result, Severity, Span, bail, problem};
+use crate::domain::dice::{Amount, approximation_text};
+use crate::runtime::{MapEntries, Value, Vm, builtins};
+
+builtins!(
+    /// How likely a condition on dice is to hold, as an exact fraction.
+    ///
+    /// - condition: dice that come up true or false; or a list of trues and falses from `simulate`
+    ///
+    /// ```zelva
+    /// print chance(2d6 == 7), chance(d20 + 5 >= 15)
+    /// ```
+    /// ```output
+    /// 1/6 11/20
+    /// ```
+    fn chance(vm: &mut Vm, condition: &Value) -> Result<Value> {
+        let chance = match (condition, condition.as_object::<Dice>()) {
+            (_, Some(dice)) => dice.chance(vm.watch()).and_then(|chance| amount(vm, chance)),
+            (Value::List(results), _) => share_of_trues(results),
+            _ => Err(no_dice(condition)),
+        };
+        chance.map_err(|problem| problem.about("condition"))
+    }
+
+    /// A map from each outcome of some dice to its chance.
+    ///
+    /// - dice: any dice
+    ///
+    /// ```zelva
+    /// print distribution(2d2)
+    /// ```
+    /// ```output
+    /// {2: 1/4, 3: 1/2, 4: 1/4}
+    /// ```
+    fn distribution(vm: &mut Vm, dice: &Dice) -> Result<MapEntries> {
+        let weights = dice.weights(vm.watch())?;
+        mark_if_approximate(vm, weights.error());
+        let entry = |(face, weight): &(Value, _)| {
+            let chance = match weights.error() {
+                0.0 => weights.chance(weight).into(),
+                _ => weights.decimal_chance(weight).into(),
+            };
+            vm.watch().check().map(|()| (face.clone(), chance))
+        };
+        weights.entries().iter().map(entry).collect()
+    }
+
+    /// How far off the chances of some dice can be: 0 if they are exact.
+    ///
+    /// - dice: any dice
+    ///
+    /// ```zelva
+    /// print inaccuracy(explode(d6) % 10), inaccuracy(explode(d6) * d6)
+    /// ```
+    /// ```output
+    /// 0 1e-20
+    /// ```
+    fn inaccuracy(vm: &mut Vm, dice: &Dice) -> Result<f64> {
+        dice.error(vm.watch())
+    }
+);
+
+/// An exact number where there is one, and otherwise a decimal.
+pub fn amount(vm: &mut Vm, amount: Amount) -> Result<Value> {
+    mark_if_approximate(vm, amount.error);
+    if amount.is_exact() { Ok(amount.value.into()) } else { Value::decimal(amount.decimal()) }
+}
+
+/// The calls that have said that their result is approximate. One in a loop says it only once.
+#[derive(Default)]
+struct Marked(HashSet<Span>);
+
+pub fn mark_if_approximate(vm: &mut Vm, error: f64) {
+    let span = vm.span();
+    if error > 0.0 && !vm.is_exploring() && vm.state::<Marked>().0.insert(span) {
+        vm.report(Severity::Note, &Problem::new(approximation_text(error)));
+    }
+}
+
+fn share_of_trues(results: &[Value]) -> Result<Value> {
+    if let Some(other) = results.iter().find(|result| !matches!(result, Value::Boolean(_))) {
+        return Err(problem!(
+            "`chance` of a list counts its trues and falses, but this one holds {}.",
+            other.described()
+        )
+        .hint("Compare each result first, as in `[x == 6 for x in results]`."));
+    }
+    if results.is_empty() {
+        bail!("An empty list has no results to tell a chance from.");
+    }
+    let trues = results.iter().filter(|result| matches!(result, Value::Boolean(true))).count();
+    Value::decimal(trues as f64 / results.len() as f64)
+}
+
+fn no_dice(found: &Value) -> Problem {
+    let hint = match found {
+        Value::Boolean(_) => {
+            "Leave out `roll`, so that the condition is about every throw: `chance(d6 == 6)`."
+        }
+        Value::Function(_) => "For a function that rolls, write `chance(odds(…))`.",
+        _ => "Compare dice with something, as in `chance(2d6 == 7)`.",
+    };
+    problem!("`chance` needs a condition on dice, but this is {}.", found.described()).hint(hint)
+}

@@ -1,0 +1,99 @@
+//! Chance without dice.
+
+use dashu_int::{IBig, UBig};
+
+use super::Dice;
+use super::throwing::hand;
+use crate::common::{Random, Result, problem};
+use crate::runtime::{Items, Value, Vm, builtins, faults};
+
+builtins!(
+    /// Fixes all the rolls that follow. A seed gives the same rolls on every computer, in every
+    /// version of Zelva.
+    ///
+    /// - n: any whole number
+    ///
+    /// ```zelva
+    /// seed 42
+    /// print rolls(d6, 5)
+    /// ```
+    /// ```output
+    /// [5, 2, 6, 5, 5]
+    /// ```
+    fn seed(vm: &mut Vm, n: IBig) -> Result<()> {
+        vm.refuse_in_odds("use `seed`")?;
+        vm.random = Random::new(u64::try_from(n & IBig::from(u64::MAX)).unwrap_or_default());
+        Ok(())
+    }
+
+    /// One item picked at random, or a decimal from 0 up to, but never, 1.
+    ///
+    /// - items: a list, range, set or text to pick from; leave it out for a decimal
+    ///
+    /// ```zelva
+    /// seed 42
+    /// print random(1..6), random(["rock", "paper", "scissors"]), random() < 1
+    /// ```
+    /// ```output
+    /// 5 rock true
+    /// ```
+    fn random(vm: &mut Vm, items: Option<&Value>) -> Result<Value> {
+        let Some(items) = items else {
+            vm.refuse_in_odds("use `random()`, which has no list of outcomes")?;
+            return Ok(vm.random.decimal().into());
+        };
+        let count = count_to_pick_from(items).map_err(|problem| problem.about("items"))?;
+        let item = |position: UBig| match items {
+            Value::Range(range) => range.item(position),
+            _ => items.item(position.try_into().unwrap_or_default()),
+        };
+        if vm.is_exploring() {
+            return chosen_position(vm, count).map(|position| item(position.into()));
+        }
+        hand(vm).one_of(&count, item, |throw| items.contains(throw).unwrap_or(false))
+    }
+
+    /// A list of the same items in a random order.
+    ///
+    /// - items: a list, range, set or text
+    ///
+    /// ```zelva
+    /// seed 42
+    /// print shuffled(0..7)
+    /// ```
+    /// ```output
+    /// [7, 0, 1, 4, 3, 5, 2, 6]
+    /// ```
+    fn shuffled(vm: &mut Vm, items: Items) -> Result<Vec<Value>> {
+        let mut items = items.into_vec(vm.watch())?;
+        if vm.is_exploring() {
+            for last in (1..items.len()).rev() {
+                items.swap(last, chosen_position(vm, (last + 1).into())?);
+            }
+        } else {
+            vm.random.shuffle(&mut items);
+        }
+        Ok(items)
+    }
+);
+
+fn count_to_pick_from(items: &Value) -> Result<UBig> {
+    match (items, items.length()) {
+        (_, Some(0)) => {
+            Err(problem!("There is nothing to pick from: {} is empty.", items.described()))
+        }
+        (Value::Range(range), _) => Ok(range.count().clone()),
+        (_, Some(length)) => Ok(length.into()),
+        (Value::Whole(most @ 1..), _) => {
+            Err(problem!("`random` picks from a list or a range, not from a number.")
+                .hint(format!("For a whole number from 1 to {most}, write `random(1..{most})`.")))
+        }
+        _ => Err(faults::wrong_kind("`random` picks from a list or a range", items)),
+    }
+}
+
+/// Inside `odds`: a position below `count`, which is positive.
+fn chosen_position(vm: &mut Vm, count: UBig) -> Result<usize> {
+    let die = Dice::fair(count)?;
+    Ok(vm.choose(|| die.into())?.as_i64().map_or(0, |face| face as usize - 1))
+}

@@ -1,0 +1,107 @@
+//! Throwing dice, once or many times.
+
+use super::Dice;
+use crate::common::{Problem, Result, problem};
+use crate::domain::dice::Hand;
+use crate::runtime::{Callback, FromValue, Value, Vm, builtins};
+
+builtins!(
+    /// Throws dice and gives what came up.
+    ///
+    /// - dice: any dice
+    ///
+    /// ```zelva
+    /// total = roll 3d6
+    /// print 3 <= total <= 18
+    /// ```
+    /// ```output
+    /// true
+    /// ```
+    pub fn roll(vm: &mut Vm, dice: &Dice) -> Result<Value> {
+        if vm.is_exploring() { vm.choose(|| dice.clone().into()) } else { hand(vm).throw(dice) }
+    }
+
+    /// Throws the same dice several times, and gives a list of what came up.
+    ///
+    /// - dice: any dice
+    /// - n: how many times
+    ///
+    /// ```zelva
+    /// print length(rolls(d6, 5))
+    /// ```
+    /// ```output
+    /// 5
+    /// ```
+    fn rolls(vm: &mut Vm, dice: &Dice, n: u64) -> Result<Vec<Value>> {
+        collect(vm, n, "Rolling", |vm| roll(vm, dice))
+    }
+
+    /// Calls a function many times, and gives a list of its results.
+    ///
+    /// - n: how many times
+    /// - f: a function with no parameters, which plays one game
+    ///
+    /// ```zelva
+    /// results = simulate(10_000, () => roll(d6) + roll(d6))
+    /// print round(mean(results))
+    /// ```
+    /// ```output
+    /// 7
+    /// ```
+    fn simulate(vm: &mut Vm, n: u64, f: Game) -> Result<Vec<Value>> {
+        collect(vm, n, "Simulating", |vm| vm.call(f.0, &[]))
+    }
+);
+
+/// A function that plays one game.
+pub struct Game<'a>(pub &'a Value);
+
+impl<'a> FromValue<'a> for Game<'a> {
+    const WANTED: &'static str = Callback::WANTED;
+
+    fn from_value(value: &'a Value) -> Option<Self> {
+        value.is_function().then_some(Self(value))
+    }
+
+    fn objection(value: &Value) -> Option<Problem> {
+        let hint = match value.is_unrolled() {
+            true => format!("Put a roll into a function: `() => roll({})`.", value.brief()),
+            false => {
+                "A call such as `game(3)` plays at once, and only once. Put `() =>` before it."
+                    .to_owned()
+            }
+        };
+        Some(
+            problem!(
+                "A function that plays the game is needed here, but this is {}.",
+                value.described()
+            )
+            .hint(hint),
+        )
+    }
+}
+
+/// What every throw outside `odds` goes through.
+#[inline]
+pub fn hand(vm: &mut Vm) -> Hand<'_, Value> {
+    let (random, given, watch) = vm.sources_of_throws();
+    Hand { random, given, watch }
+}
+
+fn collect(
+    vm: &mut Vm,
+    count: u64,
+    work: &str,
+    mut next: impl FnMut(&mut Vm) -> Result<Value>,
+) -> Result<Vec<Value>> {
+    vm.watch().reserve("This list", count, size_of::<Value>())?;
+    // Inside `odds`, most calls end at their first rolls.
+    let mut results = Vec::with_capacity(if vm.is_exploring() { 0 } else { count as usize });
+    for done in 0..count {
+        if done % 256 == 255 {
+            vm.watch().progress(work, done, Some(count))?;
+        }
+        results.push(next(vm)?);
+    }
+    Ok(results)
+}

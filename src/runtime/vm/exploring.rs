@@ -1,0 +1,238 @@
+//! Pausing a function at each roll, so that `odds` can follow every way that the rolls can fall.
+//!
+//! A paused function is a [`Snapshot`], taken just before the built-in that rolls. Resuming it
+//! repeats that call with scripted answers. A built-in that needs more answers than it was
+//! given, perhaps inside a callback, is abandoned and later replayed with a longer script.
+
+use std::collections::VecDeque;
+
+use super::{Snapshot, Vm};
+use crate::common::{Cause, Problem, Random, Result, Watch, deeper, problem};
+use crate::runtime::instruction::{Instruction, Register};
+use crate::runtime::program::{Callee, Program};
+use crate::runtime::{Value, faults};
+
+/// After so many jumps with no roll, a run is checked for going round in circles. The check then
+/// costs next to nothing, and still comes within a tenth of a millisecond.
+const JUMPS_BETWEEN_CHECKS: u32 = 1 << 14;
+
+/// How far a run got. A question is the dice that it wants thrown.
+pub enum Paused {
+    Finished(Value),
+    /// It reached a later roll; the snapshot of that is in the caller's buffer.
+    AtRoll(Value),
+    /// The call that was resumed needs one more answer.
+    InSameCall(Value),
+    /// It came back to an identical state with no roll in between, so it will never end.
+    GoingRound,
+}
+
+#[derive(Default)]
+pub(super) struct Exploring {
+    /// The next answer is the last.
+    answers: Vec<Value>,
+    question: Option<Value>,
+}
+
+/// Where a run's frames and registers begin.
+#[derive(Clone, Copy)]
+pub(super) struct Floor {
+    pub depth: usize,
+    pub register: usize,
+}
+
+impl Vm {
+    #[inline]
+    pub fn is_exploring(&self) -> bool {
+        self.exploring.is_some()
+    }
+
+    /// Fails inside `odds`. `action` follows "cannot": "draw".
+    #[inline]
+    pub fn refuse_in_odds(&self, action: &str) -> Result<()> {
+        if self.is_exploring() { Err(refusal(action)) } else { Ok(()) }
+    }
+
+    /// What a throw outside `odds` needs: chance, or the throws that were given in its place.
+    #[inline]
+    pub fn sources_of_throws(&mut self) -> (&mut Random, Option<&mut VecDeque<Value>>, &Watch) {
+        (&mut self.random, self.given_throws.as_mut(), &self.watch)
+    }
+
+    /// Runs `work` with every single die falling as given, or by chance if `throws` is `None`.
+    pub fn with_given_throws<T>(
+        &mut self,
+        throws: Option<Vec<Value>>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.given_throws, throws.map(VecDeque::from));
+        let result = work(self);
+        self.given_throws = outer;
+        result
+    }
+
+    /// Runs `work`, which may then [`Self::start`] and [`Self::resume`] functions.
+    pub fn explore<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.exploring.replace(Exploring::default());
+        let result = deeper(|| work(self));
+        self.exploring = outer;
+        result
+    }
+
+    /// For a built-in that rolls while [exploring](Self::is_exploring): the next scripted outcome.
+    /// If there is none, the program pauses and `dice` go to whoever is exploring.
+    pub fn choose(&mut self, dice: impl FnOnce() -> Value) -> Result<Value> {
+        let exploring = self.exploring.get_or_insert_default();
+        exploring.answers.pop().ok_or_else(|| {
+            exploring.question = Some(dice());
+            Problem::new(String::new()).caused_by(Cause::Paused)
+        })
+    }
+
+    /// Runs a function of no arguments up to its first roll.
+    pub fn start(&mut self, function: &Value, paused: &mut Snapshot) -> Result<Paused> {
+        let Value::Function(closure) = function else {
+            let rule = "This must be a function of your own, such as `() => roll(d6)`";
+            return Err(faults::wrong_kind(rule, function));
+        };
+        let (outer, floor) = ((self.next, self.base), self.floor());
+        self.enter_from_builtin(closure, &[])?;
+        let outcome = self.run_to_roll(&self.program.clone(), floor, paused);
+        self.leave(outcome, outer, floor)
+    }
+
+    /// Repeats the call at which `from` paused, with `answers` to its questions, and runs on.
+    pub fn resume(
+        &mut self,
+        from: &Snapshot,
+        answers: &[Value],
+        paused: &mut Snapshot,
+    ) -> Result<Paused> {
+        let (outer, floor, program) = ((self.next, self.base), self.floor(), self.program.clone());
+        self.restore(from, floor)?;
+        let repeated = match (self.plain_roll(&program), answers) {
+            (Some((dice, to)), [answer]) => {
+                self.take(dice);
+                self.set(to, answer.clone());
+                Ok(())
+            }
+            _ => {
+                let script = &mut self.exploring.get_or_insert_default().answers;
+                script.clear();
+                script.extend(answers.iter().rev().cloned());
+                self.step(&program)
+            }
+        };
+        let outcome = match repeated {
+            Ok(()) => self.run_to_roll(&program, floor, paused),
+            Err(problem) => self.question_behind(problem).map(Paused::InSameCall),
+        };
+        self.leave(outcome, outer, floor)
+    }
+
+    fn floor(&self) -> Floor {
+        Floor { depth: self.frames.len(), register: self.top }
+    }
+
+    #[inline]
+    fn leave(
+        &mut self,
+        outcome: Result<Paused>,
+        outer: (usize, usize),
+        floor: Floor,
+    ) -> Result<Paused> {
+        let outcome =
+            outcome.map_err(|problem| self.unwind_to_builtin(problem, floor.depth, outer.0));
+        self.frames.truncate(floor.depth);
+        (self.next, self.base) = outer;
+        outcome
+    }
+
+    /// [`Self::run`], which also stops at a roll, and in a loop that it can never leave.
+    #[inline]
+    fn run_to_roll(
+        &mut self,
+        program: &Program,
+        floor: Floor,
+        paused: &mut Snapshot,
+    ) -> Result<Paused> {
+        let mut circling: Option<Box<Circling>> = None;
+        let mut jumps_left = JUMPS_BETWEEN_CHECKS;
+        let question = loop {
+            self.run_fast::<true>(program, &mut jumps_left);
+            match program.code[self.next - 1] {
+                Instruction::Leave => {
+                    return Ok(Paused::Finished(std::mem::take(&mut self.stack[floor.register])));
+                }
+                // What was lent must come back, even when the run is stopping.
+                Instruction::GiveBackParts { .. } => {}
+                _ => self.watch.check()?,
+            }
+            if jumps_left == 0 {
+                if circling.get_or_insert_default().has_come_back(self, floor)? {
+                    return Ok(Paused::GoingRound);
+                }
+                jumps_left = JUMPS_BETWEEN_CHECKS;
+                self.next -= 1;
+            } else if let Some((dice, _)) = self.plain_roll(program) {
+                break self.register(dice).clone();
+            } else if let Err(problem) = self.step(program) {
+                break self.question_behind(problem)?;
+            } else {
+                // The step may have been a jump.
+                jumps_left -= 1;
+            }
+        };
+        self.capture(floor, paused);
+        Ok(Paused::AtRoll(question))
+    }
+
+    /// The registers of the dice and of the result, if the instruction at hand is just `roll(dice)`.
+    /// Nearly every pause is one, and needs no call.
+    #[inline]
+    fn plain_roll(&self, program: &Program) -> Option<(Register, Register)> {
+        let Instruction::CallSite { to, first, count: 1, site } = program.code[self.next - 1]
+        else {
+            return None;
+        };
+        let site = &program.sites[site as usize];
+        let is_roll = matches!(site.callee, Callee::Builtin(builtin) if builtin.name == "roll");
+        (is_roll && site.names.is_empty() && self.register(first).is_unrolled())
+            .then_some((first, to))
+    }
+
+    /// The dice that a built-in paused for, or else its error.
+    fn question_behind(&mut self, problem: Problem) -> Result<Value> {
+        let question = self.exploring.as_mut().and_then(|exploring| exploring.question.take());
+        question.filter(|_| problem.cause == Cause::Paused).ok_or(problem)
+    }
+}
+
+/// Brent's way to find a cycle: compare with one saved state, saved anew at ever longer intervals.
+#[derive(Default)]
+struct Circling {
+    checks: u64,
+    saved: Snapshot,
+}
+
+impl Circling {
+    #[cold]
+    fn has_come_back(&mut self, vm: &mut Vm, floor: Floor) -> Result<bool> {
+        let mut now = Snapshot::default();
+        vm.capture(floor, &mut now);
+        vm.restore(&now, floor)?;
+        let has_come_back = now.has_same_numbers(&self.saved) && now == self.saved;
+        self.checks += 1;
+        if self.checks.is_power_of_two() {
+            self.saved = now;
+        }
+        Ok(has_come_back)
+    }
+}
+
+#[cold]
+fn refusal(action: &str) -> Problem {
+    problem!("A function inside `odds` cannot {action}.").hint(
+        "`odds` runs it once for every way that its rolls can fall, so it may only roll, calculate and return.",
+    )
+}
