@@ -2,6 +2,7 @@
 
 pub mod dice;
 pub mod pictures;
+pub mod tables;
 mod talk;
 
 pub use dice::dice_literal;
@@ -50,7 +51,16 @@ pub static TOPICS: &[Topic] = &[
         modules: pictures::PICTURES,
     },
     //
-    // Tables
+    Topic {
+        name: "tables",
+        summary: "Loading tables and asking questions about them.",
+        modules: &[tables::loading::BUILTINS, tables::BUILTINS, tables::query::BUILTINS],
+    },
+    Topic {
+        name: "names",
+        summary: "First names by year of birth.",
+        modules: &[tables::names::BUILTINS],
+    },
     //
     // Teaching
     //

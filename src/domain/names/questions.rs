@@ -41,16 +41,23 @@ impl<'a> Names<'a> {
         Ok(Self { years: by_year })
     }
 
+    pub fn years(&self) -> Vec<i64> {
+        self.years.keys().copied().collect()
+    }
+
+    /// Whether a year lies between the first and the last.
+    pub fn spans(&self, year: i64) -> bool {
+        self.years.range(..=year).next().and(self.years.range(year..).next()).is_some()
+    }
+
     /// `year`, `name` and `count` of the first `top` names of each year, ties kept. Years that
     /// are missing between the first and the last are passed over.
     pub fn most_popular<V: Datum>(&self, mut years: Vec<i64>, top: usize) -> Result<Table<V>> {
         years.sort_unstable();
         years.dedup();
-        let is_inside = |&year: &i64| {
-            self.years.range(..=year).next().and(self.years.range(year..).next()).is_some()
-        };
+
         let has_any = years.iter().any(|year| self.years.contains_key(year));
-        if let Some(&outside) = years.iter().find(|year| !is_inside(year) || !has_any) {
+        if let Some(&outside) = years.iter().find(|&&year| !self.spans(year) || !has_any) {
             return Err(self.no_such_year(outside));
         }
         let mut rows = Vec::new();
@@ -123,7 +130,7 @@ impl<'a> Names<'a> {
     }
 
     fn extent(&self) -> String {
-        let years: Vec<i64> = self.years.keys().copied().collect();
+        let years = self.years();
         let runs = years.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
             [first, .., last] => format!("{first} to {last}"),
             _ => run[0].to_string(),

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use dashu_int::IBig;
 
 use super::Row;
+use super::read::looks_like_data;
 use super::strings::{Interner, Strings};
 use crate::common::Result;
 use crate::common::wording::decimal_text;
@@ -21,6 +22,7 @@ pub trait Datum: Clone + Eq + Hash {
     fn compare(&self, other: &Self) -> Result<Ordering>;
     /// As `print` writes it.
     fn spelling(&self) -> String;
+    fn is_number(&self) -> bool;
     /// For a number, a spelling in digits that reads back as equal.
     fn digits(&self) -> Option<String>;
 }
@@ -54,7 +56,7 @@ impl<'a, V: Datum> Cell<'a, V> {
     pub fn is_number(self) -> bool {
         match self {
             Self::Whole(_) | Self::Decimal(_) => true,
-            Self::Other(other) => other.digits().is_some(),
+            Self::Other(other) => other.is_number(),
             _ => false,
         }
     }
@@ -76,7 +78,7 @@ pub(super) const NO_WHOLE: i32 = i32::MIN;
 pub(super) const NO_TEXT: u32 = u32::MAX;
 
 /// The cells of one column, in the smallest form that holds them all.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Column<V> {
     /// [`NO_WHOLE`] is an empty cell.
     Wholes(Vec<i32>),
@@ -157,6 +159,36 @@ impl<V: Datum> Column<V> {
             Self::Wholes(_) | Self::Numbers(_) => true,
             Self::Texts { .. } => false,
             Self::Others(_) => self.filled_cells().all(Cell::is_number),
+        }
+    }
+
+    /// The row to blame if the column is not numeric. In text, it is one that spells no number.
+    pub fn first_misfit_among_numbers(&self) -> Option<usize> {
+        let first = |test: fn(Cell<V>) -> bool| {
+            self.cells().position(|cell| !cell.is_empty() && test(cell))
+        };
+        let is_word = |cell: Cell<V>| matches!(cell, Cell::Text(text) if !looks_like_data(text));
+        if self.is_numeric() {
+            None
+        } else {
+            first(is_word).or_else(|| first(|cell| !cell.is_number()))
+        }
+    }
+
+    /// A cell that does not fit turns the column into the general form, so the next one is cheap.
+    pub(super) fn set(&mut self, row: usize, cell: Cell<'_, V>) {
+        match (&mut *self, cell) {
+            (Self::Wholes(cells), Cell::Whole(whole))
+                if whole.unsigned_abs() <= i32::MAX as u64 =>
+            {
+                cells[row] = whole as i32;
+            }
+            (Self::Numbers(cells), Cell::Decimal(decimal)) => cells[row] = decimal,
+            (Self::Others(cells), _) => cells[row] = V::from_cell(cell),
+            _ => {
+                *self = Self::Others(self.values());
+                self.set(row, cell);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Dates stay text, but a column that spells them all one way sorts by the calendar.
 
+use super::column::{Column, NO_TEXT};
 use crate::common::spelling::skeleton;
 
 /// How a column spells its dates.
@@ -25,7 +26,20 @@ enum Part {
     Month(u64),
 }
 
+impl<V> Column<V> {
+    /// How its dates are spelt, if it holds nothing else.
+    pub fn dates(&self) -> Option<Dates> {
+        let Self::Texts { codes, texts } = self else { return None };
+        let used = codes.iter().filter(|&&code| code != NO_TEXT).map(|&code| texts.get(code));
+        // Rows that were filtered out may be what tells days from months.
+        Dates::of(texts.iter()).or_else(|| Dates::of(used))
+    }
+}
+
 impl Dates {
+    pub fn sort_as_text(self) -> bool {
+        matches!(self.order, Order::YearMonthDay | Order::YearMonth)
+    }
     /// The spelling that fits all the texts, if there are any.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         use Order::*;

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::dates::Dates;
 use super::{Cell, Column, ColumnBuilder, Datum, Groups, SortKey, Table, extreme_rows};
 use crate::common::{Result, Watch};
 
@@ -36,17 +35,11 @@ impl<V: Datum> Column<V> {
         match self {
             _ if self.cells().all(Cell::is_empty) => "empty",
             _ if self.is_numeric() => "number",
-            _ if self.holds_dates() => "date",
+            _ if self.dates().is_some() => "date",
             _ if all(|cell| matches!(cell, Cell::Text(_))) => "text",
             _ if all(|cell| matches!(cell, Cell::Boolean(_))) => "boolean",
             _ => "other",
         }
-    }
-
-    pub fn holds_dates(&self) -> bool {
-        let Self::Texts { codes, texts } = self else { return false };
-        let used = codes.iter().filter(|&&code| (code as usize) < texts.len());
-        Dates::of(texts.iter()).or_else(|| Dates::of(used.map(|&code| texts.get(code)))).is_some()
     }
 
     /// The smallest or largest cell; an empty one if the cells have no order.

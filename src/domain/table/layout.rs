@@ -25,13 +25,13 @@ const LEFT_OUT: &str = "…";
 const GUTTER: &str = "  ";
 
 impl<V: Datum> Table<V> {
-    /// A short table whole, and a long one by its first and last rows.
-    pub fn preview(&self) -> Grid {
-        // With its header and size, either fits a terminal of 24 lines.
-        const MOST_ROWS_WHOLE: usize = 20;
+    /// The whole table if it fits in so many lines, and otherwise its first and last rows.
+    pub fn preview(&self, lines: usize) -> Grid {
+        // The header, its rule, the size and the next prompt.
+        const OTHER_LINES: usize = 4;
         const FIRST_ROWS: usize = 10;
         const LAST_ROWS: usize = 5;
-        if self.rows <= MOST_ROWS_WHOLE {
+        if self.rows <= lines.saturating_sub(OTHER_LINES).max(FIRST_ROWS + 1 + LAST_ROWS) {
             return self.grid((0..self.rows).map(Some));
         }
         let last = (self.rows - LAST_ROWS..self.rows).map(Some);

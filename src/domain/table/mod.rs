@@ -23,7 +23,7 @@ use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 pub use column::{Cell, Column, ColumnBuilder, Datum};
-pub use group::{Groups, Members};
+pub use group::Groups;
 pub use order::{SortKey, extreme_rows, sorted_rows};
 
 use crate::common::spelling::{closest, skeleton};
@@ -40,7 +40,7 @@ pub const NO_ROW: Row = Row::MAX;
 const MOST_ROWS: u64 = 2_000_000_000;
 
 /// Six times what a spreadsheet holds. More means that the rows and columns are mixed up.
-const MOST_COLUMNS: usize = 100_000;
+pub const MOST_COLUMNS: usize = 100_000;
 
 /// Copies are cheap, as they share their columns.
 #[derive(Debug, Clone)]
@@ -48,6 +48,12 @@ pub struct Table<V> {
     names: Vec<String>,
     columns: Vec<Rc<Column<V>>>,
     rows: usize,
+}
+
+impl<V> Default for Table<V> {
+    fn default() -> Self {
+        Self { names: Vec::new(), columns: Vec::new(), rows: 0 }
+    }
 }
 
 impl<V: Datum> Table<V> {
@@ -112,9 +118,14 @@ impl<V: Datum> Table<V> {
         Ok(Self { names: self.names.clone(), columns, rows: rows.len() })
     }
 
-    /// Replaces the column at `place`, or adds one at the end.
-    pub fn put(&mut self, place: Option<usize>, name: &str, column: Rc<Column<V>>) {
-        match place {
+    pub fn set_cell(&mut self, place: usize, row: usize, cell: Cell<'_, V>) {
+        Rc::make_mut(&mut self.columns[place]).set(row, cell);
+    }
+
+    /// Replaces the column of this name, or adds one at the end. It is as long as any others.
+    pub fn put(&mut self, name: &str, column: Rc<Column<V>>) {
+        self.rows = column.len();
+        match self.find_exactly(name) {
             Some(place) => self.columns[place] = column,
             None => {
                 self.names.push(name.to_owned());

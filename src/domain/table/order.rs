@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::column::{NO_TEXT, NO_WHOLE};
-use super::dates::Dates;
+
 use super::strings::Strings;
 use super::{Column, Datum, Groups, Row};
 use crate::common::{Result, Watch, collation};
@@ -73,7 +73,10 @@ impl<V: Datum> SortKey<'_, V> {
             }
             Column::Numbers(cells) => cells.iter().map(|&x| directed(number_rank(x))).collect(),
             Column::Texts { codes, texts } => {
-                let ranks = text_ranks(codes, texts, watch)?;
+                let ranks = match self.column.dates() {
+                    Some(dates) => texts.iter().map(|text| dates.rank(text).unwrap_or(0)).collect(),
+                    None => text_ranks(codes, texts, watch)?,
+                };
                 codes.iter().map(|&code| directed(ranks.get(code as usize).copied())).collect()
             }
             Column::Others(cells) => {
@@ -101,14 +104,8 @@ fn text_ranks(codes: &[u32], texts: &Strings, watch: &Watch) -> Result<Vec<u64>>
     let mut in_use = vec![false; texts.len()];
     codes.iter().filter(|&&code| code != NO_TEXT).for_each(|&code| in_use[code as usize] = true);
     let used: Vec<u32> = (0..texts.len() as u32).filter(|&code| in_use[code as usize]).collect();
-    // Rows that were filtered out may be what tells days from months.
-    match Dates::of(texts.iter()).or_else(|| Dates::of(used.iter().map(|&code| texts.get(code)))) {
-        Some(dates) => Ok(texts.iter().map(|text| dates.rank(text).unwrap_or(0)).collect()),
-        None => {
-            let compare = |a, b| Ok(collation::compare(texts.get(a), texts.get(b)));
-            rank_by(used, texts.len(), compare, watch)
-        }
-    }
+    let compare = |a, b| Ok(collation::compare(texts.get(a), texts.get(b)));
+    rank_by(used, texts.len(), compare, watch)
 }
 
 /// Ranks `items`, which are numbers below `size`. It is a merge sort, because the standard

@@ -66,8 +66,12 @@ impl Datum for Plain {
         }
     }
 
+    fn is_number(&self) -> bool {
+        matches!(self, Self::Whole(_) | Self::Decimal(_))
+    }
+
     fn digits(&self) -> Option<String> {
-        matches!(self, Self::Whole(_) | Self::Decimal(_)).then(|| self.spelling())
+        self.is_number().then(|| self.spelling())
     }
 }
 

@@ -10,7 +10,8 @@ fn watch() -> Watch {
 }
 
 fn saved(table: &Table<Plain>, excel: bool) -> String {
-    String::from_utf8(write(table, excel, &watch()).unwrap().bytes).unwrap()
+    String::from_utf8(write(table, if excel { b';' } else { b',' }, excel, &watch()).unwrap().bytes)
+        .unwrap()
 }
 
 #[test]
@@ -76,13 +77,13 @@ fn text_is_aligned_by_its_width_on_screen() {
     let table = load("jméno,n\nŽofie,5\n名前,1250\n\"a\nb\",");
     let lines = "jméno     n\n-----  ----\nŽofie     5\n名前   1250\na\\nb";
     assert_eq!(table.to_text(&watch()).unwrap(), lines);
-    assert_eq!(table.preview().fitted(80), format!("{lines}\n3 rows, 2 columns"));
+    assert_eq!(table.preview(24).fitted(80), format!("{lines}\n3 rows, 2 columns"));
 }
 
 #[test]
 fn a_big_table_is_fitted_by_leaving_out_its_middle() {
     let numbers = || (0..1000).map(|n| Plain::Whole(n.into())).collect();
-    let shown = from_columns((0..30).map(|n| (format!("c{n}"), numbers()))).preview().fitted(30);
+    let shown = from_columns((0..30).map(|n| (format!("c{n}"), numbers()))).preview(24).fitted(30);
     let lines: Vec<&str> = shown.lines().collect();
     assert_eq!(lines[0], " c0   c1   c2   c3  …  c29");
     assert_eq!(
@@ -95,7 +96,7 @@ fn a_big_table_is_fitted_by_leaving_out_its_middle() {
 #[test]
 fn long_text_is_cut_before_any_column_is_left_out() {
     let table = load("story,n\nOnce upon a time there was a turtle,123456");
-    assert_eq!(table.preview().fitted(28).lines().nth(2), Some("Once upon a time th…  123456"));
+    assert_eq!(table.preview(24).fitted(28).lines().nth(2), Some("Once upon a time th…  123456"));
 }
 
 #[test]
@@ -122,7 +123,11 @@ fn saving_names_the_columns_that_will_not_read_back() {
     let table =
         from_columns([("a".to_owned(), vec![Plain::Boolean(true), Plain::Text("x".to_owned())])]);
     assert!(
-        write(&table, false, &watch()).unwrap().note.unwrap().contains("`a` will load as text")
+        write(&table, b',', false, &watch())
+            .unwrap()
+            .note
+            .unwrap()
+            .contains("`a` will load as text")
     );
 }
 

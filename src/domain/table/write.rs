@@ -6,7 +6,7 @@ use super::column::EXACT_BELOW;
 use super::guard::guarded;
 use super::read::{self, looks_like_data};
 use super::{Cell, Column, Datum, Table, quoted};
-use crate::common::wording::listed;
+use crate::common::wording::{decimal_text, listed};
 use crate::common::{Result, Watch, problem};
 
 pub struct Written {
@@ -15,10 +15,15 @@ pub struct Written {
     pub note: Option<String>,
 }
 
-/// For `excel`: semicolons, decimal commas and a BOM.
-pub fn write<V: Datum>(table: &Table<V>, excel: bool, watch: &Watch) -> Result<Written> {
+/// For `excel` it has decimal commas and a BOM.
+pub fn write<V: Datum>(
+    table: &Table<V>,
+    separator: u8,
+    excel: bool,
+    watch: &Watch,
+) -> Result<Written> {
     let kinds: Vec<Kind> = table.columns.iter().map(|column| Kind::of(column)).collect();
-    let (start, separator) = if excel { ("\u{feff}", b';') } else { ("", b',') };
+    let start = if excel { "\u{feff}" } else { "" };
     let mut writer =
         csv::WriterBuilder::new().delimiter(separator).from_writer(start.as_bytes().to_vec());
     let failed =
@@ -72,6 +77,11 @@ fn note_on_mixed_columns<V>(table: &Table<V>, kinds: &[Kind]) -> Option<String> 
     })
 }
 
+/// Written out in full, a huge decimal would read back as a slightly different whole number.
+pub fn decimal_digits(decimal: f64) -> String {
+    if decimal.abs() < EXACT_BELOW as f64 { decimal_text(decimal) } else { format!("{decimal:e}") }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     NumbersOrBooleans,
@@ -97,8 +107,7 @@ impl Kind {
     fn spell<V: Datum>(self, cell: Cell<'_, V>, excel: bool) -> Cow<'_, str> {
         let digits = match cell {
             Cell::Text(text) => return guarded(text, self == Self::TextLikeData),
-            // Written out, its digits would read back as a slightly different whole number.
-            Cell::Decimal(decimal) if decimal.abs() >= EXACT_BELOW as f64 => format!("{decimal:e}"),
+            Cell::Decimal(decimal) => decimal_digits(decimal),
             Cell::Other(other) => match other.digits() {
                 Some(digits) => digits,
                 None => return guarded(&other.spelling(), false).into_owned().into(),

@@ -29,7 +29,7 @@ use encoding_rs::Encoding;
 pub use body::Lines;
 pub use cells::{is_padding, is_total, looks_like_data};
 pub use numbers::Mark;
-pub use survey::plain_table_line;
+pub use survey::{can_separate, plain_table_line};
 
 use super::{Datum, Table, distinct_names, find_name, no_such_column, quoted};
 use crate::common::wording::listed;

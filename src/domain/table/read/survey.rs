@@ -42,7 +42,11 @@ pub struct Survey {
 
 /// The first line of a saved table that guessing would misread.
 pub fn plain_table_line(separator: u8) -> String {
-    let separators = if separator == b';' { "semicolons" } else { "commas" };
+    let separators = match separator {
+        b';' => "semicolons",
+        b'\t' => "tabs",
+        _ => "commas",
+    };
     format!("# A header and then only rows follow. Cells are separated by {separators}.")
 }
 
@@ -58,7 +62,7 @@ struct Reading {
 impl Survey {
     /// Leaves `input` at the first row of data.
     pub fn of(input: &mut Input, options: &Options) -> Result<Self> {
-        let plain = [b',', b';']
+        let plain = [b',', b';', b'\t']
             .into_iter()
             .find(|&separator| input.pending.starts_with(plain_table_line(separator).as_bytes()));
         if let Some(separator) = plain {
@@ -113,13 +117,15 @@ impl Survey {
     }
 }
 
+pub fn can_separate(sign: u8) -> bool {
+    (sign.is_ascii_punctuation() && sign != b'"') || sign == b'\t' || sign == b' '
+}
+
 /// Excel's `sep=;` line.
 fn declared_separator(start: &[u8]) -> Option<u8> {
     match start.strip_prefix(b"\"").unwrap_or(start) {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..]
-            if !separator.is_ascii_alphanumeric()
-                && separator.is_ascii()
-                && !b"\"\r\n".contains(separator) =>
+            if can_separate(*separator) =>
         {
             Some(*separator)
         }
