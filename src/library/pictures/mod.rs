@@ -1,5 +1,8 @@
 //! Turtles, pictures, charts, images and pixel programs.
 
+mod chart_data;
+mod chart_table;
+mod charts;
 mod colors;
 mod images;
 mod moves;
@@ -21,4 +24,5 @@ use crate::runtime::Builtin;
 
 pub static TURTLES: &[&[Builtin]] =
     &[turtle::BUILTINS, moves::BUILTINS, pen::BUILTINS, colors::BUILTINS];
-pub static PICTURES: &[&[Builtin]] = &[viewing::BUILTINS, images::BUILTINS, pixels::BUILTINS];
+pub static PICTURES: &[&[Builtin]] =
+    &[viewing::BUILTINS, charts::BUILTINS, images::BUILTINS, pixels::BUILTINS];

@@ -8,6 +8,7 @@ use crate::common::Result;
 use crate::common::wording::counted;
 use crate::domain::picture::Picture;
 use crate::domain::pixels::{Grid, Jump, Pattern, Run, write_program};
+use crate::library::tables::table_value;
 use crate::runtime::faults::wrong_kind;
 use crate::runtime::{FromValue, Items, Object, SaveOptions, Screen, Value, Vm, builtins, running};
 
@@ -38,6 +39,24 @@ impl PixelRun {
     /// The output at the size of the program.
     pub fn output(&self) -> &Picture {
         &self.output.picture
+    }
+
+    fn steps(&self) -> Result<Value> {
+        let Run { program, jumps, .. } = &*self.run;
+        let column = |cell: &dyn Fn(&Jump) -> Value| jumps.iter().map(cell).collect::<Vec<_>>();
+        table_value([
+            ("step", (1..=jumps.len()).map(Value::from).collect()),
+            ("cell", column(&|jump| jump.cell.into())),
+            ("row", column(&|jump| (jump.cell / program.columns()).into())),
+            ("column", column(&|jump| (jump.cell % program.columns()).into())),
+            ("red", column(&|jump| program.color(jump.cell).red.into())),
+            ("green", column(&|jump| program.color(jump.cell).green.into())),
+            ("blue", column(&|jump| program.color(jump.cell).blue.into())),
+            ("bits", column(&|jump| format!("{:03b}", jump.direction.bits()).into())),
+            ("direction", column(&|jump| jump.direction.name().into())),
+            ("distance", column(&|jump| jump.distance.into())),
+            ("next", column(&|jump| jump.next.into())),
+        ])
     }
 }
 
@@ -70,6 +89,7 @@ impl Object for PixelRun {
             "path" => Ok(self.path.clone()),
             "ending" => Ok(self.run.ending.name().into()),
             "picture" => Ok(self.output.clone().into()),
+            "steps" => self.steps(),
             "trace" => self.run.trace(&running::watch()).map(Value::from),
             _ => return None,
         })

@@ -34,7 +34,7 @@ builtins!(
     /// 2 rows, 2 columns
     /// ```
     #[with(named("table"))]
-    fn make_table(vm: &mut Vm, rows: Items) -> Result<Table> {
+    pub fn make_table(vm: &mut Vm, rows: Items) -> Result<Table> {
         let watch = vm.watch();
         let made = match rows.source() {
             Value::Map(columns) => {
