@@ -51,6 +51,8 @@ pub struct Finding {
     pub fixes: Vec<Fix>,
     pub hints: Vec<String>,
     pub labels: Vec<(Range<usize>, String)>,
+    /// A guess is dropped unless one of its fixes works.
+    pub is_guess: bool,
 }
 
 /// A change to the text.
@@ -82,7 +84,7 @@ impl From<Finding> for Fault {
 impl Finding {
     pub fn new(at: Range<usize>, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { at, message, fixes: Vec::new(), hints: Vec::new(), labels: Vec::new() }
+        Self { at, message, fixes: Vec::new(), hints: Vec::new(), labels: Vec::new(), is_guess: false }
     }
 
     pub fn fix(mut self, fix: Fix) -> Self {
@@ -98,6 +100,10 @@ impl Finding {
     pub fn label(mut self, at: Range<usize>, text: impl Into<String>) -> Self {
         self.labels.push((at, text.into()));
         self
+    }
+
+    pub fn guess(self) -> Self {
+        Self { is_guess: true, ..self }
     }
 
     pub fn fail<T>(self) -> Parsed<T> {

@@ -102,6 +102,11 @@ pub fn insertions(quoted: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// Whether a piece of quoted text is closed only if its braces are taken as plain characters.
+pub fn has_open_insertion(quoted: &str) -> bool {
+    quoted_length(quoted, Some(&mut |_| ())).is_none()
+}
+
 /// For each token, the index of the bracket that pairs with it.
 pub fn partners(text: &str, tokens: &[Token]) -> Vec<Option<usize>> {
     let mut partners = vec![None; tokens.len()];

@@ -82,7 +82,7 @@ fn programs() -> impl Strategy<Value = String> {
             "(A¶|~f B)",
             "(v~=>¶(A))",
             "(A if B else¶x)",
-            "A and¶B",
+            "A and¶x",
             "(()~=>~{¶g;~x = A¶})",
             "[A for v in¶B]",
         ];

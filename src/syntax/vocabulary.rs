@@ -1,11 +1,7 @@
 //! The language's own words, and what people type for them.
 
+pub use crate::common::notation::RESERVED;
 use crate::common::spelling::{closest, skeleton};
-
-pub const RESERVED: [&str; 19] = [
-    "and", "break", "check", "continue", "else", "false", "for", "function", "global", "if", "in",
-    "not", "nothing", "or", "repeat", "return", "true", "use", "while",
-];
 
 /// The query verbs that have syntax of their own.
 pub const VERBS: [&str; 9] =
@@ -46,6 +42,27 @@ const OTHER_LANGUAGES: &Glossary = &[
     ("check", "assert"),
     ("global", "nonlocal"),
     ("nothing", "none null nil undefined"),
+];
+
+/// Words for operators, as they stand between two values.
+const OPERATORS: &Glossary = &[
+    ("%", "mod modulo"),
+    ("//", "div"),
+    ("*", "x times krat"),
+    ("+", "plus"),
+    ("-", "minus"),
+    ("/", "deleno"),
+    ("==", "is equals eq je"),
+    ("..", "to az"),
+    ("by", "step krok"),
+    ("and", "a"),
+    ("in", "v ve"),
+];
+
+/// What other languages put before the name of a new variable or function.
+pub const DECLARERS: [&str; 22] = [
+    "let", "var", "const", "val", "mut", "local", "dim", "auto", "set", "int", "long", "float",
+    "double", "string", "str", "char", "bool", "boolean", "public", "static", "nech", "promenna",
 ];
 
 /// Why a word is not the one that was meant.
@@ -89,6 +106,11 @@ pub fn keyword_for(typed: &str) -> Option<(&'static str, Slip)> {
         .or_else(|| found(closest(typed, keywords()), Slip::Spelling))
 }
 
+/// The operator that a word between two values stands for.
+pub fn operator_for(typed: &str) -> Option<&'static str> {
+    look_up(OPERATORS, typed)
+}
+
 /// What to do instead of a statement that other languages have and this one has not.
 pub fn advice_on_statement(word: &str) -> Option<&'static str> {
     Some(match word {
@@ -108,7 +130,7 @@ pub fn advice_on_statement(word: &str) -> Option<&'static str> {
         "do" | "until" | "loop" | "forever" => {
             "Loop with `while true { … }`, and leave it with `if … { break }`."
         }
-        "end" | "endif" | "endfor" | "endwhile" | "begin" | "fi" | "konec" | "koniec" => {
+        "end" | "endif" | "endfor" | "endwhile" | "begin" | "konec" | "koniec" => {
             "A block begins with `{` and ends with `}`."
         }
         "pass" => "A block may be empty, so leave it out.",

@@ -1,12 +1,108 @@
 //! Putting syntax errors into words.
+//!
+//! The parser says where it got stuck. Each *recogniser* looks at the tokens around that place
+//! for one kind of mistake, and the first to find its kind words the message. The fixes that it
+//! proposes are tried on the text, and only those that make the line parse are offered.
 
-use super::fault::{Fault, FaultKind};
+mod brackets;
+mod expressions;
+mod gaps;
+mod general;
+mod headings;
+mod numbers;
+mod pasted;
+mod quotes;
+mod repair;
+mod scene;
+mod signs;
+mod words;
+
+use self::repair::{Repair, Workshop};
+use self::scene::Scene;
+use super::fault::{Fault, FaultKind, Finding};
 use crate::common::{Problem, Source, Span};
 
+type Recogniser = fn(&Scene) -> Option<Finding>;
+
+/// A statement that begins wrongly is misread from there on, so these outrank everything, even a
+/// fault that the parser understood.
+const AT_THE_START: [Recogniser; 3] =
+    [pasted::prompt, pasted::foreign_comment, words::foreign_statement];
+
+/// The same goes for a bracket that takes in more than it was meant to.
+const IN_BRACKETS: [Recogniser; 4] = [
+    quotes::colour_as_comment,
+    headings::wrong_block_brackets,
+    headings::unfinished_heading,
+    brackets::left_open,
+];
+
+/// Mistakes in quotes come early, as they turn text into code and code into text.
+const IN_QUOTES: [Recogniser; 6] = [
+    quotes::unquoted_words,
+    quotes::unquoted_path,
+    quotes::unclosed,
+    quotes::bad_insertion,
+    quotes::odd_quotes,
+    quotes::quote_in_text,
+];
+
+const OTHERS: [Recogniser; 25] = [
+    signs::invisible,
+    words::reserved_as_name,
+    pasted::sentence,
+    headings::for_loop,
+    headings::function_heading,
+    brackets::unclosed_block,
+    brackets::wrong_closer,
+    expressions::dangling_line,
+    expressions::question_mark,
+    expressions::other_function,
+    signs::counting,
+    signs::foreign_sign,
+    numbers::stuck_letters,
+    numbers::misplaced_point,
+    expressions::query,
+    words::foreign_operator,
+    headings::misplaced_else,
+    headings::missing_block,
+    expressions::colon,
+    expressions::equals,
+    expressions::half_comparison,
+    expressions::misplaced_keyword,
+    signs::punctuation,
+    gaps::command_with_equals,
+    gaps::between_values,
+];
+
 pub fn explain(source: &Source, fault: Fault) -> Problem {
-    let message = match *fault.kind {
-        FaultKind::Known(finding) => finding.message,
-        FaultKind::Stuck(expected) => format!("This makes no sense here ({expected:?} expected)."),
+    let mut workshop = Workshop::new(&source.text, fault.context);
+    let (finding, repairs) = diagnose(&source.text, fault, &mut workshop);
+    let span = |bytes| Span::new(source.id, bytes);
+    let mut problem = Problem::new(finding.message).at(span(finding.at));
+    problem.hints.extend(repairs.iter().map(Repair::hint));
+    if repairs.first().is_some_and(|repair| repair.leaves_block_open(&source.text)) {
+        problem.hints.push("Then put a `}` after the last line of the block.".to_owned());
+    }
+    problem.hints.extend(finding.hints);
+    problem.labels.extend(finding.labels.into_iter().map(|(bytes, text)| (span(bytes), text)));
+    problem
+}
+
+fn diagnose(text: &str, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<Repair>) {
+    let scene = Scene::new(text, &fault);
+    let (recognisers, last_resort) = match *fault.kind {
+        FaultKind::Known(finding) => ([&AT_THE_START[..], &IN_BRACKETS].concat(), finding),
+        FaultKind::Stuck(_) => {
+            ([&AT_THE_START[..], &IN_QUOTES, &IN_BRACKETS, &OTHERS].concat(), general::unexpected(&scene))
+        }
     };
-    Problem::new(message).at(Span::new(source.id, fault.at))
+    for finding in recognisers.iter().filter_map(|recognise| recognise(&scene)) {
+        let repairs = workshop.try_fixes(text, &finding.fixes);
+        if !finding.is_guess || !repairs.is_empty() {
+            return (finding, repairs);
+        }
+    }
+    let repairs = workshop.try_fixes(text, &last_resort.fixes);
+    (last_resort, repairs)
 }

@@ -1,6 +1,7 @@
 //! Operands, what brackets hold, and the calls, indexes and dots after an operand.
 
 use super::expressions::Level;
+use super::literals::is_literal;
 use super::{Builder, Cursor, Node, Role, Rule};
 use crate::syntax::ast::{CallStyle, Clause, Expr, ExprKind};
 use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
@@ -18,6 +19,10 @@ impl<'a> Builder<'a> {
             let link = row.take()?;
             self.note(Role::Attached, link.bytes().start);
             chain = match link.rule() {
+                // A full stop after a number or a text does not make the next line go on with it.
+                Rule::dot if link.text().contains('\n') && is_literal(&chain) => {
+                    return Err(Fault::stuck(link.bytes().start + 1, Expected::Field));
+                }
                 Rule::dot => {
                     let name = self.name(&link.children().take()?);
                     self.parent(ExprKind::Dot { target: Box::new(chain), name }, start..row.end)?

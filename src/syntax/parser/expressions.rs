@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::literals::{comparison, operator};
+use super::literals::{comparison, is_literal, operator};
 use super::statements::check_parameters;
 use super::{Builder, Cursor, Node, Role, Rule};
 use crate::syntax::ast::{
@@ -147,6 +147,9 @@ impl<'a> Builder<'a> {
         }
         let sign = row.take()?;
         let right = Box::new(self.operation(row, level.of_right_side())?);
+        if level <= Level::And {
+            self.refuse_bare_value(&left, &sign, &right)?;
+        }
         Ok(match level {
             Level::Or => ExprKind::Or(left, right),
             Level::And => ExprKind::And(left, right),
@@ -157,6 +160,26 @@ impl<'a> Builder<'a> {
             }
             _ => ExprKind::Binary { operator: operator(sign.text()), left, right },
         })
+    }
+
+    /// `x == 1 or 2`, which would work whenever `x` is 1 and so hide its fault.
+    fn refuse_bare_value(&self, left: &Expr, word: &Node, right: &Expr) -> Parsed<()> {
+        let last = match &left.kind {
+            ExprKind::Or(_, last) | ExprKind::And(_, last) => last,
+            _ => left,
+        };
+        let ExprKind::Compare { first, rest } = &last.kind else { return Ok(()) };
+        if !is_literal(right) || is_literal(first) {
+            return Ok(());
+        }
+        let (sign, value) = (rest[0].0.symbol(), self.typed(right.span));
+        let mut fix = Fix::insert(right.span.bytes().start, format!("{} {sign} ", self.typed(first.span)));
+        // "Is not 1 or 2" means that both are ruled out.
+        if sign == "!=" {
+            fix = fix.and(Fix::replace(word.bytes(), "and"));
+        }
+        let message = format!("Each side of `{}` must be true or false by itself, and `{value}` is neither.", word.text());
+        Finding::new(right.span.bytes(), message).fix(fix).fail()
     }
 }
 

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Builder, Node, Rule};
-use crate::syntax::ast::{Align, Comparison, ExprKind, Format, Name, Operator, Piece};
+use crate::syntax::ast::{Align, Comparison, Expr, ExprKind, Format, Name, Operator, Piece};
 use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
 
 /// The greatest width, or number of digits, in `{x:8.2}`. No screen or page has use for more.
@@ -62,6 +62,12 @@ impl<'a> Builder<'a> {
         }
         Ok(Piece::Value(value, layout.map_or(Ok(Format::default()), |layout| format(&layout))?))
     }
+}
+
+/// Whether this is a number or a text, written out.
+pub(super) fn is_literal(value: &Expr) -> bool {
+    use ExprKind::{Decimal, Template, Text, Whole};
+    matches!(value.kind, Whole(_) | Decimal(_) | Text(_) | Template(_))
 }
 
 pub(super) fn normalized(name: &str) -> Rc<str> {

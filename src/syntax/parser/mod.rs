@@ -1,5 +1,6 @@
 //! Runs the grammar, and builds the tree from the flat rows that it gives.
 
+mod assignments;
 mod brackets;
 mod commands;
 mod cursor;

@@ -1,0 +1,137 @@
+//! Brackets and blocks that are left open or closed wrongly.
+
+use super::scene::Scene;
+use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::syntax::scanner::{TokenKind, closer_of};
+
+/// A bracket that is never closed, noticed only where its statement should have been over.
+pub fn left_open(scene: &Scene) -> Option<Finding> {
+    let opener = scene.bracket().filter(|&opener| scene.partner(opener).is_none())?;
+    let here = scene.here;
+    let outer_closes = scene.kind(here) == TokenKind::Close && scene.partner(here).is_some();
+    let line_is_over = here >= scene.line(opener).end && scene.kind(here) != TokenKind::Close;
+    let heading_is_over = scene.is(here, ":") && scene.is_break(here + 1);
+    if !(outer_closes || line_is_over || heading_is_over || scene.is_any(here, &["{", ";"])) {
+        return None;
+    }
+    let (open, close) = (scene.word(opener), closer_of(scene.word(opener)));
+    let mut finding =
+        scene.mark(opener, format!("This `{open}` is never closed. It needs a `{close}`."));
+    // It most likely belongs before the first line that is indented no more than the bracket's.
+    let dedent = (opener + 1..=here)
+        .find(|&at| scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) <= scene.indent(opener));
+    let last = scene.before(dedent.unwrap_or(here));
+    let add = Fix::insert(scene.end(last), close);
+    if outer_closes && has_spare(scene, scene.word(here)) {
+        finding = finding.fix(Fix::replace(scene.bytes(here), close));
+    } else if scene.is(last, ",") {
+        finding = finding.fix(Fix::replace(scene.bytes(last), close));
+    } else {
+        finding = finding.fix(add);
+    }
+    Some(finding)
+}
+
+fn has_spare(scene: &Scene, closer: &str) -> bool {
+    (scene.here..scene.last()).any(|at| scene.is(at, closer) && scene.partner(at).is_none())
+}
+
+/// A closer of the wrong kind, or with nothing to close.
+pub fn wrong_closer(scene: &Scene) -> Option<Finding> {
+    let here = scene.here;
+    if scene.kind(here) != TokenKind::Close || scene.partner(here).is_some() {
+        return None;
+    }
+    let word = scene.word(here);
+    if let Some(opener) = scene.opener.filter(|&opener| scene.partner(opener).is_none()) {
+        let (open, close) = (scene.word(opener), closer_of(scene.word(opener)));
+        let message = format!("`{word}` cannot close `{open}`, which needs `{close}`.");
+        let finding = scene.mark(here, message).fix(Fix::replace(scene.bytes(here), close));
+        return Some(finding.label(scene.bytes(opener), "opened here"));
+    }
+    if let Some(early) = (word == "}").then(|| closes_too_early(scene)).flatten() {
+        let message = "There is one `}` too many. Going by the indentation, it is this one.";
+        let finding = scene.mark(early, message);
+        return Some(finding.label(scene.bytes(here), "so this one has nothing left to close"));
+    }
+    let open = ["(", "[", "{"].into_iter().find(|open| closer_of(open) == word)?;
+    let finding = scene.mark(here, format!("This `{word}` has no `{open}` to close."));
+    Some(match scene.line(here).len() {
+        1 => finding.hint(format!("Remove it, or add the `{open}` that is missing above.")),
+        _ => finding.fix(scene.without(here..here + 1).saying("If it is one too many, write")),
+    })
+}
+
+/// The last `}` that is followed by lines which are still indented as if inside its block.
+fn closes_too_early(scene: &Scene) -> Option<usize> {
+    let closer = scene.before(scene.here);
+    let too_early = |&at: &usize| {
+        let Some(opener) = scene.partner(at).filter(|_| scene.is(at, "}")) else { return false };
+        scene.line(opener).end < at && scene.indent(at) > scene.indent(opener)
+    };
+    let outside = |at: usize| scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) == 0;
+    let statement = (1..=closer).rfind(|&at| outside(at))?;
+    scene.outermost(statement..scene.here).filter(too_early).last()
+}
+
+/// A block without its `}`, which shows only at the end of the text or at an `else`.
+pub fn unclosed_block(scene: &Scene) -> Option<Finding> {
+    let innermost = scene.opener.filter(|&opener| opener < scene.head)?;
+    let at_else = scene.is(scene.here, "else") && scene.is_any(scene.line(innermost).start, &["if", "else", "}"]);
+    let runs_out = scene.expects(Expected::Closer) && scene.here == scene.last();
+    let outer_closes = scene.is_any(scene.here, &[")", "]"]) && scene.partner(scene.here).is_some();
+    if at_else && !scene.is(scene.before(scene.here), "}") {
+        let message = "The block of this `if` must be closed with `}` before its `else`.";
+        let finding = scene.mark(innermost, message).fix(Fix::insert(scene.start(scene.here), "} "));
+        return Some(finding.label(scene.bytes(scene.here), "the `}` goes before this"));
+    } else if !runs_out && !outer_closes {
+        return None;
+    }
+    let (opener, after) = by_indentation(scene).unwrap_or((innermost, scene.here));
+    let finding = scene.mark(opener, "This `{` is never closed. Its block needs a `}`.");
+    let last = scene.before(after);
+    let end_word = [after, last].into_iter().find(|&at| scene.is_any(at, &["end", "END", "endif", "konec"]) && scene.line(at).len() == 1);
+    Some(if let Some(word) = end_word {
+        finding.label(scene.bytes(word), "write `}` in place of this")
+    } else if last < scene.line(opener).end && last > opener {
+        finding.fix(Fix::insert(scene.end(last), " }"))
+    } else if last == opener {
+        finding
+    } else {
+        finding.label(scene.bytes(last), "the block seems to end here, so put `}` after this line")
+    })
+}
+
+/// The first block whose indentation ends without a `}`, and the token at which it ends.
+fn by_indentation(scene: &Scene) -> Option<(usize, usize)> {
+    struct Open {
+        token: usize,
+        indent: usize,
+        /// Whether it has shown by its layout where its inside is.
+        is_telling: bool,
+    }
+    let mut open: Vec<Open> = Vec::new();
+    let (mut indent, mut statement_indent) = (0, 0);
+    for at in 1..scene.here {
+        if scene.is_break(at - 1) && !scene.is_break(at) {
+            indent = scene.indent(at);
+            if scene.kind(scene.before(at)) != TokenKind::Sign && !scene.is_any(scene.before(at), &["and", "or"]) {
+                statement_indent = indent;
+            }
+            if let Some(block) = open.last_mut() {
+                let closes_it = scene.is(at, "}") && indent == block.indent;
+                if indent <= block.indent && block.is_telling && !closes_it {
+                    return Some((block.token, at));
+                }
+                block.is_telling = indent > block.indent;
+            }
+        }
+        if scene.is(at, "{") {
+            let is_telling = !scene.is_break(at + 1);
+            open.push(Open { token: at, indent: statement_indent.min(indent), is_telling });
+        } else if scene.is(at, "}") {
+            open.pop();
+        }
+    }
+    None
+}

@@ -1,0 +1,266 @@
+//! The tokens around a fault, and the questions that recognisers ask about them.
+
+use std::ops::Range;
+
+use crate::syntax::fault::{Expected, Fault, FaultKind, Finding, Fix};
+use crate::syntax::scanner::{Token, TokenKind, partners, scan};
+
+/// Empty line breaks before the text, so that looking a few tokens back is always safe.
+const MARGIN: usize = 4;
+
+pub const BLOCK_KEYWORDS: [&str; 7] = ["if", "else", "while", "repeat", "for", "function", "task"];
+
+/// Tokens are named by their index. Comments are left out, and every index past the text's end
+/// is an empty line break.
+pub struct Scene<'a> {
+    pub text: &'a str,
+    tokens: Vec<Token>,
+    partners: Vec<Option<usize>>,
+    pub expected: Option<Expected>,
+    /// The byte of the fault, and the token that it is in or before.
+    pub at: usize,
+    pub here: usize,
+    /// The first token of the statement, or of its `else` branch.
+    pub head: usize,
+    /// The innermost bracket or block that is open here.
+    pub opener: Option<usize>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(text: &'a str, fault: &Fault) -> Self {
+        let edge = |at| Token { kind: TokenKind::LineBreak, bytes: at..at };
+        let mut tokens = vec![edge(0); MARGIN];
+        tokens.extend(scan(text).into_iter().filter(|token| token.kind != TokenKind::Comment));
+        let token_at = |at| tokens.partition_point(|token: &Token| token.bytes.end <= at);
+        let (here, head) = (token_at(fault.at.start), token_at(fault.statement.unwrap_or(0)));
+        tokens.push(edge(text.len()));
+        let mut open = Vec::new();
+        for (index, token) in tokens[..here].iter().enumerate() {
+            match token.kind {
+                TokenKind::Open => open.push(index),
+                TokenKind::Close => drop(open.pop()),
+                _ => {}
+            }
+        }
+        let expected = match *fault.kind {
+            FaultKind::Stuck(expected) => Some(expected),
+            FaultKind::Known(_) => None,
+        };
+        let partners = partners(text, &tokens);
+        let (at, opener) = (fault.at.start, open.pop());
+        let scene = Self { text, tokens, partners, expected, at, here, head, opener };
+        // The parser stops at a word with a colon as a whole, but it is the colon that is wrong.
+        let is_label = expected.is_some() && scene.is_name(here) && scene.is(here + 1, ":") && scene.expects(Expected::Value);
+        Self { head: scene.branch_head(), here: here + usize::from(is_label), ..scene }
+    }
+
+    fn branch_head(&self) -> usize {
+        let after_block = self.expects(Expected::Ending) && self.is(self.here - 1, "}");
+        if after_block && self.is_any(self.head, &BLOCK_KEYWORDS) {
+            return self.here;
+        }
+        let branches = self.outermost(self.head..self.here);
+        match branches.filter(|&at| self.is(at, "else") && self.is(self.before(at), "}")).last() {
+            Some(at) => at + usize::from(self.is(at + 1, "if")),
+            None => self.head,
+        }
+    }
+
+    fn token(&self, index: usize) -> &Token {
+        &self.tokens[index.min(self.last())]
+    }
+
+    /// The line break that stands for the end of the text.
+    pub fn last(&self) -> usize {
+        self.tokens.len() - 1
+    }
+
+    pub fn expects(&self, expected: Expected) -> bool {
+        self.expected == Some(expected)
+    }
+
+    pub fn kind(&self, index: usize) -> TokenKind {
+        self.token(index).kind
+    }
+
+    pub fn bytes(&self, index: usize) -> Range<usize> {
+        self.token(index).bytes.clone()
+    }
+
+    pub fn start(&self, index: usize) -> usize {
+        self.bytes(index).start
+    }
+
+    pub fn end(&self, index: usize) -> usize {
+        self.bytes(index).end
+    }
+
+    pub fn word(&self, index: usize) -> &'a str {
+        &self.text[self.bytes(index)]
+    }
+
+    pub fn is(&self, index: usize, word: &str) -> bool {
+        self.word(index) == word
+    }
+
+    pub fn is_any(&self, index: usize, words: &[&str]) -> bool {
+        words.contains(&self.word(index))
+    }
+
+    pub fn is_name(&self, index: usize) -> bool {
+        self.kind(index) == TokenKind::Name
+    }
+
+    pub fn is_word(&self, index: usize) -> bool {
+        matches!(self.kind(index), TokenKind::Name | TokenKind::Keyword)
+    }
+
+    pub fn is_number(&self, index: usize) -> bool {
+        self.kind(index) == TokenKind::Number
+    }
+
+    pub fn is_break(&self, index: usize) -> bool {
+        self.kind(index) == TokenKind::LineBreak
+    }
+
+    pub fn is_assignment(&self, index: usize) -> bool {
+        self.is_any(index, &["=", "+=", "-=", "*=", "/=", "//=", "%="])
+    }
+
+    pub fn partner(&self, index: usize) -> Option<usize> {
+        *self.partners.get(index)?
+    }
+
+    /// The bytes of a run of tokens, which may be empty.
+    pub fn extent(&self, tokens: Range<usize>) -> Range<usize> {
+        self.start(tokens.start)..self.end(tokens.end - 1).max(self.start(tokens.start))
+    }
+
+    pub fn typed(&self, tokens: Range<usize>) -> &'a str {
+        &self.text[self.extent(tokens)]
+    }
+
+    /// The space between a token and the one before it.
+    pub fn gap(&self, index: usize) -> Range<usize> {
+        self.end(index - 1)..self.start(index)
+    }
+
+    pub fn touches_previous(&self, index: usize) -> bool {
+        self.gap(index).is_empty() && !self.is_break(index - 1) && !self.is_break(index)
+    }
+
+    /// The token before, on this line or an earlier one.
+    pub fn before(&self, index: usize) -> usize {
+        (MARGIN..index).rfind(|&at| !self.is_break(at)).unwrap_or(MARGIN - 1)
+    }
+
+    /// The tokens of a token's line, without the line break.
+    pub fn line(&self, index: usize) -> Range<usize> {
+        let start = (0..index).rfind(|&at| self.is_break(at)).map_or(MARGIN, |at| at + 1);
+        start..(index..).find(|&at| self.is_break(at)).unwrap_or(index)
+    }
+
+    /// How far the line of a token is indented.
+    pub fn indent(&self, index: usize) -> usize {
+        let spaces = self.text[self.gap(self.line(index).start)].chars();
+        spaces.map(|space| if space == '\t' { 4 } else { 1 }).sum()
+    }
+
+    /// The tokens of a run that are not inside brackets which open in it.
+    pub fn outermost(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
+        let next = |&at: &usize| Some(self.partner(at).unwrap_or(at).max(at) + 1);
+        let closers_too = move |at: usize| [at].into_iter().chain(self.partner(at).filter(|&it| it > at));
+        std::iter::successors(Some(tokens.start), next)
+            .flat_map(closers_too)
+            .take_while(move |&at| at < tokens.end)
+    }
+
+    /// The first token from `index` on, outside any brackets, that passes `test`. The search also
+    /// stops at the end of the statement or of the brackets around it.
+    pub fn until(&self, index: usize, test: impl Fn(usize) -> bool) -> usize {
+        let closes = |at| self.kind(at) == TokenKind::Close && self.partner(at).is_none_or(|it| it < index);
+        let stops = |&at: &usize| self.is_break(at) || self.is(at, ";") || closes(at) || test(at);
+        self.outermost(index..usize::MAX).find(stops).unwrap_or(index)
+    }
+
+    pub fn statement_end(&self, index: usize) -> usize {
+        self.until(index, |_| false)
+    }
+
+    pub fn find(&self, index: usize, word: &str) -> Option<usize> {
+        Some(self.until(index, |at| self.is(at, word))).filter(|&at| self.is(at, word))
+    }
+
+    /// The token after an operand such as `xs[0].name`.
+    pub fn operand_end(&self, index: usize) -> usize {
+        let past = |at: usize| self.partner(at).unwrap_or(at).max(at) + 1;
+        let mut at = past(index);
+        while self.touches_previous(at) && self.is_any(at, &["(", "[", "."]) {
+            at = if self.is(at, ".") { at + 2 } else { past(at) };
+        }
+        at
+    }
+
+    /// The open bracket around the fault, unless that is a block.
+    pub fn bracket(&self) -> Option<usize> {
+        self.opener.filter(|&opener| opener >= self.head)
+    }
+
+    fn is_literal(&self, index: usize) -> bool {
+        use TokenKind::{Column, Name, Number, Text};
+        matches!(self.kind(index), Name | Number | Text | Column)
+            || self.is_any(index, &["true", "false", "nothing"])
+    }
+
+    pub fn begins_value(&self, index: usize) -> bool {
+        self.is_literal(index) || self.kind(index) == TokenKind::Open
+    }
+
+    pub fn ends_value(&self, index: usize) -> bool {
+        self.is_literal(index) || self.kind(index) == TokenKind::Close
+    }
+
+    /// Whether a name seems to be a variable. Single letters and dice are taken for ones.
+    pub fn is_variable(&self, index: usize) -> bool {
+        let word = self.word(index);
+        let is_die = word.strip_prefix('d').is_some_and(|faces| faces.parse::<u32>().is_ok());
+        let mut in_heading = false;
+        let mut makes_it = |at: usize| {
+            in_heading = self.is_any(at - 2, &["function"]) || self.is(at, "for") || in_heading;
+            in_heading &= !self.is_break(at) && !self.is_any(at, &["{", "in"]);
+            self.is(at, word) && (in_heading || self.is_any(at + 1, &["=", "=>"]))
+        };
+        self.is_name(index)
+            && (word.chars().count() == 1 || is_die || (MARGIN..self.last()).any(&mut makes_it))
+    }
+
+    /// Whether the text itself gives this name a meaning.
+    pub fn is_defined(&self, index: usize) -> bool {
+        let defines = |at| self.is(at, self.word(index)) && self.is_any(at - 1, &["function", "record"]);
+        self.is_variable(index) || (MARGIN..self.last()).any(defines)
+    }
+
+    pub fn mark(&self, index: usize, message: impl Into<String>) -> Finding {
+        Finding::new(self.bytes(index), message)
+    }
+
+    /// Puts `word` for a token, with a space on each side that has a neighbour against it.
+    pub fn respell(&self, index: usize, word: &str) -> Fix {
+        let pad = |needed| if needed { " " } else { "" };
+        let left = self.touches_previous(index) && self.kind(index - 1) != TokenKind::Open;
+        let right = self.touches_previous(index + 1);
+        Fix::replace(self.bytes(index), format!("{}{word}{}", pad(left), pad(right)))
+    }
+
+    /// Takes out a run of tokens with the space on one side of it.
+    pub fn without(&self, tokens: Range<usize>) -> Fix {
+        let (first, next) = (tokens.start, tokens.end);
+        if (self.is_break(first - 1) || self.kind(first - 1) == TokenKind::Open) && !self.is_break(next) {
+            Fix::remove(self.start(first)..self.start(next))
+        } else if self.touches_previous(next) && self.begins_value(next) {
+            Fix::replace(self.end(first - 1)..self.start(next), " ")
+        } else {
+            Fix::remove(self.end(first - 1)..self.end(next - 1))
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Statements that begin with no keyword: assignments, and the mistakes in their two sides.
+
+use std::ops::Range;
+
+use super::commands::Place;
+use super::literals::operator;
+use super::{Builder, Cursor, Node, Rule};
+use crate::syntax::ast::{CallStyle, Expr, ExprKind, StatementKind};
+use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+
+impl<'a> Builder<'a> {
+    /// An assignment, a command or an expression.
+    pub(super) fn simple(&mut self, row: &mut Cursor<'a>) -> Parsed<StatementKind> {
+        let is_sign = |node: &Node| matches!(node.rule(), Rule::equals | Rule::update);
+        if !row.rest().iter().any(is_sign) {
+            return Ok(StatementKind::Expression(self.line(row, Place::Start)?));
+        }
+        let mut targets = self.separated(row, Self::expression)?;
+        if !row.rest().first().is_some_and(is_sign) {
+            return Err(row.stuck(Expected::Ending));
+        }
+        let sign = row.take()?;
+        if let Some(target) = targets.iter().find(|target| target.root().is_none()) {
+            if matches!(&target.kind, ExprKind::Call(call) if call.style == CallStyle::Pipe) {
+                return Err(Fault::stuck(sign.bytes().start, Expected::Ending));
+            }
+            let start = row.position();
+            let value = self.line(row, Place::Right).ok().filter(|_| targets.len() == 1);
+            return self.no_place(target, &sign, value, start..row.end).fail();
+        }
+        if sign.rule() == Rule::update {
+            if targets.len() > 1 {
+                let message = format!("`{}` changes one variable at a time.", sign.text());
+                return Finding::new(sign.bytes(), message).hint("Use a line for each.").fail();
+            }
+            let value = self.expression(row)?;
+            let operator = operator(sign.text().trim_end_matches('='));
+            return Ok(StatementKind::Update { target: targets.remove(0), operator, value });
+        }
+        let values = match targets.len() {
+            1 => vec![self.single_value(row)?],
+            _ => self.separated(row, Self::expression)?,
+        };
+        row.finish()?;
+        if values.len() != 1 && values.len() != targets.len() {
+            let (places, given) = (targets.len(), values.len());
+            return Finding::new(
+                values[0].span.bytes().start..row.end,
+                format!("There are {places} places on the left of `=`, but {given} values."),
+            )
+            .fail();
+        }
+        Ok(StatementKind::Assign { targets, values })
+    }
+
+    /// The right side of `return`, or of `=` with one target.
+    pub(super) fn single_value(&mut self, row: &mut Cursor<'a>) -> Parsed<Expr> {
+        let value = self.line(row, Place::Right)?;
+        let Some(comma) = row.take_if(Rule::comma).map(|comma| comma.bytes()) else {
+            return Ok(value);
+        };
+        let more = self.separated(row, Self::expression)?;
+        row.finish()?;
+        let all = value.span.bytes().start..row.end;
+        let as_list = Fix::wrap(all.clone(), "[", "]");
+        let digit = |letter: char| letter.is_ascii_digit();
+        if more.len() == 1
+            && self.text[..comma.start].ends_with(digit)
+            && self.text[comma.end..].starts_with(digit)
+        {
+            return Finding::new(comma.clone(), "Decimals are written with a point, not a comma.")
+                .fix(Fix::replace(comma, "."))
+                .fix(as_list.saying("For a list of two numbers, write"))
+                .fail();
+        }
+        Finding::new(all, format!("There is room for one value here, not {}.", more.len() + 1))
+            .fix(as_list.saying("To keep them together, make a list:"))
+            .fail()
+    }
+
+    /// The complaint about assigning to something that cannot hold a value.
+    fn no_place(
+        &self,
+        target: &Expr,
+        sign: &Node,
+        value: Option<Expr>,
+        right: Range<usize>,
+    ) -> Finding {
+        let left = target.span.bytes();
+        let (left_text, right_text) = (self.typed(target.span), &self.text[right.clone()]);
+        let compare = Fix::replace(sign.bytes(), "==").saying("To compare the two sides, write");
+        let plain = sign.rule() == Rule::equals;
+        match &target.kind {
+            ExprKind::Query(_) | ExprKind::And(..) | ExprKind::Or(..) if plain => {
+                Finding::new(sign.bytes(), "One `=` sets a variable. To compare, use `==`.")
+                    .fix(compare.saying("Write"))
+            }
+            ExprKind::Boolean(_) | ExprKind::Nothing => Finding::new(
+                left,
+                format!("`{left_text}` is a reserved word, so it cannot name a variable."),
+            ),
+            ExprKind::List(_) if plain => {
+                Finding::new(left.clone(), "To set several variables, list them without brackets.")
+                    .fix(
+                        Fix::remove(left.start..left.start + 1)
+                            .and(Fix::remove(left.end - 1..left.end)),
+                    )
+            }
+            ExprKind::Variable(_) => {
+                Finding::new(left.clone(), "A variable is set by its bare name, without `$`.")
+                    .fix(Fix::remove(left.start..left.start + 1))
+            }
+            ExprKind::OpenSlice { .. } => {
+                Finding::new(left, "A slice is a new list, so it cannot be assigned to.")
+                    .hint("Set one item at a time, or join the parts that you want with `+`.")
+            }
+            _ if plain && value.as_ref().is_some_and(|value| value.root().is_some()) => {
+                Finding::new(left.clone(), "The variable to be set goes on the left of `=`.")
+                    .fix(Fix::replace(left.start..right.end, format!("{right_text} = {left_text}")))
+                    .fix(compare)
+            }
+            ExprKind::Call(call) if plain && call.style == CallStyle::Brackets => {
+                let define = format!("function {left_text} {{ return {right_text} }}");
+                let mut finding = Finding::new(
+                    left.clone(),
+                    format!("`{left_text}` calls a function, so it cannot be given a value."),
+                )
+                .fix(
+                    Fix::replace(left.start..right.end, define)
+                        .saying("To define the function, write"),
+                );
+                if let ([index], ExprKind::Name(list)) = (&call.arguments[..], &call.callee.kind) {
+                    let item = format!("{}[{}]", list.text, self.typed(index.value.span));
+                    finding = finding
+                        .fix(Fix::replace(left, item).saying("To set an item of a list, write"));
+                }
+                finding
+            }
+            _ => {
+                let finding = Finding::new(
+                    left.clone(),
+                    format!(
+                        "The left of `{}` must be a variable, an item or a field.",
+                        sign.text()
+                    ),
+                );
+                let is_word = |part: &str| {
+                    part.starts_with(char::is_alphabetic) && part.chars().all(char::is_alphanumeric)
+                };
+                match left_text.split('-').all(is_word) {
+                    true => finding.fix(
+                        Fix::replace(left, left_text.replace('-', "_"))
+                            .saying("A name cannot hold a dash. Write"),
+                    ),
+                    false if plain => finding.fix(compare),
+                    false => finding,
+                }
+            }
+        }
+    }
+}
+
