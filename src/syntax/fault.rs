@@ -84,7 +84,14 @@ impl From<Finding> for Fault {
 impl Finding {
     pub fn new(at: Range<usize>, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { at, message, fixes: Vec::new(), hints: Vec::new(), labels: Vec::new(), is_guess: false }
+        Self {
+            at,
+            message,
+            fixes: Vec::new(),
+            hints: Vec::new(),
+            labels: Vec::new(),
+            is_guess: false,
+        }
     }
 
     pub fn fix(mut self, fix: Fix) -> Self {

@@ -18,8 +18,9 @@ pub fn left_open(scene: &Scene) -> Option<Finding> {
     let mut finding =
         scene.mark(opener, format!("This `{open}` is never closed. It needs a `{close}`."));
     // It most likely belongs before the first line that is indented no more than the bracket's.
-    let dedent = (opener + 1..=here)
-        .find(|&at| scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) <= scene.indent(opener));
+    let dedent = (opener + 1..=here).find(|&at| {
+        scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) <= scene.indent(opener)
+    });
     let last = scene.before(dedent.unwrap_or(here));
     let add = Fix::insert(scene.end(last), close);
     if outer_closes && has_spare(scene, scene.word(here)) {
@@ -69,7 +70,8 @@ fn closes_too_early(scene: &Scene) -> Option<usize> {
         let Some(opener) = scene.partner(at).filter(|_| scene.is(at, "}")) else { return false };
         scene.line(opener).end < at && scene.indent(at) > scene.indent(opener)
     };
-    let outside = |at: usize| scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) == 0;
+    let outside =
+        |at: usize| scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) == 0;
     let statement = (1..=closer).rfind(|&at| outside(at))?;
     scene.outermost(statement..scene.here).filter(too_early).last()
 }
@@ -77,12 +79,14 @@ fn closes_too_early(scene: &Scene) -> Option<usize> {
 /// A block without its `}`, which shows only at the end of the text or at an `else`.
 pub fn unclosed_block(scene: &Scene) -> Option<Finding> {
     let innermost = scene.opener.filter(|&opener| opener < scene.head)?;
-    let at_else = scene.is(scene.here, "else") && scene.is_any(scene.line(innermost).start, &["if", "else", "}"]);
+    let at_else = scene.is(scene.here, "else")
+        && scene.is_any(scene.line(innermost).start, &["if", "else", "}"]);
     let runs_out = scene.expects(Expected::Closer) && scene.here == scene.last();
     let outer_closes = scene.is_any(scene.here, &[")", "]"]) && scene.partner(scene.here).is_some();
     if at_else && !scene.is(scene.before(scene.here), "}") {
         let message = "The block of this `if` must be closed with `}` before its `else`.";
-        let finding = scene.mark(innermost, message).fix(Fix::insert(scene.start(scene.here), "} "));
+        let finding =
+            scene.mark(innermost, message).fix(Fix::insert(scene.start(scene.here), "} "));
         return Some(finding.label(scene.bytes(scene.here), "the `}` goes before this"));
     } else if !runs_out && !outer_closes {
         return None;
@@ -90,7 +94,9 @@ pub fn unclosed_block(scene: &Scene) -> Option<Finding> {
     let (opener, after) = by_indentation(scene).unwrap_or((innermost, scene.here));
     let finding = scene.mark(opener, "This `{` is never closed. Its block needs a `}`.");
     let last = scene.before(after);
-    let end_word = [after, last].into_iter().find(|&at| scene.is_any(at, &["end", "END", "endif", "konec"]) && scene.line(at).len() == 1);
+    let end_word = [after, last].into_iter().find(|&at| {
+        scene.is_any(at, &["end", "END", "endif", "konec"]) && scene.line(at).len() == 1
+    });
     Some(if let Some(word) = end_word {
         finding.label(scene.bytes(word), "write `}` in place of this")
     } else if last < scene.line(opener).end && last > opener {
@@ -115,7 +121,9 @@ fn by_indentation(scene: &Scene) -> Option<(usize, usize)> {
     for at in 1..scene.here {
         if scene.is_break(at - 1) && !scene.is_break(at) {
             indent = scene.indent(at);
-            if scene.kind(scene.before(at)) != TokenKind::Sign && !scene.is_any(scene.before(at), &["and", "or"]) {
+            if scene.kind(scene.before(at)) != TokenKind::Sign
+                && !scene.is_any(scene.before(at), &["and", "or"])
+            {
                 statement_indent = indent;
             }
             if let Some(block) = open.last_mut() {

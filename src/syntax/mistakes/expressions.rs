@@ -13,15 +13,36 @@ const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 pub fn dangling_line(scene: &Scene) -> Option<Finding> {
     let line = scene.line(scene.here);
     let last = scene.before(line.start);
-    let is_operator = |at| scene.kind(at) == TokenKind::Sign && !scene.is(at, ";") || scene.is_any(at, &["and", "or", "not"]);
+    let is_operator = |at| {
+        scene.kind(at) == TokenKind::Sign && !scene.is(at, ";")
+            || scene.is_any(at, &["and", "or", "not"])
+    };
     let word = scene.word(scene.here);
-    if scene.here == line.start && scene.here == scene.head && scene.ends_value(last) && !scene.is(last, "}") && is_operator(scene.here) && !matches!(word, "++" | ":" | "!") {
-        let message = format!("A line cannot begin with `{word}`, as the statement above has already ended.");
-        return Some(scene.mark(scene.here, message).hint(format!("To go on with it, move the `{word}` to the end of the line above.")));
+    if scene.here == line.start
+        && scene.here == scene.head
+        && scene.ends_value(last)
+        && !scene.is(last, "}")
+        && is_operator(scene.here)
+        && !matches!(word, "++" | ":" | "!")
+    {
+        let message =
+            format!("A line cannot begin with `{word}`, as the statement above has already ended.");
+        return Some(
+            scene
+                .mark(scene.here, message)
+                .hint(format!("To go on with it, move the `{word}` to the end of the line above.")),
+        );
     }
     let own_line = scene.typed(line.clone());
-    let stands_alone = scene.kind(line.start) == TokenKind::Keyword || scene.is(line.start, "}") || first_fault(own_line, 0..own_line.len()).is_none();
-    if last < scene.head || !is_operator(last) || scene.bracket().is_some() || !stands_alone || line.is_empty() {
+    let stands_alone = scene.kind(line.start) == TokenKind::Keyword
+        || scene.is(line.start, "}")
+        || first_fault(own_line, 0..own_line.len()).is_none();
+    if last < scene.head
+        || !is_operator(last)
+        || scene.bracket().is_some()
+        || !stands_alone
+        || line.is_empty()
+    {
         return None;
     }
     let sign = scene.word(last);
@@ -34,10 +55,14 @@ pub fn question_mark(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
     let colon = scene.find(here, ":").filter(|_| scene.is(here, "?"))?;
     let from = scene.bracket().map_or(scene.head, |opener| opener + 1);
-    let starts_value = |&at: &usize| scene.is_assignment(at) || scene.is_any(at, &["return", "print", ",", "=>"]);
+    let starts_value =
+        |&at: &usize| scene.is_assignment(at) || scene.is_any(at, &["return", "print", ",", "=>"]);
     let start = scene.outermost(from..here).filter(starts_value).last().map_or(from, |at| at + 1);
     let (condition, then) = (scene.typed(start..here), scene.typed(here + 1..colon));
-    let fix = Fix::replace(scene.start(start)..scene.start(colon + 1), format!("{then} if {condition} else "));
+    let fix = Fix::replace(
+        scene.start(start)..scene.start(colon + 1),
+        format!("{then} if {condition} else "),
+    );
     Some(scene.mark(here, "To choose between two values, write `a if condition else b`.").fix(fix))
 }
 
@@ -47,12 +72,18 @@ pub fn other_function(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
     if scene.is(here, "function") && scene.is(here + 1, "(") {
         let arrow = Fix::insert(scene.end(scene.partner(here + 1)?), " =>");
-        return Some(scene.mark(here, MESSAGE).fix(Fix::remove(scene.start(here)..scene.start(here + 1)).and(arrow)));
+        return Some(
+            scene
+                .mark(here, MESSAGE)
+                .fix(Fix::remove(scene.start(here)..scene.start(here + 1)).and(arrow)),
+        );
     }
-    let lambda = (scene.head..=here).rfind(|&at| scene.is(at, "lambda") && !scene.is_defined(at))?;
+    let lambda =
+        (scene.head..=here).rfind(|&at| scene.is(at, "lambda") && !scene.is_defined(at))?;
     let colon = scene.find(lambda, ":")?;
     let parameters = if colon == lambda + 1 { "" } else { scene.typed(lambda + 1..colon) };
-    let head = if colon == lambda + 2 { format!("{parameters} =>") } else { format!("({parameters}) =>") };
+    let head =
+        if colon == lambda + 2 { format!("{parameters} =>") } else { format!("({parameters}) =>") };
     Some(scene.mark(lambda, MESSAGE).fix(Fix::replace(scene.extent(lambda..colon + 1), head)))
 }
 
@@ -62,15 +93,32 @@ pub fn colon(scene: &Scene) -> Option<Finding> {
     if !scene.is_any(here, &[":", "::"]) {
         return None;
     }
-    let is_logo = scene.is_name(here + 1) && scene.touches_previous(here + 1) && !scene.touches_previous(here);
+    let is_logo = scene.is_name(here + 1)
+        && scene.touches_previous(here + 1)
+        && !scene.touches_previous(here);
     if is_logo {
-        return Some(scene.mark(here, "A variable is written without Logo's colon.").fix(Fix::remove(scene.bytes(here))));
+        return Some(
+            scene
+                .mark(here, "A variable is written without Logo's colon.")
+                .fix(Fix::remove(scene.bytes(here))),
+        );
     } else if here == scene.head + 1 && scene.is(here + 2, "=") {
-        return Some(scene.mark(here + 1, "A variable is just a name, with no kind declared.").fix(scene.without(here..here + 2)));
-    } else if here == scene.head + 1 && scene.is_name(scene.head) && !scene.is_variable(scene.head) && !scene.is_break(here + 1) {
+        return Some(
+            scene
+                .mark(here + 1, "A variable is just a name, with no kind declared.")
+                .fix(scene.without(here..here + 2)),
+        );
+    } else if here == scene.head + 1
+        && scene.is_name(scene.head)
+        && !scene.is_variable(scene.head)
+        && !scene.is_break(here + 1)
+    {
         let finding = scene.mark(here, "No colon goes after the first word of a statement.");
-        let command = Fix::replace(scene.end(here - 1)..scene.start(here + 1), " ").saying("For a command, write");
-        return Some(finding.fix(command).fix(scene.respell(here, "=").saying("To set a variable, write")));
+        let command = Fix::replace(scene.end(here - 1)..scene.start(here + 1), " ")
+            .saying("For a command, write");
+        return Some(
+            finding.fix(command).fix(scene.respell(here, "=").saying("To set a variable, write")),
+        );
     }
     let square = scene.bracket().filter(|&opener| scene.is(opener, "["));
     Some(match square {
@@ -79,18 +127,33 @@ pub fn colon(scene: &Scene) -> Option<Finding> {
             match scene.typed(here..scene.statement_end(here)) {
                 "::-1" => finding.hint("`reversed(xs)` gives the items backwards."),
                 ":" => finding.fix(Fix::replace(scene.bytes(here), "..")),
-                rest if rest.matches(':').count() > 1 || rest.starts_with(":-") && here > opener + 1 => finding,
+                rest if rest.matches(':').count() > 1
+                    || rest.starts_with(":-") && here > opener + 1 =>
+                {
+                    finding
+                }
                 _ => finding.fix(Fix::replace(scene.bytes(here), "..<")),
             }
         }
         Some(opener) if !scene.is_number(here - 1) => {
-            let braces = Fix::replace(scene.bytes(opener), "{").and(Fix::replace(scene.bytes(scene.partner(opener)?), "}"));
-            scene.mark(opener, "Keys and their values make a map, which goes in braces, `{ … }`.").fix(braces)
+            let braces = Fix::replace(scene.bytes(opener), "{")
+                .and(Fix::replace(scene.bytes(scene.partner(opener)?), "}"));
+            scene
+                .mark(opener, "Keys and their values make a map, which goes in braces, `{ … }`.")
+                .fix(braces)
         }
-        _ if scene.is(here - 2, "in") => scene.mark(here, "A range is written with two dots: `1..10`.").fix(Fix::replace(scene.bytes(here), "..")),
-        _ if scene.is_break(here + 1) => scene.mark(here, "A statement does not end with a colon.").fix(scene.without(here..here + 1)).guess(),
+        _ if scene.is(here - 2, "in") => scene
+            .mark(here, "A range is written with two dots: `1..10`.")
+            .fix(Fix::replace(scene.bytes(here), "..")),
+        _ if scene.is_break(here + 1) => scene
+            .mark(here, "A statement does not end with a colon.")
+            .fix(scene.without(here..here + 1))
+            .guess(),
         _ if scene.kind(here - 1) == TokenKind::Text => return None,
-        _ => scene.mark(here, "To divide, Zelva has `/`, not `:`.").fix(Fix::replace(scene.bytes(here), "/")).guess(),
+        _ => scene
+            .mark(here, "To divide, Zelva has `/`, not `:`.")
+            .fix(Fix::replace(scene.bytes(here), "/"))
+            .guess(),
     })
 }
 
@@ -100,21 +163,35 @@ pub fn equals(scene: &Scene) -> Option<Finding> {
     if !scene.is(here, "=") || !scene.ends_value(here - 1) {
         return None;
     }
-    if scene.bracket().is_some_and(|opener| scene.is(opener, "{")) && scene.is_any(scene.before(here - 1), &["{", ","]) {
+    if scene.bracket().is_some_and(|opener| scene.is(opener, "{"))
+        && scene.is_any(scene.before(here - 1), &["{", ","])
+    {
         let finding = scene.mark(here, "In a map, a colon goes between a key and its value.");
         return Some(finding.fix(Fix::replace(scene.end(here - 1)..scene.start(here + 1), ": ")));
     }
     if scene.is(head, "global") {
         let fix = Fix::insert(scene.end(here - 1), format!("; {}", scene.word(here - 1)));
-        return Some(scene.mark(here, "`global` only names a variable. Setting it is another statement.").fix(fix));
+        return Some(
+            scene
+                .mark(here, "`global` only names a variable. Setting it is another statement.")
+                .fix(fix),
+        );
     }
     let compare = Fix::replace(scene.bytes(here), "==");
-    if let Some(first) = scene.find(head, "=").filter(|&first| first + 2 == here && scene.is_name(head)) {
+    if let Some(first) =
+        scene.find(head, "=").filter(|&first| first + 2 == here && scene.is_name(head))
+    {
         let second = scene.typed(first + 1..here);
-        let apart = format!("{}; {} = {second}", scene.typed(first + 1..scene.statement_end(here)), scene.typed(head..first));
+        let apart = format!(
+            "{}; {} = {second}",
+            scene.typed(first + 1..scene.statement_end(here)),
+            scene.typed(head..first)
+        );
         let finding = scene.mark(here, "One statement can hold only one `=`.");
         let both = Fix::replace(scene.extent(head..scene.statement_end(here)), apart);
-        return Some(finding.fix(both.saying("To set both, write")).fix(compare.saying("To compare, write")));
+        return Some(
+            finding.fix(both.saying("To set both, write")).fix(compare.saying("To compare, write")),
+        );
     }
     Some(scene.mark(here, "One `=` sets a variable. To compare two values, use `==`.").fix(compare))
 }
@@ -122,7 +199,9 @@ pub fn equals(scene: &Scene) -> Option<Finding> {
 /// `x > 1 and < 5`, and the range `1..` with no end.
 pub fn half_comparison(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
-    if scene.is(here, "..") && scene.is(here + 1, "]") || scene.is_any(here - 1, &["..", "..<"]) && !scene.is_any(here, &COMPARISONS) {
+    if scene.is(here, "..") && scene.is(here + 1, "]")
+        || scene.is_any(here - 1, &["..", "..<"]) && !scene.is_any(here, &COMPARISONS)
+    {
         let dots = if scene.is(here, "..") { here } else { here - 1 };
         return Some(scene.mark(dots, "A range needs both its ends, as in `1..10`."));
     } else if !scene.is_any(here - 1, &["and", "or"]) || !scene.is_any(here, &COMPARISONS) {
@@ -130,20 +209,37 @@ pub fn half_comparison(scene: &Scene) -> Option<Finding> {
     }
     let from = scene.bracket().map_or(scene.head, |opener| opener + 1);
     let sign = scene.outermost(from..here).filter(|&at| scene.is_any(at, &COMPARISONS)).last()?;
-    let bounds = |&at: &usize| scene.kind(at) == TokenKind::Keyword || scene.is_any(at, &["=", "print", "where"]);
+    let bounds = |&at: &usize| {
+        scene.kind(at) == TokenKind::Keyword || scene.is_any(at, &["=", "print", "where"])
+    };
     let subject = scene.outermost(from..sign).filter(bounds).last().map_or(from, |at| at + 1);
     let message = format!("Each side of `{}` must be a whole comparison.", scene.word(here - 1));
-    Some(scene.mark(here, message).fix(Fix::insert(scene.start(here), format!("{} ", scene.typed(subject..sign)))))
+    Some(
+        scene
+            .mark(here, message)
+            .fix(Fix::insert(scene.start(here), format!("{} ", scene.typed(subject..sign)))),
+    )
 }
 
 /// `sum(x for x in xs)`, `x = if …`, `print x if x > 1`
 pub fn misplaced_keyword(scene: &Scene) -> Option<Finding> {
     let (head, here) = (scene.head, scene.here);
-    if scene.expects(Expected::Else) && scene.bracket().is_none() && scene.statement_end(here) == here {
+    if scene.expects(Expected::Else)
+        && scene.bracket().is_none()
+        && scene.statement_end(here) == here
+    {
         let word = scene.outermost(head + 1..here).filter(|&at| scene.is(at, "if")).last()?;
         let swapped = format!("{} {{ {} }}", scene.typed(word..here), scene.typed(head..word));
-        let finding = scene.mark(word, "An `if` after a value chooses between two, so it needs an `else`: `a if c else b`.");
-        return Some(finding.fix(Fix::replace(scene.extent(head..here), swapped).saying("To do it only sometimes, write")));
+        let finding = scene.mark(
+            word,
+            "An `if` after a value chooses between two, so it needs an `else`: `a if c else b`.",
+        );
+        return Some(
+            finding.fix(
+                Fix::replace(scene.extent(head..here), swapped)
+                    .saying("To do it only sometimes, write"),
+            ),
+        );
     }
     let word = scene.word(here);
     match (word, scene.bracket()) {
@@ -167,15 +263,25 @@ pub fn query(scene: &Scene) -> Option<Finding> {
     let (head, here) = (scene.head, scene.here);
     let from = scene.bracket().map_or(head, |opener| opener + 1);
     let Some(pipe) = scene.outermost(from..here).filter(|&at| scene.is(at, "|")).last() else {
-        let verb = [here, here - 1].into_iter().find(|&at| at > head && scene.is_any(at, &VERBS) && scene.is_variable(at - 1))?;
-        let finding = scene.mark(verb, format!("A `|` must come before the verb `{}`.", scene.word(verb)));
+        let verb = [here, here - 1]
+            .into_iter()
+            .find(|&at| at > head && scene.is_any(at, &VERBS) && scene.is_variable(at - 1))?;
+        let finding =
+            scene.mark(verb, format!("A `|` must come before the verb `{}`.", scene.word(verb)));
         return Some(finding.fix(Fix::insert(scene.start(verb), "| ")).guess());
     };
     let (verb, word) = (scene.word(pipe + 1), skeleton(scene.word(here)));
-    let instead = |meant: &str| scene.mark(here, format!("In `{verb}`, the word for this is `{meant}`.")).fix(Fix::replace(scene.bytes(here), meant));
-    let misspelt = closest(verb, VERBS).or((skeleton(verb) == "order").then_some("sort")).filter(|_| !VERBS.contains(&verb) && !scene.is_defined(pipe + 1));
+    let instead = |meant: &str| {
+        scene
+            .mark(here, format!("In `{verb}`, the word for this is `{meant}`."))
+            .fix(Fix::replace(scene.bytes(here), meant))
+    };
+    let misspelt = closest(verb, VERBS)
+        .or((skeleton(verb) == "order").then_some("sort"))
+        .filter(|_| !VERBS.contains(&verb) && !scene.is_defined(pipe + 1));
     if let Some(meant) = misspelt {
-        let finding = scene.mark(pipe + 1, format!("There is no query verb `{verb}`, but there is `{meant}`."));
+        let finding = scene
+            .mark(pipe + 1, format!("There is no query verb `{verb}`, but there is `{meant}`."));
         return Some(finding.fix(Fix::replace(scene.bytes(pipe + 1), meant)).guess());
     }
     Some(match (verb, word.as_str()) {

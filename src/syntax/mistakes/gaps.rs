@@ -10,7 +10,11 @@ use crate::syntax::scanner::TokenKind;
 pub fn command_with_equals(scene: &Scene) -> Option<Finding> {
     let (head, here) = (scene.head, scene.here);
     let sign = scene.until(head, |at| scene.is_assignment(at));
-    if !scene.is_assignment(sign) || sign <= here || !scene.is_name(head) || scene.bracket().is_some() {
+    if !scene.is_assignment(sign)
+        || sign <= here
+        || !scene.is_name(head)
+        || scene.bracket().is_some()
+    {
         return None;
     }
     let named = Fix::replace(scene.end(sign - 1)..scene.start(sign + 1), ": ");
@@ -18,14 +22,20 @@ pub fn command_with_equals(scene: &Scene) -> Option<Finding> {
     let is_print = scene.is(head, "print");
     Some(if scene.is(sign - 2, ",") && scene.is_name(sign - 1) {
         scene.mark(sign, "An argument is named with a colon, not with `=`.").fix(named)
-    } else if !is_print && (head..sign).all(|at| scene.is_word(at) || scene.is_number(at) && at + 1 == sign) {
+    } else if !is_print
+        && (head..sign).all(|at| scene.is_word(at) || scene.is_number(at) && at + 1 == sign)
+    {
         let words: Vec<_> = (head..sign).map(|at| scene.word(at)).collect();
         let bytes = scene.extent(head..sign);
-        Finding::new(bytes.clone(), "A name is one word, with no spaces. Join its parts with `_`.").fix(Fix::replace(bytes, words.join("_")))
+        Finding::new(bytes.clone(), "A name is one word, with no spaces. Join its parts with `_`.")
+            .fix(Fix::replace(bytes, words.join("_")))
     } else if sign > head + 2 && scene.ends_value(sign - 2) && scene.is_name(sign - 1) {
         two_statements(scene, sign - 1)
     } else {
-        scene.mark(sign, "`=` sets a variable, in a statement of its own. To compare, use `==`.").fix(compare).guess()
+        scene
+            .mark(sign, "`=` sets a variable, in a statement of its own. To compare, use `==`.")
+            .fix(compare)
+            .guess()
     })
 }
 
@@ -36,54 +46,93 @@ fn two_statements(scene: &Scene, second: usize) -> Finding {
 
 pub fn between_values(scene: &Scene) -> Option<Finding> {
     let (here, previous) = (scene.here, scene.before(scene.here));
-    let is_keyword = scene.is_any(here, &BLOCK_KEYWORDS) || scene.is_any(here, &["return", "break", "continue", "check", "use", "global"]);
+    let is_keyword = scene.is_any(here, &BLOCK_KEYWORDS)
+        || scene.is_any(here, &["return", "break", "continue", "check", "use", "global"]);
     let outside = scene.bracket().is_none() && scene.expects(Expected::Ending);
     if outside && (is_keyword || here == scene.head) && scene.is_word(here) {
         return Some(two_statements(scene, here));
     } else if scene.is_any(previous, &["break", "continue"]) {
-        return Some(scene.mark(here, format!("`{}` stands alone, with nothing after it.", scene.word(previous))));
+        return Some(scene.mark(
+            here,
+            format!("`{}` stands alone, with nothing after it.", scene.word(previous)),
+        ));
     } else if !scene.ends_value(previous) || !scene.begins_value(here) {
         return None;
-    } else if scene.is(here, "{") && outside && (scene.is_word(here + 1) && scene.begins_value(here + 2) || scene.is_break(here + 1)) {
-        let message = "A block can follow only `if`, `else`, `repeat`, `while`, `for`, `function` or `task`.";
+    } else if scene.is(here, "{")
+        && outside
+        && (scene.is_word(here + 1) && scene.begins_value(here + 2) || scene.is_break(here + 1))
+    {
+        let message =
+            "A block can follow only `if`, `else`, `repeat`, `while`, `for`, `function` or `task`.";
         return Some(scene.mark(here, message));
     }
-    let is_function = |at| scene.is_name(at) && !scene.is_variable(at);
-    let ends_here = scene.until(here + 1, |at| scene.is(at, ",")) == here + 1;
-    let printing = scene.is(scene.head, "print") && !scene.is(here, "print");
-    let begins_statement = scene.is_name(here) && scene.is_assignment(here + 1)
-        || is_function(here) && (scene.begins_value(here + 1) || scene.is(here + 1, "-") || ends_here) && !(printing && !scene.is_number(here + 1))
-        || scene.is(here + 1, ".") && scene.begins_value(here + 3) && !printing;
-    Some(if scene.is_number(previous) && is_unit(scene.word(here)) && is_function(here) && ends_here {
-        scene.mark(here, format!("A number stands alone, without a unit such as `{}`.", scene.word(here))).fix(scene.without(here..here + 1))
-    } else if outside && begins_statement && !(is_function(previous) && !scene.ends_value(previous - 1)) && takes_list(scene) | !scene.is_number(previous) | !ends_here {
-        two_statements(scene, here)
-    } else if is_function(previous) && previous + 1 == here && !scene.ends_value(previous - 1) {
-        inner_command(scene)
-    } else if scene.is_number(previous) && scene.is_number(here) && scene.word(here).len() == 3 && (scene.word(here).starts_with('0') || !takes_list(scene)) {
-        scene.mark(here, "A number has no spaces in it. Its digits may be grouped with `_`.").fix(Fix::replace(scene.gap(here), "_"))
+    let word = scene.word(here);
+    let after_function = scene.is_function(previous) && !scene.ends_value(previous - 1);
+    let is_group =
+        scene.is_number(here) && word.len() == 3 && (word.starts_with('0') || !takes_list(scene));
+    Some(
+        if scene.is_number(previous) && is_unit(word) && scene.is_function(here) && is_last(scene) {
+            let message = format!("A number stands alone, without a unit such as `{word}`.");
+            scene.mark(here, message).fix(scene.without(here..here + 1))
+        } else if after_function && previous + 1 == here && !scene.is_assignment(here + 1) {
+            inner_command(scene)
+        } else if outside && begins_statement(scene) {
+            two_statements(scene, here)
+        } else if scene.is_number(previous) && is_group {
+            let message = "A number has no spaces in it. Its digits may be grouped with `_`.";
+            scene.mark(here, message).fix(Fix::replace(scene.gap(here), "_"))
+        } else {
+            missing_sign(scene, previous)
+        },
+    )
+}
+
+/// Whether the token at the fault is a whole item by itself.
+fn is_last(scene: &Scene) -> bool {
+    scene.until(scene.here + 1, |at| scene.is(at, ",")) == scene.here + 1
+}
+
+fn begins_statement(scene: &Scene) -> bool {
+    let here = scene.here;
+    let is_call = if scene.is(scene.head, "print") && !scene.is(here, "print") {
+        // After `print`, most things are one more value to print.
+        scene.is_function(here) && scene.is_number(here + 1)
+    } else if is_last(scene) {
+        // In `y = 2 pi` it is a factor.
+        scene.is_function(here) && (takes_list(scene) || !scene.is_number(here - 1))
+    } else if scene.is(here + 1, ".") {
+        scene.begins_value(here + 3)
     } else {
-        missing_sign(scene, previous)
-    })
+        scene.is_function(here) && (scene.begins_value(here + 1) || scene.is(here + 1, "-"))
+    };
+    is_call || scene.is_name(here) && scene.is_assignment(here + 1)
 }
 
 /// `1 + roll d6`
 fn inner_command(scene: &Scene) -> Finding {
     let (name, here) = (scene.here - 1, scene.here);
     let mut end = scene.operand_end(here);
-    if scene.is(end, ",") && scene.is_any(name - 1, &["(", "+=", "-="]) || scene.is_any(end, &["..", "..<", "=>"]) {
+    if scene.is(end, ",") && scene.is_any(name - 1, &["(", "+=", "-="])
+        || scene.is_any(end, &["..", "..<", "=>"])
+    {
         end = scene.until(end, |at| scene.is(at, "{"));
     }
-    let message = format!("Inside a larger expression, a call of `{}` needs brackets around its arguments.", scene.word(name));
+    let message = format!(
+        "Inside a larger expression, a call of `{}` needs brackets around its arguments.",
+        scene.word(name)
+    );
     let fix = Fix::replace(scene.gap(here), "(").and(Fix::insert(scene.end(end - 1), ")"));
     if scene.is(name - 1, ",") && scene.bracket().is_none() && !scene.is(scene.head, "print") {
-        let finding = scene.mark(name - 1, "Statements are separated by `;` or a new line, not by a comma.");
-        let fix = fix.saying(format!("If the result of `{}` is an argument, write", scene.word(name)));
+        let finding =
+            scene.mark(name - 1, "Statements are separated by `;` or a new line, not by a comma.");
+        let fix =
+            fix.saying(format!("If the result of `{}` is an argument, write", scene.word(name)));
         return finding.fix(Fix::replace(scene.bytes(name - 1), ";")).fix(fix);
     }
     let finding = scene.mark(name, message).fix(fix);
     if takes_list(scene) && scene.is_name(here) && !scene.is_variable(here) {
-        return finding.fix(Fix::insert(scene.end(name), ",").saying("If a comma is missing, write"));
+        return finding
+            .fix(Fix::insert(scene.end(name), ",").saying("If a comma is missing, write"));
     }
     finding
 }
@@ -92,27 +141,45 @@ fn inner_command(scene: &Scene) -> Finding {
 fn takes_list(scene: &Scene) -> bool {
     match scene.bracket() {
         Some(opener) => !scene.is(opener, "(") || scene.ends_value(opener - 1),
-        None => scene.outermost(scene.head..scene.here - 1).any(|at| scene.is_name(at) && scene.begins_value(at + 1) && !(scene.touches_previous(at + 1) && scene.kind(at + 1) == TokenKind::Open)),
+        None => scene.outermost(scene.head..scene.here - 1).any(|at| {
+            scene.is_name(at)
+                && scene.begins_value(at + 1)
+                && !(scene.touches_previous(at + 1) && scene.kind(at + 1) == TokenKind::Open)
+        }),
     }
 }
 
 fn missing_sign(scene: &Scene, previous: usize) -> Finding {
     let here = scene.here;
-    let put = |sign: &str| Fix::insert(scene.end(previous), format!("{sign}{}", if scene.touches_previous(here) { " " } else { "" }));
+    let put = |sign: &str| {
+        Fix::insert(
+            scene.end(previous),
+            format!("{sign}{}", if scene.touches_previous(here) { " " } else { "" }),
+        )
+    };
     let is_text = |at| scene.kind(at) == TokenKind::Text;
     let is_product = (scene.is_number(previous) || scene.is(previous, ")")) && scene.is_name(here);
-    let in_map = scene.bracket().is_some_and(|it| scene.is(it, "{") && (it..scene.statement_end(here)).any(|at| scene.is(at, ":")));
+    let in_map = scene.bracket().is_some_and(|it| {
+        scene.is(it, "{") && (it..scene.statement_end(here)).any(|at| scene.is(at, ":"))
+    });
     if in_map && scene.is_any(scene.before(previous), &["{", ","]) {
-        return scene.mark(here, "A colon is missing between this value and its key.").fix(put(":"));
+        return scene
+            .mark(here, "A colon is missing between this value and its key.")
+            .fix(put(":"));
     } else if takes_list(scene) {
         let at = if previous + 1 == here { here } else { previous };
         let finding = scene.mark(at, "A comma is missing between two values.").fix(put(","));
-        return if is_product && !scene.is(here + 1, ":") { finding.fix(put(" *").saying("To multiply them, write")) } else { finding };
+        return if is_product && !scene.is(here + 1, ":") {
+            finding.fix(put(" *").saying("To multiply them, write"))
+        } else {
+            finding
+        };
     }
     let finding = scene.mark(here, "Two values stand side by side, with no operator between them.");
     if scene.is_any(scene.head, &["if", "while", "check"]) {
         let compares = |at| scene.is_any(at, &["==", "!=", "<", "<=", ">", ">="]);
-        let (before, after) = ((scene.head..here).any(compares), compares(scene.until(here, compares)));
+        let (before, after) =
+            ((scene.head..here).any(compares), compares(scene.until(here, compares)));
         return match (before, after) {
             (true, true) => finding.fix(put(" and").saying("If both must hold, write")),
             (false, false) => finding.fix(put(" ==").saying("To compare them, write")),

@@ -14,12 +14,15 @@ pub fn unexpected(scene: &Scene) -> Finding {
         TokenKind::Keyword => (here, format!("here is the reserved word `{word}`")),
         _ => (here, format!("here is `{word}`")),
     };
-    let needs = |what: &str| scene.mark(at, format!("After `{after}` must come {what}, but {found}."));
+    let needs =
+        |what: &str| scene.mark(at, format!("After `{after}` must come {what}, but {found}."));
     match scene.expected.unwrap_or(Expected::Value) {
         Expected::Statement => scene.mark(here, format!("A statement cannot begin with `{word}`.")),
         Expected::Ending | Expected::Closer => match scene.bracket() {
             Some(opener) => needs(&format!("a comma or `{}`", closer_of(scene.word(opener)))),
-            None => scene.mark(at, format!("The statement is complete after `{after}`, but {found}.")),
+            None => {
+                scene.mark(at, format!("The statement is complete after `{after}`, but {found}."))
+            }
         },
         Expected::Value if scene.is_any(previous, &["if", "while", "check"]) => {
             needs("a condition, such as `x > 0`")

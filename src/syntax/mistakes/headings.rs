@@ -15,17 +15,30 @@ const FILLERS: [&str; 10] =
 /// Logo's `repeat 4 [fd 100]`, and the same with round brackets.
 pub fn wrong_block_brackets(scene: &Scene) -> Option<Finding> {
     let (head, end) = (scene.head, scene.statement_end(scene.head));
-    let opener = scene.partner(end - 1).filter(|&opener| opener > head && !scene.is(opener, "{"))?;
-    let after_heading = scene.is(opener - 1, "else") || opener > head + 1 && scene.ends_value(opener - 1);
+    let opener =
+        scene.partner(end - 1).filter(|&opener| opener > head && !scene.is(opener, "{"))?;
+    let after_heading =
+        scene.is(opener - 1, "else") || opener > head + 1 && scene.ends_value(opener - 1);
     let stands_apart = !scene.touches_previous(opener) || scene.is_number(opener - 1);
     let holds_statements = scene.is_word(opener + 1) || scene.is_break(opener + 1);
     let is_heading = scene.is_any(head, &BLOCK_KEYWORDS) && scene.find(head, "{").is_none();
-    if !(is_heading && after_heading && stands_apart && holds_statements) || scene.expects(Expected::Parameters) || scene.is(opener - 2, "function") {
+    if !(is_heading && after_heading && stands_apart && holds_statements)
+        || scene.expects(Expected::Parameters)
+        || scene.is(opener - 2, "function")
+    {
         return None;
     }
-    let message = format!("A block goes in braces, `{{ … }}`, not in `{} … {}`.", scene.word(opener), scene.word(end - 1));
+    let message = format!(
+        "A block goes in braces, `{{ … }}`, not in `{} … {}`.",
+        scene.word(opener),
+        scene.word(end - 1)
+    );
     let open = Fix::replace(scene.end(opener - 1)..scene.start(opener + 1), " { ");
-    Some(scene.mark(opener, message).fix(open.and(Fix::replace(scene.end(end - 2)..scene.end(end - 1), " }"))))
+    Some(
+        scene
+            .mark(opener, message)
+            .fix(open.and(Fix::replace(scene.end(end - 2)..scene.end(end - 1), " }"))),
+    )
 }
 
 /// `repeat {` and `if x > {`, whose block the parser takes for a set.
@@ -33,19 +46,35 @@ pub fn unfinished_heading(scene: &Scene) -> Option<Finding> {
     let head = scene.head;
     let brace = scene.until(head, |at| scene.is_any(at, &["{", ":"]));
     let closer = scene.partner(brace).filter(|&closer| scene.find(closer + 1, "{").is_none());
-    let is_taken = scene.is(brace, "{") && brace < scene.here && !scene.ends_value(brace - 1) && closer.is_some();
-    if !scene.is_any(head, &["if", "while", "repeat", "for"]) || !(is_taken || scene.is(head + 1, ":")) {
+    let is_taken = scene.is(brace, "{")
+        && brace < scene.here
+        && !scene.ends_value(brace - 1)
+        && closer.is_some();
+    if !scene.is_any(head, &["if", "while", "repeat", "for"])
+        || !(is_taken || scene.is(head + 1, ":"))
+    {
         return None;
     } else if brace > head + 1 {
-        let holds_statements = scene.is_break(brace + 1) || scene.is_word(brace + 1) && !scene.is_any(brace + 2, &[",", ":"]);
-        let message = format!("After `{}` must come a value, but here the block begins.", scene.word(brace - 1));
+        let holds_statements = scene.is_break(brace + 1)
+            || scene.is_word(brace + 1) && !scene.is_any(brace + 2, &[",", ":"]);
+        let message = format!(
+            "After `{}` must come a value, but here the block begins.",
+            scene.word(brace - 1)
+        );
         return holds_statements.then(|| scene.mark(brace, message));
     }
-    let forever = Fix::replace(scene.bytes(head), "while true").saying("For a loop without an end, write");
+    let forever =
+        Fix::replace(scene.bytes(head), "while true").saying("For a loop without an end, write");
     Some(match scene.word(head) {
-        "repeat" => scene.mark(head, "`repeat` needs the number of times, as in `repeat 4 { … }`.").fix(forever),
-        "while" => scene.mark(head, "`while` needs a condition, as in `while x < 10 { … }`.").fix(forever),
-        "if" if scene.is(head - 1, "else") => scene.mark(head, "`else if` needs a condition.").fix(scene.without(head..head + 1).saying("For all other cases, write")),
+        "repeat" => scene
+            .mark(head, "`repeat` needs the number of times, as in `repeat 4 { … }`.")
+            .fix(forever),
+        "while" => {
+            scene.mark(head, "`while` needs a condition, as in `while x < 10 { … }`.").fix(forever)
+        }
+        "if" if scene.is(head - 1, "else") => scene
+            .mark(head, "`else if` needs a condition.")
+            .fix(scene.without(head..head + 1).saying("For all other cases, write")),
         "if" => scene.mark(head, "`if` needs a condition, as in `if x > 0 { … }`."),
         _ => return None,
     })
@@ -53,7 +82,9 @@ pub fn unfinished_heading(scene: &Scene) -> Option<Finding> {
 
 pub fn missing_block(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
-    let is_filler = scene.is_name(here) && FILLERS.contains(&skeleton(scene.word(here)).as_str()) && !scene.is_assignment(here + 1);
+    let is_filler = scene.is_name(here)
+        && FILLERS.contains(&skeleton(scene.word(here)).as_str())
+        && !scene.is_assignment(here + 1);
     let marker = is_filler || scene.is_any(here, &[":", ";", ",", "=>", "->"]);
     let body = here + usize::from(marker);
     let mut end = scene.until(body, |at| scene.is(at, "else"));
@@ -63,7 +94,9 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
     let is_statement = scene.is_word(body) && !scene.is_any(body, &["and", "or", "in"]);
     let brace_follows = scene.is(body, "{") || scene.is_break(body) && scene.is(body + 1, "{");
     let has_brace = scene.find(body, "{").is_some() && !scene.is_any(body, &BLOCK_KEYWORDS);
-    if !scene.expects(Expected::Block) || !(brace_follows || scene.is_break(body) || is_statement && !has_brace) {
+    if !scene.expects(Expected::Block)
+        || !(brace_follows || scene.is_break(body) || is_statement && !has_brace)
+    {
         return None;
     }
     let keyword = scene.word(scene.head);
@@ -73,13 +106,19 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
         word if marker => scene.mark(here, format!("`{word}` does not belong here. After `{keyword} …` comes its block in braces, `{{ … }}`.")),
         _ => scene.mark(if scene.is_break(here) { here - 1 } else { here }, format!("`{keyword}` needs a block in braces, `{{ … }}`, even for a single statement.")),
     };
-    let between = scene.end(here - 1)..if scene.is_break(body) { scene.end(body - 1) } else { scene.start(body) };
+    let between = scene.end(here - 1)..if scene.is_break(body) {
+        scene.end(body - 1)
+    } else {
+        scene.start(body)
+    };
     let closer_is_there = scene.is(end, "}") && scene.partner(end).is_none();
     let fix = match (brace_follows, scene.is_break(body)) {
         (true, _) => Fix::replace(between, " "),
         (_, true) => Fix::replace(between, " {"),
         _ if closer_is_there => Fix::replace(between, " { "),
-        _ if scene.is(end - 1, "end") => Fix::replace(between, " { ").and(Fix::replace(scene.bytes(end - 1), "}")),
+        _ if scene.is(end - 1, "end") => {
+            Fix::replace(between, " { ").and(Fix::replace(scene.bytes(end - 1), "}"))
+        }
         _ => Fix::replace(between, " { ").and(Fix::insert(scene.end(end - 1), " }")),
     };
     Some(finding.fix(with_our_range(scene, fix)))
@@ -87,11 +126,13 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
 
 /// Adds to a fix the translation of Python's `range(…)`, if the heading has one.
 fn with_our_range(scene: &Scene, fix: Fix) -> Fix {
-    let translated = scene.find(scene.head, "range").filter(|&at| !scene.is_defined(at)).and_then(|at| {
-        let closer = scene.partner(at + 1).filter(|&closer| closer < scene.here)?;
-        let arguments: Vec<_> = split(scene, at + 2..closer, ",").into_iter().map(|it| scene.typed(it)).collect();
-        Some(Fix::replace(scene.extent(at..closer + 1), python_range(&arguments)?))
-    });
+    let translated =
+        scene.find(scene.head, "range").filter(|&at| !scene.is_defined(at)).and_then(|at| {
+            let closer = scene.partner(at + 1).filter(|&closer| closer < scene.here)?;
+            let arguments: Vec<_> =
+                split(scene, at + 2..closer, ",").into_iter().map(|it| scene.typed(it)).collect();
+            Some(Fix::replace(scene.extent(at..closer + 1), python_range(&arguments)?))
+        });
     translated.into_iter().fold(fix, Fix::and)
 }
 
@@ -105,7 +146,8 @@ pub fn misplaced_else(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
     if scene.is(here - 1, "else") && scene.expects(Expected::Block) {
         let end = scene.until(here, |at| scene.is_any(at, &["{", ":"]));
-        let is_condition = end > here && scene.is_any(end, &["{", ":"]) && !scene.is_any(here, &BLOCK_KEYWORDS);
+        let is_condition =
+            end > here && scene.is_any(end, &["{", ":"]) && !scene.is_any(here, &BLOCK_KEYWORDS);
         let message = "`else` takes no condition. To test another one, use `else if`.";
         let finding = Finding::new(scene.extent(here..end), message);
         let fix = match scene.word(here).eq_ignore_ascii_case("if") {
@@ -118,12 +160,23 @@ pub fn misplaced_else(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let previous = scene.before(here);
-    let finding = scene.mark(here, "This `else` has no `if`. It must come straight after the `}` of an `if` block.");
-    let owner = scene.partner(previous).filter(|_| scene.is(previous, "}")).map(|opener| scene.before(opener));
+    let finding = scene.mark(
+        here,
+        "This `else` has no `if`. It must come straight after the `}` of an `if` block.",
+    );
+    let owner = scene
+        .partner(previous)
+        .filter(|_| scene.is(previous, "}"))
+        .map(|opener| scene.before(opener));
     Some(match owner {
-        _ if scene.is(previous, ";") && scene.is(previous - 1, "}") => scene.mark(previous, "This `;` ends the `if`, which leaves the `else` alone.").hint("Remove the `;`."),
-        Some(owner) if scene.is(owner, "else") => scene.mark(here, "This `if` has had its `else` already, and nothing can come after that.").hint("Give the earlier one a condition, as in `else if x > 0`."),
-        Some(owner) => finding.label(scene.bytes(scene.line(owner).start), "the block before it belongs to this"),
+        _ if scene.is(previous, ";") && scene.is(previous - 1, "}") => scene
+            .mark(previous, "This `;` ends the `if`, which leaves the `else` alone.")
+            .hint("Remove the `;`."),
+        Some(owner) if scene.is(owner, "else") => scene
+            .mark(here, "This `if` has had its `else` already, and nothing can come after that.")
+            .hint("Give the earlier one a condition, as in `else if x > 0`."),
+        Some(owner) => finding
+            .label(scene.bytes(scene.line(owner).start), "the block before it belongs to this"),
         None => finding,
     })
 }
@@ -134,15 +187,25 @@ pub fn for_loop(scene: &Scene) -> Option<Finding> {
     if !scene.is(head, "for") || !scene.expects(Expected::Name) && !scene.expects(Expected::In) {
         return None;
     }
-    let stop = (head..scene.line(head).end).find(|&at| scene.is_any(at, &["{", "do"]) || scene.is(at, ":") && scene.is_break(at + 1));
+    let stop = (head..scene.line(head).end)
+        .find(|&at| scene.is_any(at, &["{", "do"]) || scene.is(at, ":") && scene.is_break(at + 1));
     let end = stop.unwrap_or(scene.line(head).end);
     let bracketed = scene.is(head + 1, "(") && scene.partner(head + 1) == Some(end - 1);
     let inside = if bracketed { head + 2..end - 1 } else { head + 1..end };
-    let is_extra = |at: usize| (DECLARERS.contains(&scene.word(at)) || ["each", "every", "kazde", "kazdy"].contains(&skeleton(scene.word(at)).as_str())) && scene.is_name(at + 1);
+    let is_extra = |at: usize| {
+        (DECLARERS.contains(&scene.word(at))
+            || ["each", "every", "kazde", "kazdy"].contains(&skeleton(scene.word(at)).as_str()))
+            && scene.is_name(at + 1)
+    };
     let inside = inside.start + usize::from(is_extra(inside.start))..inside.end;
-    let finding = Finding::new(scene.extent(head..end), "A `for` loop is written `for i in 1..10 { … }`, or `for item in items { … }`.");
+    let finding = Finding::new(
+        scene.extent(head..end),
+        "A `for` loop is written `for i in 1..10 { … }`, or `for item in items { … }`.",
+    );
     let heading = counting_loop(scene, inside.clone()).or_else(|| each_loop(scene, inside));
-    Some(heading.into_iter().fold(finding, |finding, heading| finding.fix(Fix::replace(scene.extent(head..end), heading))))
+    Some(heading.into_iter().fold(finding, |finding, heading| {
+        finding.fix(Fix::replace(scene.extent(head..end), heading))
+    }))
 }
 
 /// `i = 0; i < 10; i++`, `i = 1 to 10`, `i = 1, 10` and `i from 1 to 10`
@@ -156,7 +219,13 @@ fn counting_loop(scene: &Scene, tokens: Range<usize>) -> Option<String> {
         let step = match scene.typed(step.clone()).replace(variable, "").replace(' ', "").as_str() {
             "++" | "+=1" | "=+1" => String::new(),
             "--" => " by -1".to_owned(),
-            other => format!(" by {}", other.strip_prefix("+=").map(str::to_owned).or(other.strip_prefix("-=").map(|size| format!("-{size}")))?),
+            other => format!(
+                " by {}",
+                other
+                    .strip_prefix("+=")
+                    .map(str::to_owned)
+                    .or(other.strip_prefix("-=").map(|size| format!("-{size}")))?
+            ),
         };
         let range = match scene.word(test.start + 1) {
             _ if !scene.is(test.start, variable) => return None,
@@ -167,29 +236,50 @@ fn counting_loop(scene: &Scene, tokens: Range<usize>) -> Option<String> {
         };
         return Some(format!("for {variable} in {range}"));
     }
-    let is_separator = |&at: &usize| scene.is_any(at, &["to", "To", ",", "step", "Step", "..", ":"]);
+    let is_separator =
+        |&at: &usize| scene.is_any(at, &["to", "To", ",", "step", "Step", "..", ":"]);
     let cuts: Vec<_> = scene.outermost(from..tokens.end).filter(is_separator).collect();
     let start = scene.typed(from..*cuts.first()?);
     Some(match cuts[..] {
         [to] => format!("for {variable} in {start}..{}", scene.typed(to + 1..tokens.end)),
-        [to, by] => format!("for {variable} in {start}..{} by {}", scene.typed(to + 1..by), scene.typed(by + 1..tokens.end)),
+        [to, by] => format!(
+            "for {variable} in {start}..{} by {}",
+            scene.typed(to + 1..by),
+            scene.typed(by + 1..tokens.end)
+        ),
         _ => return None,
     })
 }
 
 /// `x of xs`, `(a, b) in pairs`, `x xs`, and `1..10` with no variable
 fn each_loop(scene: &Scene, tokens: Range<usize>) -> Option<String> {
-    let links = |&at: &usize| at > tokens.start && ["in", "of", "on", "v", "ve", "z", "from", "im", "ni"].contains(&scene.word(at).to_lowercase().as_str()) || scene.is_any(at, &[":", "=", "∈"]);
+    let links = |&at: &usize| {
+        at > tokens.start
+            && ["in", "of", "on", "v", "ve", "z", "from", "im", "ni"]
+                .contains(&scene.word(at).to_lowercase().as_str())
+            || scene.is_any(at, &[":", "=", "∈"])
+    };
     let first = tokens.start;
     Some(match scene.outermost(tokens.clone()).find(links) {
         Some(link) => {
-            let names: Vec<_> = (first..link).filter(|&at| scene.is_name(at)).map(|at| scene.word(at)).collect();
+            let names: Vec<_> =
+                (first..link).filter(|&at| scene.is_name(at)).map(|at| scene.word(at)).collect();
             format!("for {} in {}", names.join(", "), scene.typed(link + 1..tokens.end))
         }
         None if scene.is(first, "in") => format!("for i {}", scene.typed(tokens)),
-        None if scene.is_name(first) && scene.begins_value(first + 1) && first + 1 < tokens.end && !scene.touches_previous(first + 1) => format!("for {} in {}", scene.word(first), scene.typed(first + 1..tokens.end)),
-        None if scene.is_number(first) && !scene.is_any(first + 1, &["..", "..<"]) => format!("repeat {}", scene.word(first)),
-        None if tokens.clone().any(|at| scene.is_any(at, &["<", ">", "<=", ">=", "!="])) => format!("while {}", scene.typed(tokens)),
+        None if scene.is_name(first)
+            && scene.begins_value(first + 1)
+            && first + 1 < tokens.end
+            && !scene.touches_previous(first + 1) =>
+        {
+            format!("for {} in {}", scene.word(first), scene.typed(first + 1..tokens.end))
+        }
+        None if scene.is_number(first) && !scene.is_any(first + 1, &["..", "..<"]) => {
+            format!("repeat {}", scene.word(first))
+        }
+        None if tokens.clone().any(|at| scene.is_any(at, &["<", ">", "<=", ">=", "!="])) => {
+            format!("while {}", scene.typed(tokens))
+        }
         None if tokens.len() > 1 => format!("for i in {}", scene.typed(tokens)),
         None => return None,
     })
@@ -200,18 +290,41 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
     if !scene.is_any(head, &["function", "record"]) {
         return None;
     }
-    let end = scene.until(here, |at| scene.is(at, "{") || scene.is(at, ":") && scene.is_break(at + 1));
+    let end =
+        scene.until(here, |at| scene.is(at, "{") || scene.is(at, ":") && scene.is_break(at + 1));
     if scene.expects(Expected::Name) && scene.is_any(here, &["(", "{"]) {
-        return Some(scene.mark(head, "A function needs a name, as in `function square(size) { … }`."));
+        return Some(
+            scene.mark(head, "A function needs a name, as in `function square(size) { … }`."),
+        );
     } else if scene.expects(Expected::Parameters) {
         return Some(missing_parameters(scene, end));
-    } else if scene.expects(Expected::Block) && scene.is_any(here, &["->", ":"]) && scene.is_name(here + 1) && end == here + 2 {
-        return Some(Finding::new(scene.extent(here..end), "A function does not declare the kind of its result.").fix(scene.without(here..end)));
-    } else if scene.expects(Expected::Block) && scene.is_any(here, &["=", "=>"]) && !scene.is(here + 1, "{") {
-        let fix = Fix::replace(scene.bytes(here), "{ return").and(Fix::insert(scene.end(end - 1), " }"));
-        return Some(scene.mark(here, "A function gives its result with `return`, inside its block.").fix(fix));
+    } else if scene.expects(Expected::Block)
+        && scene.is_any(here, &["->", ":"])
+        && scene.is_name(here + 1)
+        && end == here + 2
+    {
+        return Some(
+            Finding::new(
+                scene.extent(here..end),
+                "A function does not declare the kind of its result.",
+            )
+            .fix(scene.without(here..end)),
+        );
+    } else if scene.expects(Expected::Block)
+        && scene.is_any(here, &["=", "=>"])
+        && !scene.is(here + 1, "{")
+    {
+        let fix =
+            Fix::replace(scene.bytes(here), "{ return").and(Fix::insert(scene.end(end - 1), " }"));
+        return Some(
+            scene
+                .mark(here, "A function gives its result with `return`, inside its block.")
+                .fix(fix),
+        );
     }
-    scene.bracket().filter(|&opener| opener == head + 2 && scene.kind(here) != TokenKind::Close && !scene.is_break(here))?;
+    scene.bracket().filter(|&opener| {
+        opener == head + 2 && scene.kind(here) != TokenKind::Close && !scene.is_break(here)
+    })?;
     let no_kinds = "A parameter is just a name, with no kind declared.";
     Some(match scene.word(here) {
         ":" if scene.is_name(here - 1) && scene.is_name(here + 1) => scene.mark(here + 1, no_kinds).fix(scene.without(here..scene.operand_end(here + 1))),
@@ -226,13 +339,22 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
 /// `function square {`, `function square size {` and `function big square() {`
 fn missing_parameters(scene: &Scene, end: usize) -> Finding {
     let (name, here) = (scene.head + 1, scene.here);
-    if let Some(round) = (here + 1..end).find(|&at| scene.is(at, "(")).filter(|_| !scene.is(here, "=")) {
-        let words: Vec<_> = (name..round).filter(|&at| scene.is_word(at) || scene.is_number(at)).map(|at| scene.word(at)).collect();
+    if let Some(round) =
+        (here + 1..end).find(|&at| scene.is(at, "(")).filter(|_| !scene.is(here, "="))
+    {
+        let words: Vec<_> = (name..round)
+            .filter(|&at| scene.is_word(at) || scene.is_number(at))
+            .map(|at| scene.word(at))
+            .collect();
         let bytes = scene.extent(name..round);
-        return Finding::new(bytes.clone(), "A name is one word. Join its parts with `_`.").fix(Fix::replace(bytes, words.join("_")));
+        return Finding::new(bytes.clone(), "A name is one word. Join its parts with `_`.")
+            .fix(Fix::replace(bytes, words.join("_")));
     }
-    let names: Vec<_> = (here..end).filter(|&at| scene.is_name(at)).map(|at| scene.word(at)).collect();
+    let names: Vec<_> =
+        (here..end).filter(|&at| scene.is_name(at)).map(|at| scene.word(at)).collect();
     let fix = Fix::replace(scene.end(name)..scene.end(end - 1), format!("({})", names.join(", ")));
     let even = if names.is_empty() { ", even when there are none" } else { "" };
-    scene.mark(name, format!("After a function's name come its parameters in round brackets{even}.")).fix(fix)
+    scene
+        .mark(name, format!("After a function's name come its parameters in round brackets{even}."))
+        .fix(fix)
 }

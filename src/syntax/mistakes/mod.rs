@@ -93,9 +93,10 @@ fn diagnose(text: &str, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<
     let scene = Scene::new(text, &fault);
     let (recognisers, last_resort) = match *fault.kind {
         FaultKind::Known(finding) => ([&AT_THE_START[..], &IN_BRACKETS].concat(), finding),
-        FaultKind::Stuck(_) => {
-            ([&AT_THE_START[..], &IN_QUOTES, &IN_BRACKETS, &OTHERS].concat(), general::unexpected(&scene))
-        }
+        FaultKind::Stuck(_) => (
+            [&AT_THE_START[..], &IN_QUOTES, &IN_BRACKETS, &OTHERS].concat(),
+            general::unexpected(&scene),
+        ),
     };
     for finding in recognisers.iter().filter_map(|recognise| recognise(&scene)) {
         let repairs = workshop.try_fixes(text, &finding.fixes);

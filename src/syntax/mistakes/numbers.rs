@@ -18,12 +18,21 @@ pub fn stuck_letters(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let (digits, letters) = word.split_at(word.find(|it: char| !it.is_ascii_digit() && it != '.')?);
-    let instead = |message: &str, meant: String| scene.mark(here, message).fix(Fix::replace(scene.bytes(here), meant));
+    let instead = |message: &str, meant: String| {
+        scene.mark(here, message).fix(Fix::replace(scene.bytes(here), meant))
+    };
     let faces = letters.strip_prefix(['D', 'k', 'K']).filter(|faces| faces.parse::<u32>().is_ok());
-    let radix = [("0x", 16), ("0b", 2), ("0o", 8)].into_iter().find_map(|(prefix, radix)| u64::from_str_radix(word.strip_prefix(prefix)?, radix).ok());
-    let is_heading = scene.is(here - 1, "repeat") && ["x", "krat", "times"].contains(&skeleton(letters).as_str()) && !scene.is_variable(here);
+    let radix = [("0x", 16), ("0b", 2), ("0o", 8)]
+        .into_iter()
+        .find_map(|(prefix, radix)| u64::from_str_radix(word.strip_prefix(prefix)?, radix).ok());
+    let is_heading = scene.is(here - 1, "repeat")
+        && ["x", "krat", "times"].contains(&skeleton(letters).as_str())
+        && !scene.is_variable(here);
     Some(if scene.is(here + 1, "=") && here == scene.head || scene.expects(Expected::Name) {
-        instead("A name cannot begin with a digit.", format!("{}{digits}", letters.trim_start_matches('_')))
+        instead(
+            "A name cannot begin with a digit.",
+            format!("{}{digits}", letters.trim_start_matches('_')),
+        )
     } else if let Some(faces) = faces {
         instead("Dice are written with a small `d`.", format!("{digits}d{faces}"))
     } else if let Some(value) = radix {
@@ -31,37 +40,71 @@ pub fn stuck_letters(scene: &Scene) -> Option<Finding> {
     } else if letters.starts_with('_') {
         instead("In a number, `_` may stand only between two digits.", word.replace('_', ""))
     } else if is_unit(letters) || is_heading {
-        instead(&format!("A number stands alone, without a unit such as `{letters}`."), digits.to_owned())
+        instead(
+            &format!("A number stands alone, without a unit such as `{letters}`."),
+            digits.to_owned(),
+        )
     } else if letters == "d" {
-        scene.mark(here, format!("Dice need their number of faces after the `d`, as in `{digits}d6`.")).fix(Fix::replace(scene.bytes(here), format!("{digits} * d")).saying("To multiply, write"))
+        scene
+            .mark(
+                here,
+                format!("Dice need their number of faces after the `d`, as in `{digits}d6`."),
+            )
+            .fix(
+                Fix::replace(scene.bytes(here), format!("{digits} * d"))
+                    .saying("To multiply, write"),
+            )
     } else {
         // In `3x4` the letter is the sign itself.
-        let factor = letters.strip_prefix('x').filter(|rest| rest.parse::<f64>().is_ok()).unwrap_or(letters);
-        instead("A letter cannot follow a number directly. Multiplication needs its sign, `*`.", format!("{digits} * {factor}"))
+        let factor =
+            letters.strip_prefix('x').filter(|rest| rest.parse::<f64>().is_ok()).unwrap_or(letters);
+        instead(
+            "A letter cannot follow a number directly. Multiplication needs its sign, `*`.",
+            format!("{digits} * {factor}"),
+        )
     })
 }
 
 /// `2,5`, `.5`, `5.`, `1.000.000`, `xs.0`, `1 000`
 pub fn misplaced_point(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
-    let between_digits = scene.is_number(here - 1) && scene.is_number(here + 1) && scene.touches_previous(here) && scene.touches_previous(here + 1);
+    let between_digits = scene.is_number(here - 1)
+        && scene.is_number(here + 1)
+        && scene.touches_previous(here)
+        && scene.touches_previous(here + 1);
     let before_digits = scene.is_number(here + 1) && scene.touches_previous(here + 1);
-    let put = |message: &str, text: &str| scene.mark(here, message).fix(Fix::replace(scene.bytes(here), text));
+    let put = |message: &str, text: &str| {
+        scene.mark(here, message).fix(Fix::replace(scene.bytes(here), text))
+    };
     Some(match scene.word(here) {
-        "," if between_digits => put("Decimals are written with a point, not a comma.", ".").guess(),
+        "," if between_digits => {
+            put("Decimals are written with a point, not a comma.", ".").guess()
+        }
         "." if between_digits => {
             let number = here - 1..here + 2;
             let finding = scene.mark(here, "A number can have only one decimal point.");
-            let fix = Fix::replace(scene.extent(number.clone()), scene.typed(number).replace('.', "_"));
-            if scene.word(here + 1).split('.').all(|group| group.len() == 3) { finding.fix(fix.saying("To group its digits, write")) } else { finding }
+            let fix =
+                Fix::replace(scene.extent(number.clone()), scene.typed(number).replace('.', "_"));
+            if scene.word(here + 1).split('.').all(|group| group.len() == 3) {
+                finding.fix(fix.saying("To group its digits, write"))
+            } else {
+                finding
+            }
         }
         "." if before_digits && scene.touches_previous(here) && scene.ends_value(here - 1) => {
             let index = format!("[{}]", scene.word(here + 1));
-            scene.mark(here, "An item is picked with square brackets, not with a dot.").fix(Fix::replace(scene.extent(here..here + 2), index))
+            scene
+                .mark(here, "An item is picked with square brackets, not with a dot.")
+                .fix(Fix::replace(scene.extent(here..here + 2), index))
         }
         "." if before_digits => put("A decimal needs a digit before its point.", "0."),
-        _ if scene.is(here - 1, ".") && scene.is_number(here - 2) && scene.expects(Expected::Field) => {
-            scene.mark(here - 1, "A number does not end with a point.").fix(Fix::remove(scene.bytes(here - 1)))
+        _ if scene.is(here - 1, ".")
+            && scene.is_number(here - 2)
+            && scene.expects(Expected::Field) =>
+        {
+            scene
+                .mark(here - 1, "A number does not end with a point.")
+                .fix(Fix::remove(scene.bytes(here - 1)))
         }
         _ => return None,
     })

@@ -1,5 +1,6 @@
 //! The tokens around a fault, and the questions that recognisers ask about them.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::syntax::fault::{Expected, Fault, FaultKind, Finding, Fix};
@@ -16,6 +17,10 @@ pub struct Scene<'a> {
     pub text: &'a str,
     tokens: Vec<Token>,
     partners: Vec<Option<usize>>,
+    line_breaks: Vec<usize>,
+    /// The names that the text gives values to, and those of its functions and records.
+    variables: HashSet<&'a str>,
+    functions: HashSet<&'a str>,
     pub expected: Option<Expected>,
     /// The byte of the fault, and the token that it is in or before.
     pub at: usize,
@@ -48,10 +53,41 @@ impl<'a> Scene<'a> {
         };
         let partners = partners(text, &tokens);
         let (at, opener) = (fault.at.start, open.pop());
-        let scene = Self { text, tokens, partners, expected, at, here, head, opener };
+        let line_breaks =
+            (0..tokens.len()).filter(|&at| tokens[at].kind == TokenKind::LineBreak).collect();
+        let (variables, functions) = Default::default();
+        let mut scene = Self {
+            text,
+            tokens,
+            partners,
+            line_breaks,
+            variables,
+            functions,
+            expected,
+            at,
+            here,
+            head,
+            opener,
+        };
+        scene.find_definitions();
         // The parser stops at a word with a colon as a whole, but it is the colon that is wrong.
-        let is_label = expected.is_some() && scene.is_name(here) && scene.is(here + 1, ":") && scene.expects(Expected::Value);
+        let is_label = scene.is_name(here)
+            && scene.is_any(here + 1, &[":", "::"])
+            && scene.expects(Expected::Value);
         Self { head: scene.branch_head(), here: here + usize::from(is_label), ..scene }
+    }
+
+    fn find_definitions(&mut self) {
+        let mut in_heading = false;
+        for at in MARGIN..self.last() {
+            in_heading |= self.is(at - 2, "function") || self.is(at, "for");
+            in_heading &= !self.is_break(at) && !self.is_any(at, &["{", "in"]);
+            if self.is_any(at - 1, &["function", "record"]) {
+                self.functions.insert(self.word(at));
+            } else if in_heading || self.is_any(at + 1, &["=", "=>"]) {
+                self.variables.insert(self.word(at));
+            }
+        }
     }
 
     fn branch_head(&self) -> usize {
@@ -156,8 +192,8 @@ impl<'a> Scene<'a> {
 
     /// The tokens of a token's line, without the line break.
     pub fn line(&self, index: usize) -> Range<usize> {
-        let start = (0..index).rfind(|&at| self.is_break(at)).map_or(MARGIN, |at| at + 1);
-        start..(index..).find(|&at| self.is_break(at)).unwrap_or(index)
+        let next = self.line_breaks.partition_point(|&at| at < index.clamp(MARGIN, self.last()));
+        self.line_breaks[next - 1] + 1..self.line_breaks[next]
     }
 
     /// How far the line of a token is indented.
@@ -169,7 +205,8 @@ impl<'a> Scene<'a> {
     /// The tokens of a run that are not inside brackets which open in it.
     pub fn outermost(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
         let next = |&at: &usize| Some(self.partner(at).unwrap_or(at).max(at) + 1);
-        let closers_too = move |at: usize| [at].into_iter().chain(self.partner(at).filter(|&it| it > at));
+        let closers_too =
+            move |at: usize| [at].into_iter().chain(self.partner(at).filter(|&it| it > at));
         std::iter::successors(Some(tokens.start), next)
             .flat_map(closers_too)
             .take_while(move |&at| at < tokens.end)
@@ -178,7 +215,8 @@ impl<'a> Scene<'a> {
     /// The first token from `index` on, outside any brackets, that passes `test`. The search also
     /// stops at the end of the statement or of the brackets around it.
     pub fn until(&self, index: usize, test: impl Fn(usize) -> bool) -> usize {
-        let closes = |at| self.kind(at) == TokenKind::Close && self.partner(at).is_none_or(|it| it < index);
+        let closes =
+            |at| self.kind(at) == TokenKind::Close && self.partner(at).is_none_or(|it| it < index);
         let stops = |&at: &usize| self.is_break(at) || self.is(at, ";") || closes(at) || test(at);
         self.outermost(index..usize::MAX).find(stops).unwrap_or(index)
     }
@@ -224,20 +262,17 @@ impl<'a> Scene<'a> {
     pub fn is_variable(&self, index: usize) -> bool {
         let word = self.word(index);
         let is_die = word.strip_prefix('d').is_some_and(|faces| faces.parse::<u32>().is_ok());
-        let mut in_heading = false;
-        let mut makes_it = |at: usize| {
-            in_heading = self.is_any(at - 2, &["function"]) || self.is(at, "for") || in_heading;
-            in_heading &= !self.is_break(at) && !self.is_any(at, &["{", "in"]);
-            self.is(at, word) && (in_heading || self.is_any(at + 1, &["=", "=>"]))
-        };
         self.is_name(index)
-            && (word.chars().count() == 1 || is_die || (MARGIN..self.last()).any(&mut makes_it))
+            && (word.chars().count() == 1 || is_die || self.variables.contains(word))
+    }
+
+    pub fn is_function(&self, index: usize) -> bool {
+        self.is_name(index) && !self.is_variable(index)
     }
 
     /// Whether the text itself gives this name a meaning.
     pub fn is_defined(&self, index: usize) -> bool {
-        let defines = |at| self.is(at, self.word(index)) && self.is_any(at - 1, &["function", "record"]);
-        self.is_variable(index) || (MARGIN..self.last()).any(defines)
+        self.is_variable(index) || self.functions.contains(self.word(index))
     }
 
     pub fn mark(&self, index: usize, message: impl Into<String>) -> Finding {
@@ -255,7 +290,9 @@ impl<'a> Scene<'a> {
     /// Takes out a run of tokens with the space on one side of it.
     pub fn without(&self, tokens: Range<usize>) -> Fix {
         let (first, next) = (tokens.start, tokens.end);
-        if (self.is_break(first - 1) || self.kind(first - 1) == TokenKind::Open) && !self.is_break(next) {
+        if (self.is_break(first - 1) || self.kind(first - 1) == TokenKind::Open)
+            && !self.is_break(next)
+        {
             Fix::remove(self.start(first)..self.start(next))
         } else if self.touches_previous(next) && self.begins_value(next) {
             Fix::replace(self.end(first - 1)..self.start(next), " ")

@@ -28,30 +28,45 @@ const OPERATORS: [(&[&str], &str, &str); 15] = [
 
 pub fn invisible(scene: &Scene) -> Option<Finding> {
     let letter = scene.word(scene.here).chars().next()?;
-    let unseen = letter.width().is_none_or(|width| width == 0) || letter.is_whitespace() || letter == '\u{ad}';
+    let unseen = letter.width().is_none_or(|width| width == 0)
+        || letter.is_whitespace()
+        || letter == '\u{ad}';
     if scene.kind(scene.here) != TokenKind::Unknown || !unseen {
         return None;
     }
     let code = u32::from(letter);
-    let message = format!("There is an invisible character here (U+{code:04X}). Such things come along when text is copied.");
-    let between_words = scene.touches_previous(scene.here) && scene.touches_previous(scene.here + 1) && scene.begins_value(scene.here + 1) && scene.ends_value(scene.here - 1);
-    let fix = Fix::replace(scene.bytes(scene.here), if between_words && !scene.is_name(scene.here + 1) { " " } else { "" });
+    let message = format!(
+        "There is an invisible character here (U+{code:04X}). Such things come along when text is copied."
+    );
+    let between_words = scene.touches_previous(scene.here)
+        && scene.touches_previous(scene.here + 1)
+        && scene.begins_value(scene.here + 1)
+        && scene.ends_value(scene.here - 1);
+    let fix = Fix::replace(
+        scene.bytes(scene.here),
+        if between_words && !scene.is_name(scene.here + 1) { " " } else { "" },
+    );
     Some(scene.mark(scene.here, message).fix(fix.saying("Delete the line and type it again:")))
 }
 
 /// `i++`, `--i`, `x ^= 2` and `x =+ 1`.
 pub fn counting(scene: &Scene) -> Option<Finding> {
-    let is_double_minus = |at| scene.is(at, "-") && scene.is(at + 1, "-") && scene.touches_previous(at + 1);
+    let is_double_minus =
+        |at| scene.is(at, "-") && scene.is(at + 1, "-") && scene.touches_previous(at + 1);
     let near = [scene.here, scene.here - 1, scene.before(scene.here) - 1];
     if let Some(at) = near.into_iter().find(|&at| scene.is(at, "++") || is_double_minus(at)) {
         let (sign, next) = if scene.is(at, "++") { ("+", at + 1) } else { ("-", at + 2) };
-        let message = format!("Zelva has no `{sign}{sign}`. To count by one, use `{sign}= 1` as a statement of its own.");
+        let message = format!(
+            "Zelva has no `{sign}{sign}`. To count by one, use `{sign}= 1` as a statement of its own."
+        );
         let fix = match scene.ends_value(at - 1) {
             true => Fix::replace(scene.end(at - 1)..scene.end(next - 1), format!(" {sign}= 1")),
-            false => Fix::remove(scene.extent(at..next)).and(Fix::insert(scene.end(scene.operand_end(next) - 1), format!(" {sign}= 1"))),
+            false => Fix::remove(scene.extent(at..next))
+                .and(Fix::insert(scene.end(scene.operand_end(next) - 1), format!(" {sign}= 1"))),
         };
         let finding = Finding::new(scene.extent(at..next), message);
-        let is_statement = scene.operand_end(scene.head) == at && !scene.begins_value(next) || at == scene.head;
+        let is_statement =
+            scene.operand_end(scene.head) == at && !scene.begins_value(next) || at == scene.head;
         return Some(if is_statement { finding.fix(fix) } else { finding });
     }
     let here = scene.here;
@@ -59,10 +74,15 @@ pub fn counting(scene: &Scene) -> Option<Finding> {
         let fix = Fix::replace(scene.bytes(here), format!("= {} ^", scene.typed(scene.head..here)));
         return Some(scene.mark(here, format!("There is no `{}`.", scene.word(here))).fix(fix));
     }
-    let swapped = scene.is(here - 1, "=") && scene.is_any(here, &["+", "*", "/"]) && scene.touches_previous(here);
+    let swapped = scene.is(here - 1, "=")
+        && scene.is_any(here, &["+", "*", "/"])
+        && scene.touches_previous(here);
     let meant = format!("{}=", scene.word(here));
     let bytes = scene.extent(here - 1..here + 1);
-    let finding = Finding::new(bytes.clone(), format!("To change a variable, the sign goes first: `{meant}`."));
+    let finding = Finding::new(
+        bytes.clone(),
+        format!("To change a variable, the sign goes first: `{meant}`."),
+    );
     swapped.then(|| finding.fix(Fix::replace(bytes, meant)))
 }
 
@@ -75,12 +95,22 @@ pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
     if let Some((_, ours, purpose)) = OPERATORS.iter().find(|(theirs, ..)| theirs.contains(&word)) {
         let finding = scene.mark(here, format!("{purpose}, Zelva has `{ours}`, not `{word}`."));
         let is_word = ours.starts_with(char::is_alphabetic);
-        let fix = if is_word { scene.respell(here, ours) } else { Fix::replace(scene.bytes(here), *ours) };
+        let fix = if is_word {
+            scene.respell(here, ours)
+        } else {
+            Fix::replace(scene.bytes(here), *ours)
+        };
         // A `!` after a value negates nothing.
-        return (*ours != "not" || !scene.ends_value(here - 1) || scene.begins_value(here + 1) || scene.is(here + 1, "in")).then(|| finding.fix(fix));
+        return (*ours != "not"
+            || !scene.ends_value(here - 1)
+            || scene.begins_value(here + 1)
+            || scene.is(here + 1, "in"))
+        .then(|| finding.fix(fix));
     }
     let operand = scene.operand_end(here + 1);
-    let call = |name: &str, end: usize| Fix::replace(scene.extent(here..end), format!("{name}({})", scene.typed(here + 1..operand)));
+    let call = |name: &str, end: usize| {
+        Fix::replace(scene.extent(here..end), format!("{name}({})", scene.typed(here + 1..operand)))
+    };
     Some(match word {
         "..." | "…" | "..=" => scene.mark(here, "A range is written with two dots: `1..10`.").fix(Fix::replace(scene.bytes(here), "..")),
         "√" if scene.is(here + 1, "(") => scene.mark(here, "The square root is the function `sqrt`.").fix(Fix::replace(scene.bytes(here), "sqrt")),
@@ -107,12 +137,19 @@ pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
 
 /// `x > = 5`, `x = = 5`
 fn split_sign(scene: &Scene) -> Option<Finding> {
-    let first = if scene.is(scene.here, "!") || scene.is(scene.here + 1, "=") { scene.here } else { scene.here - 1 };
+    let first = if scene.is(scene.here, "!") || scene.is(scene.here + 1, "=") {
+        scene.here
+    } else {
+        scene.here - 1
+    };
     let joined = format!("{}{}", scene.word(first), scene.word(first + 1));
-    let is_ours = ["==", "!=", "<=", ">=", "=>", "+=", "-=", "*=", "/=", "..<"].contains(&joined.as_str());
+    let is_ours =
+        ["==", "!=", "<=", ">=", "=>", "+=", "-=", "*=", "/=", "..<"].contains(&joined.as_str());
     let bytes = scene.extent(first..first + 2);
-    let finding = Finding::new(bytes.clone(), format!("`{joined}` is one sign, with no space inside."));
-    (is_ours && !scene.touches_previous(first + 1) && !scene.is_break(first + 1)).then(|| finding.fix(Fix::replace(bytes, joined)))
+    let finding =
+        Finding::new(bytes.clone(), format!("`{joined}` is one sign, with no space inside."));
+    (is_ours && !scene.touches_previous(first + 1) && !scene.is_break(first + 1))
+        .then(|| finding.fix(Fix::replace(bytes, joined)))
 }
 
 /// `x²`, `90°`, `5!`, `50%`
@@ -121,21 +158,35 @@ fn after_number(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
     let percent = scene.before(here);
     if scene.is(percent, "%") && scene.is_number(percent - 1) && scene.expects(Expected::Value) {
-        let finding = scene.mark(percent, "`%` gives the remainder of a division. It does not mean per cent.");
-        return Some(finding.fix(Fix::replace(scene.end(percent - 1)..scene.end(percent), " / 100")));
+        let finding = scene
+            .mark(percent, "`%` gives the remainder of a division. It does not mean per cent.");
+        return Some(
+            finding.fix(Fix::replace(scene.end(percent - 1)..scene.end(percent), " / 100")),
+        );
     } else if !scene.ends_value(here - 1) {
         return None;
     }
-    let raised = (here..).take_while(|&at| !scene.is_break(at) && RAISED.contains(scene.word(at))).count();
+    let raised =
+        (here..).take_while(|&at| !scene.is_break(at) && RAISED.contains(scene.word(at))).count();
     Some(match scene.word(here) {
-        "°" => scene.mark(here, "Angles are in degrees already, so they need no `°`.").fix(scene.without(here..here + 1)),
-        "!" if (scene.is_number(here - 1) || scene.is_variable(here - 1)) && !scene.begins_value(here + 1) && !scene.is(here + 1, "in") => {
-            let fix = Fix::replace(scene.extent(here - 1..here + 1), format!("factorial({})", scene.word(here - 1)));
+        "°" => scene
+            .mark(here, "Angles are in degrees already, so they need no `°`.")
+            .fix(scene.without(here..here + 1)),
+        "!" if (scene.is_number(here - 1) || scene.is_variable(here - 1))
+            && !scene.begins_value(here + 1)
+            && !scene.is(here + 1, "in") =>
+        {
+            let fix = Fix::replace(
+                scene.extent(here - 1..here + 1),
+                format!("factorial({})", scene.word(here - 1)),
+            );
             scene.mark(here, "The factorial is the function `factorial`, not `!`.").fix(fix)
         }
         _ if raised > 0 => {
             let digits: String = scene.typed(here..here + raised).nfkc().collect();
-            scene.mark(here, "A power is written with `^`.").fix(Fix::replace(scene.extent(here..here + raised), format!("^{digits}")))
+            scene
+                .mark(here, "A power is written with `^`.")
+                .fix(Fix::replace(scene.extent(here..here + raised), format!("^{digits}")))
         }
         _ => return None,
     })
@@ -145,23 +196,66 @@ fn after_number(scene: &Scene) -> Option<Finding> {
 pub fn punctuation(scene: &Scene) -> Option<Finding> {
     let (here, previous) = (scene.here, scene.before(scene.here));
     let word = scene.word(here);
-    let drop_it = |at: usize, message: &str| scene.mark(at, message).fix(scene.without(at..at + 1)).guess();
+    let drop_it =
+        |at: usize, message: &str| scene.mark(at, message).fix(scene.without(at..at + 1)).guess();
     let is_last = scene.statement_end(here + 1) == here + 1;
     Some(match word {
-        ";" if scene.bracket().is_some() => scene.mark(here, "Items in brackets are separated by commas, not semicolons.").fix(Fix::replace(scene.bytes(here), ",")),
-        "," if scene.is(previous, ",") || scene.kind(previous) == TokenKind::Open => drop_it(here, "There is no value before this comma."),
-        "," if is_last => drop_it(here, "Nothing follows this comma."),
-        "," if previous == scene.head && scene.is_name(previous) && !scene.is_variable(previous) => drop_it(here, "No comma goes between a command and its first argument."),
-        "," if scene.is_any(scene.head, &["if", "while", "check"]) && scene.bracket().is_none() => scene.mark(here, "Conditions are joined with `and` or `or`, not with a comma.").fix(scene.respell(here, "and")).guess(),
-        "," if scene.bracket().is_none() && scene.is_name(scene.head) && scene.is(scene.head + 1, "(") && scene.partner(scene.head + 1) == Some(previous) => {
-            let close = Fix::insert(scene.end(scene.statement_end(here) - 1), ")");
-            scene.mark(here, "The call ended at its `)`, so this comma belongs to nothing.").fix(Fix::remove(scene.bytes(previous)).and(close).saying("For another argument, write")).fix(Fix::replace(scene.bytes(here), ";").saying("For another statement, write"))
+        ";" if scene.bracket().is_some() => scene
+            .mark(here, "Items in brackets are separated by commas, not semicolons.")
+            .fix(Fix::replace(scene.bytes(here), ",")),
+        "," if scene.is(previous, ",") || scene.kind(previous) == TokenKind::Open => {
+            drop_it(here, "There is no value before this comma.")
         }
-        "+" if scene.expects(Expected::Value) && scene.begins_value(here + 1) && !scene.is_break(here - 1) => drop_it(here, "A `+` needs a value on each side."),
-        "!" | "?" | "." if is_last => drop_it(here, &format!("A statement does not end with `{word}`.")),
-        _ if scene.is(previous, ".") && scene.expects(Expected::Field) && !scene.begins_value(here) || scene.is(previous, ".") && previous < here - 1 => drop_it(previous, "A statement does not end with a full stop."),
-        _ if scene.is(previous, ",") && scene.is_break(here) => drop_it(previous, "Nothing follows this comma."),
-        _ if scene.kind(here) == TokenKind::Sign && scene.is(previous, word) => drop_it(here, &format!("`{word}` is here twice.")),
+        "," if is_last => drop_it(here, "Nothing follows this comma."),
+        "," if previous == scene.head
+            && scene.is_name(previous)
+            && !scene.is_variable(previous) =>
+        {
+            drop_it(here, "No comma goes between a command and its first argument.")
+        }
+        "," if scene.is_any(scene.head, &["if", "while", "check"]) && scene.bracket().is_none() => {
+            scene
+                .mark(here, "Conditions are joined with `and` or `or`, not with a comma.")
+                .fix(scene.respell(here, "and"))
+                .guess()
+        }
+        "," if scene.bracket().is_none()
+            && scene.is_name(scene.head)
+            && scene.is(scene.head + 1, "(")
+            && scene.partner(scene.head + 1) == Some(previous) =>
+        {
+            let close = Fix::insert(scene.end(scene.statement_end(here) - 1), ")");
+            scene
+                .mark(here, "The call ended at its `)`, so this comma belongs to nothing.")
+                .fix(
+                    Fix::remove(scene.bytes(previous))
+                        .and(close)
+                        .saying("For another argument, write"),
+                )
+                .fix(Fix::replace(scene.bytes(here), ";").saying("For another statement, write"))
+        }
+        "+" if scene.expects(Expected::Value)
+            && scene.begins_value(here + 1)
+            && !scene.is_break(here - 1) =>
+        {
+            drop_it(here, "A `+` needs a value on each side.")
+        }
+        "!" | "?" | "." if is_last => {
+            drop_it(here, &format!("A statement does not end with `{word}`."))
+        }
+        _ if scene.is(previous, ".")
+            && scene.expects(Expected::Field)
+            && !scene.begins_value(here)
+            || scene.is(previous, ".") && previous < here - 1 =>
+        {
+            drop_it(previous, "A statement does not end with a full stop.")
+        }
+        _ if scene.is(previous, ",") && scene.is_break(here) => {
+            drop_it(previous, "Nothing follows this comma.")
+        }
+        _ if scene.kind(here) == TokenKind::Sign && scene.is(previous, word) => {
+            drop_it(here, &format!("`{word}` is here twice."))
+        }
         _ => return None,
     })
 }

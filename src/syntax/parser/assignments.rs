@@ -26,7 +26,7 @@ impl<'a> Builder<'a> {
             }
             let start = row.position();
             let value = self.line(row, Place::Right).ok().filter(|_| targets.len() == 1);
-            return self.no_place(target, &sign, value, start..row.end).fail();
+            return self.no_place(target, &sign, value, start..row.end.max(start)).fail();
         }
         if sign.rule() == Rule::update {
             if targets.len() > 1 {
@@ -159,4 +159,3 @@ impl<'a> Builder<'a> {
         }
     }
 }
-

@@ -70,10 +70,12 @@ impl<'a> Builder<'a> {
         if let Some(alias) = row.take_if(Rule::alias) {
             let parts = &mut alias.children();
             let (name, equals) = (parts.take()?.bytes(), parts.take()?.bytes());
-            let mut finding = Finding::new(equals.clone(), "An argument is named with a colon, not with `=`.")
-                .fix(Fix::replace(name.end..row.position(), ": "));
+            let mut finding =
+                Finding::new(equals.clone(), "An argument is named with a colon, not with `=`.")
+                    .fix(Fix::replace(name.end..row.position(), ": "));
             if name.end < equals.start {
-                finding = finding.fix(Fix::replace(equals, "==").saying("To compare the two, write"));
+                finding =
+                    finding.fix(Fix::replace(equals, "==").saying("To compare the two, write"));
             }
             return finding.fail();
         }

@@ -173,12 +173,16 @@ impl<'a> Builder<'a> {
             return Ok(());
         }
         let (sign, value) = (rest[0].0.symbol(), self.typed(right.span));
-        let mut fix = Fix::insert(right.span.bytes().start, format!("{} {sign} ", self.typed(first.span)));
+        let mut fix =
+            Fix::insert(right.span.bytes().start, format!("{} {sign} ", self.typed(first.span)));
         // "Is not 1 or 2" means that both are ruled out.
         if sign == "!=" {
             fix = fix.and(Fix::replace(word.bytes(), "and"));
         }
-        let message = format!("Each side of `{}` must be true or false by itself, and `{value}` is neither.", word.text());
+        let message = format!(
+            "Each side of `{}` must be true or false by itself, and `{value}` is neither.",
+            word.text()
+        );
         Finding::new(right.span.bytes(), message).fix(fix).fail()
     }
 }
