@@ -3,10 +3,16 @@
 // Removed once every part is wired to the command line.
 #![allow(dead_code, unused_imports)]
 
+mod api;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod common;
+mod compile;
 mod domain;
 mod library;
 mod runtime;
+mod session;
 mod syntax;
+
+pub use api::{Host, Interpreter};
+pub use common::{Diagnostic, Severity};

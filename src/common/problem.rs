@@ -22,6 +22,8 @@ pub struct Details {
     pub labels: Vec<(Span, String)>,
     /// The parameter of a built-in whose argument should be marked, rather than the whole call.
     pub parameter: Option<&'static str>,
+    /// A name that meant nothing as the program ran, for which the session can suggest others.
+    pub unknown_name: Option<String>,
     /// The calls in progress, innermost first.
     pub calls: Vec<Call>,
     pub cause: Cause,
@@ -55,6 +57,7 @@ impl Problem {
             span: None,
             labels: Vec::new(),
             parameter: None,
+            unknown_name: None,
             calls: Vec::new(),
             cause: Cause::Mistake,
         }))
@@ -84,6 +87,11 @@ impl Problem {
     /// Blames one argument of the built-in that is running.
     pub fn about(mut self, parameter: &'static str) -> Self {
         self.parameter.get_or_insert(parameter);
+        self
+    }
+
+    pub fn of_unknown_name(mut self, name: &str) -> Self {
+        self.unknown_name = Some(name.to_owned());
         self
     }
 

@@ -189,7 +189,8 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
     let fields = target.field_names();
     if fields.is_empty() {
         return problem!("There is no `{name}` to be found in {}.", target.described())
-            .maybe_hint(advice(target, false));
+            .maybe_hint(advice(target, false))
+            .of_unknown_name(name);
     }
     let hint =
         match closest(name, fields.iter().map(String::as_str).filter(|field| is_plain_name(field)))
@@ -200,5 +201,5 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
                 listed(fields.iter().map(|field| format!("`{field}`")), "and")
             ),
         };
-    problem!("This {} has no field `{name}`.", target.kind()).hint(hint)
+    problem!("This {} has no field `{name}`.", target.kind()).hint(hint).of_unknown_name(name)
 }

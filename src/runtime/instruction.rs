@@ -110,6 +110,7 @@ pub enum Instruction {
     UpdatePath { path: u32, operator: Operator, value: Register },
     /// Adds to a list and skips `skip` instructions, which deal with anything but a list.
     Push { list: Register, value: Operand, skip: u16 },
+    PushPath { path: u32, value: Operand, skip: u16 },
 
     // Calls. The arguments are consecutive temporaries, and become the callee's first registers.
     /// Calls a top-level function with unnamed arguments.
@@ -214,9 +215,10 @@ impl Instruction {
     /// How many instructions it skips when it succeeds.
     pub fn skip_mut(&mut self) -> Option<&mut u16> {
         match self {
-            Self::Field { skip, .. } | Self::Push { skip, .. } | Self::Shortcut { skip, .. } => {
-                Some(skip)
-            }
+            Self::Field { skip, .. }
+            | Self::Push { skip, .. }
+            | Self::PushPath { skip, .. }
+            | Self::Shortcut { skip, .. } => Some(skip),
             _ => None,
         }
     }

@@ -64,7 +64,7 @@ impl Effect {
                 };
             }
             // The instructions that it skips read and write the same registers.
-            Shortcut { .. } => (vec![], 0..0),
+            Shortcut { .. } | PushPath { .. } => (vec![], 0..0),
             Nothing { to }
             | Boolean { to, .. }
             | Whole { to, .. }

@@ -9,6 +9,7 @@ use foldhash::fast::FixedState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::Value;
+use crate::runtime::instruction::Field;
 
 pub type SetMembers = IndexSet<Value, FixedState>;
 pub type MapEntries = IndexMap<Value, Value, FixedState>;
@@ -59,9 +60,20 @@ pub struct Record {
 pub struct RecordKind {
     pub name: Rc<str>,
     pub fields: Vec<Rc<str>>,
+    /// The constants that hold those names; empty for a built-in's record.
+    pub keys: Vec<u32>,
 }
 
 impl Record {
+    /// Where a field is, found without comparing text.
+    #[inline(always)]
+    pub fn quick_position(&self, field: Field) -> Option<usize> {
+        if self.kind_id == field.kind.into() {
+            return Some(field.position.into());
+        }
+        self.kind.keys.iter().position(|&key| key == field.name)
+    }
+
     pub fn position_of(&self, field: &str) -> Option<usize> {
         self.kind.fields.iter().position(|name| **name == *field)
     }
@@ -72,7 +84,7 @@ impl Value {
     pub fn record<const N: usize>(name: &str, fields: [(&str, Value); N]) -> Self {
         let (names, values): (Vec<_>, Vec<_>) =
             fields.into_iter().map(|(name, value)| (Rc::from(name), value)).unzip();
-        let kind = Rc::new(RecordKind { name: name.into(), fields: names });
+        let kind = Rc::new(RecordKind { name: name.into(), fields: names, keys: Vec::new() });
         Self::Record(Rc::new(Record { kind, kind_id: u32::MAX, fields: List(values) }))
     }
 }

@@ -13,7 +13,7 @@ pub struct Closure {
     pub captured: List,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Signature {
     /// `None` for a `=>` function.
     pub name: Option<Rc<str>>,

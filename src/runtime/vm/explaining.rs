@@ -46,7 +46,7 @@ impl Vm {
     /// `x == 1 or 2` has the `x == 1` as its operand, and the `x ==` that `2` lacks as another.
     pub(super) fn explain_condition(&self, mut problem: Problem, found: &Value) -> Problem {
         if let Some(subject) = self.operand_source(0).filter(|_| !found.is_unrolled()) {
-            let whole = format!("{subject} {}", self.sources.text(self.span()));
+            let whole = format!("{subject}{}", self.sources.text(self.span()));
             problem.hints = vec![format!(
                 "Each side of `and` and `or` is a whole condition. Did you mean `{whole}`?"
             )];

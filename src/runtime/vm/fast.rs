@@ -316,11 +316,14 @@ impl Vm {
                         transfer!(&mut r!(to), *or_slow!(element(row, &r!(inner_key))));
                     }
                     Instruction::Field { to, of, field, skip } => match &r!(of) {
-                        Value::Record(record) if record.kind_id == field.kind.into() => {
-                            transfer!(&mut r!(to), record.fields[usize::from(field.position)]);
+                        Value::Record(record) => {
+                            transfer!(
+                                &mut r!(to),
+                                record.fields[or_slow!(record.quick_position(field))]
+                            );
                             next += usize::from(skip);
                         }
-                        Value::Record(_) | Value::Map(_) | Value::Object(_) => break 'frame,
+                        Value::Map(_) | Value::Object(_) => break 'frame,
                         _ if skip == 0 => break 'frame,
                         _ => {}
                     },
@@ -365,6 +368,23 @@ impl Vm {
                             registers.get_disjoint_mut([list as usize, value.register as usize])
                         {
                             Rc::make_mut(list).push(fetch(from, value));
+                            next += usize::from(skip);
+                        }
+                    }
+
+                    Instruction::PushPath { path, value, skip } => {
+                        let (path, item) =
+                            (&program.paths[path as usize], r!(value.register).clone());
+                        let globals = if exploring.is_none() { &mut *globals } else { &mut [] };
+                        let pushed =
+                            with_part(path.root, &path.steps, globals, registers, |part| {
+                                let Value::List(list) = part else { return None };
+                                Rc::get_mut(list).map(|list| list.push(item))
+                            });
+                        if pushed.is_some() {
+                            if value.temporary {
+                                store(&mut r!(value.register), || Value::Unset);
+                            }
                             next += usize::from(skip);
                         }
                     }
@@ -482,14 +502,18 @@ fn with_part(
     };
     for step in steps {
         part = match (*step, part) {
+            (PathStep::Index(register), Value::Map(map)) => {
+                let key =
+                    key(register).filter(|key| matches!(key, Value::Whole(_) | Value::Text(_)))?;
+                Rc::get_mut(map)?.get_mut(key)?
+            }
             (PathStep::Index(register), list) => {
                 let &Value::Whole(index) = key(register)? else { return None };
                 element_mut(list, index)?
             }
             (PathStep::Field(field), Value::Record(record)) => {
-                let record =
-                    Rc::get_mut(record).filter(|record| record.kind_id == field.kind.into())?;
-                record.fields.get_mut(usize::from(field.position))?
+                let position = record.quick_position(field)?;
+                Rc::get_mut(record)?.fields.get_mut(position)?
             }
             _ => return None,
         };

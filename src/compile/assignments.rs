@@ -1,0 +1,234 @@
+//! Assignments, and the places that they change.
+
+use super::expressions::arithmetic;
+use super::{Compiler, add};
+use crate::common::{Problem, Result, Span, problem};
+use crate::runtime::instruction::{Instruction, Register};
+use crate::runtime::program::{Path, PathStep, Root};
+use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
+
+/// A variable, element or field whose keys have been evaluated.
+pub struct Place {
+    pub path: Path,
+    /// Why it cannot be changed, if it cannot.
+    pub refusal: Option<Problem>,
+    pub span: Span,
+}
+
+impl Compiler<'_> {
+    pub(super) fn assignment(
+        &mut self,
+        targets: &[Expr],
+        values: &[Expr],
+        span: Span,
+    ) -> Result<()> {
+        if let ([target], [value]) = (targets, values) {
+            return self.assign(target, value, span);
+        }
+        let count = targets.len() as u32;
+        let (mut first, _) = self.in_a_row(values)?;
+        if let [value] = values {
+            let from = std::mem::replace(&mut first, self.code.temporaries(count));
+            self.code.emit(Instruction::Unpack { first, count, from }, value.span);
+        }
+        (first..).zip(targets).try_for_each(|(value, target)| self.store(target, value))
+    }
+
+    fn assign(&mut self, target: &Expr, value: &Expr, span: Span) -> Result<()> {
+        let ExprKind::Name(name) = &target.kind else {
+            let value = self.operand_before(value, &[target], None)?;
+            return self.store(target, value);
+        };
+        if let Some(more) = appended_to(name, value).filter(|_| self.variable(&name.text).is_some())
+        {
+            return self.update(target, Operator::Add, &more, span);
+        }
+        match self.assigned_variable(name) {
+            Root::Register(variable) => {
+                self.expression(value, variable).map(|()| self.mark_assigned(variable))
+            }
+            global => self.operand(value).map(|value| self.set_variable(global, value, span)),
+        }
+    }
+
+    pub(super) fn set_variable(&mut self, variable: Root, value: Register, span: Span) {
+        match variable {
+            Root::Register(register) => {
+                self.code.transfer(register, value, span);
+                self.mark_assigned(register);
+            }
+            Root::Global(_) => {
+                self.set_path(Path { root: variable, steps: Vec::new() }, value, span)
+            }
+        }
+    }
+
+    fn store(&mut self, target: &Expr, value: Register) -> Result<()> {
+        if let ExprKind::Name(name) = &target.kind {
+            let variable = self.assigned_variable(name);
+            self.set_variable(variable, value, target.span);
+        } else if let Some(path) = self.changeable_path(target)? {
+            self.set_path(path, value, target.span);
+        }
+        Ok(())
+    }
+
+    fn set_path(&mut self, path: Path, value: Register, span: Span) {
+        let value = self.code.as_operand(value);
+        let instruction = match (path.root, &path.steps[..]) {
+            (Root::Register(of), &[PathStep::Index(key)]) => {
+                Instruction::SetIndex { of, key, value }
+            }
+            _ => Instruction::SetPath { path: add(&mut self.program.paths, path), value },
+        };
+        self.code.emit(instruction, span);
+    }
+
+    /// `target += value` and its kin.
+    pub(super) fn update(
+        &mut self,
+        target: &Expr,
+        operator: Operator,
+        value: &Expr,
+        span: Span,
+    ) -> Result<()> {
+        let sides = [target.span, value.span];
+        let ExprKind::Name(name) = &target.kind else {
+            let value = self.operand_before(value, &[target], None)?;
+            if let Some(path) = self.changeable_path(target)? {
+                self.code.emit_with(
+                    Instruction::UpdatePath {
+                        path: add(&mut self.program.paths, path),
+                        operator,
+                        value,
+                    },
+                    span,
+                    &sides,
+                );
+            }
+            return Ok(());
+        };
+        let Some(path) = self.changeable_path(target)? else { return Ok(()) };
+        let old = match (path.root, self.may_change(value, name, path.root)) {
+            (Root::Register(variable), false) => {
+                return self.binary(operator, target, value, variable, span);
+            }
+            (_, may_change) => may_change.then(|| self.in_a_row([target])).transpose()?,
+        };
+        let value = self.operand(value)?;
+        // The old value goes back first, so that it has one holder again and can grow in place.
+        if let Some((old, _)) = old {
+            self.set_variable(path.root, old, span);
+        }
+        let instruction = match path.root {
+            Root::Register(variable) => arithmetic(operator, variable, variable, value),
+            Root::Global(_) => Instruction::UpdatePath {
+                path: add(&mut self.program.paths, path),
+                operator,
+                value,
+            },
+        };
+        self.code.emit_with(instruction, span, &sides);
+        Ok(())
+    }
+
+    /// `None` if the code will have failed by now.
+    fn changeable_path(&mut self, target: &Expr) -> Result<Option<Path>> {
+        let Some(place) = self.place(target, false)? else {
+            let Some(name) = target.root() else { return Ok(None) };
+            if !self.has_other_meaning(&name.text) {
+                return self.unknown_name(name, None).map(|()| None);
+            }
+            let problem = problem!("There is no variable called `{}` to change.", name.text);
+            self.fail_here(
+                problem.hint(format!(
+                    "Give it a first value before this line, as in `{} = 0`.",
+                    name.text
+                )),
+                name.span,
+            );
+            return Ok(None);
+        };
+        if let Some(refusal) = place.refusal {
+            self.fail_here(refusal, place.span);
+            return Ok(None);
+        }
+        Ok(Some(place.path))
+    }
+
+    /// Evaluates the keys of a place; into temporaries of their own, if they must outlast a call.
+    /// `None` if the expression does not start from a variable.
+    pub(super) fn place(&mut self, expr: &Expr, outlasts_call: bool) -> Result<Option<Place>> {
+        let Some((name, variable)) =
+            expr.root().and_then(|name| Some((name, self.variable(&name.text)?)))
+        else {
+            return Ok(None);
+        };
+        if let Root::Register(register) = variable.root {
+            self.read(variable.root, register, name.span);
+        }
+        let mut parts: Vec<&Expr> = std::iter::successors(Some(expr), |part| match &part.kind {
+            ExprKind::Index { target, .. } | ExprKind::Dot { target, .. } => Some(target),
+            _ => None,
+        })
+        .collect();
+        parts.reverse();
+        let mut keys: Vec<&Expr> = parts
+            .iter()
+            .filter_map(|part| {
+                if let ExprKind::Index { index, .. } = &part.kind { Some(&**index) } else { None }
+            })
+            .collect();
+        let mut steps = Vec::new();
+        for part in parts {
+            match &part.kind {
+                ExprKind::Dot { name, .. } => steps.push(PathStep::Field(self.field(name))),
+                ExprKind::Index { .. } => {
+                    let key = keys.remove(0);
+                    steps.push(PathStep::Index(if outlasts_call {
+                        self.in_a_row([key])?.0
+                    } else {
+                        self.operand_before(key, &keys, None)?
+                    }));
+                }
+                _ => {}
+            }
+        }
+        Ok(Some(Place {
+            path: Path { root: variable.root, steps },
+            refusal: variable.refusal(&name.text),
+            span: expr.span,
+        }))
+    }
+}
+
+/// For `s = s + a`, the `a`. For `s = s + a + ", "`, the `a + ", "`: a literal shows that this
+/// joins text or lists, so it can be regrouped, and `s` need not be copied.
+fn appended_to(variable: &Name, value: &Expr) -> Option<Expr> {
+    let (mut first, mut added) = (value, Vec::new());
+    while let ExprKind::Binary { operator: Operator::Add, left, right } = &first.kind {
+        added.push(&**right);
+        first = left;
+    }
+    let joins = |part: &&Expr| {
+        matches!(part.kind, ExprKind::Text(_) | ExprKind::Template(_) | ExprKind::List(_))
+    };
+    if !matches!(&first.kind, ExprKind::Name(name) if name.text == variable.text)
+        || (added.len() > 1 && !added.iter().any(joins))
+    {
+        return None;
+    }
+    crate::common::deeper(|| {
+        added.into_iter().rev().cloned().reduce(|left, right| {
+            let span = left.span.to(right.span);
+            Expr {
+                kind: ExprKind::Binary {
+                    operator: Operator::Add,
+                    left: Box::new(left),
+                    right: Box::new(right),
+                },
+                span,
+            }
+        })
+    })
+}

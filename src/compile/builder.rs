@@ -1,0 +1,260 @@
+//! One function's code as it is being written: instructions, labels and registers.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::add;
+use super::declarations::Names;
+use super::loops::{Literal, Loop};
+use super::scope::Variable;
+use crate::common::Span;
+use crate::runtime::instruction::{Address, Instruction, Operand, Register};
+use crate::runtime::program::{Function, Note, Program};
+use crate::runtime::value::Signature;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    TopLevel,
+    /// A named function, at the top level or inside another.
+    Named,
+    Lambda,
+}
+
+/// Until the function is finished, a jump's target is the number of a label.
+pub type Label = Address;
+
+/// The state of the registers, to go back to when a piece of code is done with its own.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    free: Register,
+    first_temporary: Register,
+}
+
+pub struct Builder {
+    pub kind: Kind,
+    /// Parameters, captured copies and own variables, in the order of their registers.
+    pub variables: IndexMap<Rc<str>, Variable>,
+    /// The variables of the comprehensions that are open, innermost last.
+    pub scoped: Vec<(Rc<str>, Register)>,
+    /// The names after `global`.
+    pub globals: Names,
+    pub itself: Option<Register>,
+    /// A bit for each `changing` parameter.
+    pub changing: u32,
+    pub loops: Vec<Loop>,
+    /// Literals that were loaded before the loop that is open.
+    pub preloaded: Vec<(Literal, Register)>,
+    /// Where to copy the value of each expression that a failed `check` reports.
+    pub witnesses: HashMap<Span, Register>,
+    /// Own variables that may be looked at before they are set, and so must start unset.
+    pub to_clear: Option<Range<Register>>,
+    code: Vec<Instruction>,
+    notes: Vec<Note>,
+    labels: Vec<Address>,
+    free: Register,
+    first_temporary: Register,
+    size: u32,
+    /// Whether each variable is sure to have a value here, and the order in which they got one.
+    assigned: Vec<bool>,
+    trail: Vec<Register>,
+}
+
+impl Builder {
+    /// The first `variables` registers are not temporaries.
+    pub fn new(kind: Kind, variables: u32) -> Self {
+        Self {
+            kind,
+            variables: IndexMap::new(),
+            scoped: Vec::new(),
+            globals: Names::new(),
+            itself: None,
+            changing: 0,
+            loops: Vec::new(),
+            preloaded: Vec::new(),
+            witnesses: HashMap::new(),
+            to_clear: None,
+            code: Vec::new(),
+            notes: Vec::new(),
+            labels: Vec::new(),
+            free: variables,
+            first_temporary: variables,
+            size: variables,
+            assigned: vec![false; variables as usize],
+            trail: Vec::new(),
+        }
+    }
+
+    /// Gives the instruction's position, for [`Self::skip_to_here`].
+    pub fn emit(&mut self, instruction: Instruction, span: Span) -> usize {
+        self.emit_with(instruction, span, &[])
+    }
+
+    /// [`Self::emit`], with the source of each operand for error messages.
+    pub fn emit_with(&mut self, instruction: Instruction, span: Span, operands: &[Span]) -> usize {
+        self.notes.push(Note {
+            span,
+            operands: operands.into(),
+            function: 0,
+            first_temporary: self.first_temporary,
+        });
+        add(&mut self.code, instruction) as usize
+    }
+
+    /// Makes the instruction at `position` skip everything after it so far.
+    pub fn skip_to_here(&mut self, position: usize) {
+        let count = self.code.len() - position - 1;
+        if let Some(skip) = self.code[position].skip_mut() {
+            *skip = u16::try_from(count)
+                .expect("what is skipped is one call whose arguments are ready");
+        }
+    }
+
+    pub fn label(&mut self) -> Label {
+        add(&mut self.labels, 0)
+    }
+
+    pub fn place(&mut self, label: Label) {
+        self.labels[label as usize] = self.code.len() as Address;
+    }
+
+    pub fn jump(&mut self, target: Label, span: Span) {
+        self.emit(Instruction::Jump { target }, span);
+    }
+
+    pub fn temporary(&mut self) -> Register {
+        self.temporaries(1)
+    }
+
+    /// The first of `count` consecutive temporaries.
+    pub fn temporaries(&mut self, count: u32) -> Register {
+        self.free += count;
+        self.size = self.size.max(self.free);
+        self.free - count
+    }
+
+    /// Until the next [`Self::release`], every register in use can be read again and again.
+    pub fn hold(&mut self) {
+        self.first_temporary = self.free;
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { free: self.free, first_temporary: self.first_temporary }
+    }
+
+    pub fn release(&mut self, mark: Mark) {
+        (self.free, self.first_temporary) = (mark.free, mark.first_temporary);
+    }
+
+    /// Ends a [hold](Self::hold) but keeps the registers.
+    pub fn stop_holding(&mut self, mark: Mark) {
+        self.first_temporary = mark.first_temporary;
+    }
+
+    pub fn registers_in_use(&self) -> u32 {
+        self.free
+    }
+
+    pub fn is_temporary(&self, register: Register) -> bool {
+        register >= self.first_temporary
+    }
+
+    pub fn as_operand(&self, register: Register) -> Operand {
+        Operand { register, temporary: self.is_temporary(register) }
+    }
+
+    /// Moves from a temporary, and copies from a variable.
+    pub fn transfer(&mut self, to: Register, from: Register, span: Span) {
+        if to != from {
+            self.emit(
+                if self.is_temporary(from) {
+                    Instruction::Move { to, from }
+                } else {
+                    Instruction::Copy { to, from }
+                },
+                span,
+            );
+        }
+    }
+
+    pub fn clear(&mut self, first: Register, count: u32, span: Span) {
+        self.emit(Instruction::Clear { first, count }, span);
+    }
+
+    /// Lets go of a temporary that an instruction read from, unless its result took that place.
+    pub fn let_go(&mut self, register: Register, result: Register, span: Span) {
+        if register != result && self.is_temporary(register) {
+            self.clear(register, 1, span);
+        }
+    }
+
+    /// A comprehension's variables always are.
+    pub fn is_assigned(&self, variable: Register) -> bool {
+        self.assigned.get(variable as usize).is_none_or(|&assigned| assigned)
+    }
+
+    pub fn mark_assigned(&mut self, variable: Register) {
+        if !self.is_assigned(variable) {
+            self.assigned[variable as usize] = true;
+            self.trail.push(variable);
+        }
+    }
+
+    pub fn mark_unassigned(&mut self, variable: Register) {
+        self.assigned[variable as usize] = false;
+    }
+
+    /// The start of code that may not run.
+    pub fn branch_start(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Forgets which variables got values since `start`, and gives them.
+    pub fn branch_end(&mut self, start: usize) -> Vec<Register> {
+        let assigned = self.trail.split_off(start);
+        assigned.iter().for_each(|&variable| self.mark_unassigned(variable));
+        assigned
+    }
+
+    /// Adds the function to the program. `prologue` runs before its first instruction.
+    pub fn finish(
+        mut self,
+        program: &mut Program,
+        signature: Rc<Signature>,
+        mut prologue: Vec<Instruction>,
+        span: Span,
+    ) -> u32 {
+        prologue.extend(
+            self.to_clear
+                .take()
+                .map(|own| Instruction::Clear { first: own.start, count: own.len() as u32 }),
+        );
+        let (start, number) = (program.code.len(), program.functions.len() as u32);
+        let body = (start + prologue.len()) as Address;
+        program.notes.extend(prologue.iter().map(|_| Note {
+            span,
+            function: number,
+            ..Note::default()
+        }));
+        program.code.extend(prologue);
+        for target in self.code.iter_mut().filter_map(Instruction::target_mut) {
+            *target = body + self.labels[*target as usize];
+        }
+        program.code.extend(self.code);
+        program.notes.extend(self.notes.into_iter().map(|note| Note { function: number, ..note }));
+        let (code, variables) = (start..program.code.len(), self.variables.into_keys().collect());
+        add(
+            &mut program.functions,
+            Function {
+                signature,
+                code,
+                entry: start as Address,
+                size: self.size,
+                itself: self.itself,
+                variables,
+            },
+        )
+    }
+}

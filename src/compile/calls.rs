@@ -1,0 +1,437 @@
+//! Calls, in brackets, as commands, after a dot and after a pipe.
+
+use super::assignments::Place;
+use super::builder::Kind;
+use super::loops::Literal;
+use super::scope::{Known, Variable};
+use super::{Compiler, Mode, add};
+use crate::common::{Problem, Result, Span, problem};
+use crate::library;
+use crate::runtime::builtin::Kind as BuiltinKind;
+use crate::runtime::builtin::binding::bind;
+use crate::runtime::instruction::{Instruction, Register};
+use crate::runtime::program::{Callee, PathStep, Site};
+use crate::runtime::{Builtin, Shortcut};
+use crate::syntax::ast::{Argument, Call, CallStyle, Expr, ExprKind, Name};
+
+/// An argument on its way into a call.
+#[derive(Clone, Copy)]
+pub struct Given<'e> {
+    pub name: Option<&'e Name>,
+    pub source: Source<'e>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source<'e> {
+    Expr(&'e Expr),
+    /// Already evaluated.
+    Register(Register),
+    Place(&'e Place),
+}
+
+impl<'e> Given<'e> {
+    pub fn unnamed(source: Source<'e>, span: Span) -> Self {
+        Self { name: None, source, span }
+    }
+
+    fn of(argument: &'e Argument) -> Self {
+        Self {
+            name: argument.name.as_ref(),
+            source: Source::Expr(&argument.value),
+            span: argument.value.span,
+        }
+    }
+}
+
+pub fn names_of(arguments: &[Given]) -> Vec<std::rc::Rc<str>> {
+    arguments.iter().filter_map(|argument| Some(argument.name?.text.clone())).collect()
+}
+
+impl Compiler<'_> {
+    /// Without a `to`, the result is thrown away.
+    pub(super) fn call(&mut self, call: &Call, to: Option<Register>, span: Span) -> Result<()> {
+        let result = to.unwrap_or_else(|| self.code.temporary());
+        let topic = self.help_topic(call);
+        let arguments: Vec<Given> = match &topic {
+            Some(topic) => vec![Given::unnamed(Source::Expr(topic), topic.span)],
+            None => call.arguments.iter().map(Given::of).collect(),
+        };
+        let name = if let ExprKind::Name(name) = &call.callee.kind { Some(name) } else { None };
+        let (variable, function) = name.map_or((None, None), |name| self.callees(name, call.style));
+        if call.style == CallStyle::CommandFromBracket
+            && function.as_ref().is_some_and(Known::gives_value)
+        {
+            return Err(self.two_readings(call, span));
+        }
+        let is_command =
+            variable.is_none() && function.as_ref().is_some_and(|function| !function.gives_value());
+        match (name, variable, function) {
+            (_, None, Some(Known::Builtin(builtin)))
+                if to.is_none() && self.push_in_place(builtin, &arguments, result, span)? => {}
+            (_, None, Some(function)) => self.known_call(&function, &arguments, result, span)?,
+            (Some(name), Some(variable), Some(function)) => {
+                self.variable_or_function(name, &variable, &function, &arguments, result, span)?
+            }
+            (Some(name), None, None) if !self.has_other_meaning(&name.text) => {
+                if self.mode != Mode::Repl || self.code.kind != Kind::Lambda {
+                    return self.unknown_name(name, Some(call));
+                }
+                let (callee, first) =
+                    (self.awaited_function(&name.text), self.arguments(&arguments)?);
+                self.emit_call(callee, &arguments, first, result, span);
+            }
+            _ => {
+                let later: Vec<&Expr> =
+                    call.arguments.iter().map(|argument| &argument.value).collect();
+                let callee = self.operand_before(&call.callee, &later, None)?;
+                let (first, hint) = (self.arguments(&arguments)?, self.meant_instead_of(call));
+                let site = add(
+                    &mut self.program.sites,
+                    Site { callee: Callee::Value(callee), names: names_of(&arguments), hint },
+                );
+                let sources: Vec<Span> = arguments
+                    .iter()
+                    .map(|argument| argument.span)
+                    .chain([call.callee.span])
+                    .collect();
+                self.code.emit_with(
+                    Instruction::CallSite {
+                        to: result,
+                        first,
+                        count: arguments.len() as u32,
+                        site,
+                    },
+                    span,
+                    &sources,
+                );
+            }
+        }
+        if to.is_none() && !is_command {
+            self.code.clear(result, 1, span);
+        }
+        Ok(())
+    }
+
+    /// The variable that a call tries first, and the function for when that holds none.
+    fn callees(&mut self, name: &Name, style: CallStyle) -> (Option<Variable>, Option<Known>) {
+        if let Some(verb) = library::find(&name.text)
+            .filter(|builtin| style == CallStyle::Pipe && builtin.kind == BuiltinKind::Verb)
+        {
+            return (None, Some(Known::Builtin(verb)));
+        }
+        match self.variable(&name.text) {
+            Some(Variable { root, changing_function: Some(signature), .. }) => (
+                None,
+                Some(Known::Defined(Callee::Value(self.read(root, 0, name.span)), signature)),
+            ),
+            variable => (variable, self.function(&name.text)),
+        }
+    }
+
+    pub(super) fn known_call(
+        &mut self,
+        function: &Known,
+        arguments: &[Given],
+        to: Register,
+        span: Span,
+    ) -> Result<()> {
+        let mark = self.code.mark();
+        let names = names_of(arguments);
+        let mismatch = match function {
+            Known::Defined(_, signature) => {
+                bind(&**signature, arguments.len(), &names, 0, |_, _| {}).err()
+            }
+            // Whether a leading parameter is filled is known only as the program runs.
+            Known::Builtin(builtin) => {
+                let [with, without] = [0, builtin.skipped(&[], &names)]
+                    .map(|skipped| bind(*builtin, arguments.len(), &names, skipped, |_, _| {}));
+                with.or(without).err()
+            }
+        };
+        match (mismatch, function) {
+            (Some(problem), _) => {
+                self.arguments(arguments)?;
+                self.fail_here(problem, span);
+            }
+            _ if function.is_changing() => self.changing_call(function, arguments, to, span)?,
+            (_, Known::Builtin(builtin)) if self.shortcut(builtin, arguments, to, span)? => {}
+            _ => {
+                let first = self.arguments(arguments)?;
+                self.emit_call(function.callee(), arguments, first, to, span);
+            }
+        }
+        self.code.release(mark);
+        Ok(())
+    }
+
+    /// Evaluates arguments into consecutive temporaries, and gives the first.
+    fn arguments(&mut self, arguments: &[Given]) -> Result<Register> {
+        let first = self.code.registers_in_use();
+        for argument in arguments {
+            let to = self.code.temporary();
+            self.argument(argument, to)?;
+        }
+        Ok(first)
+    }
+
+    pub(super) fn argument(&mut self, argument: &Given, to: Register) -> Result<()> {
+        match argument.source {
+            Source::Expr(expr) => return self.expression(expr, to),
+            Source::Register(from) => self.code.transfer(to, from, argument.span),
+            Source::Place(place) => self.read_place(place, to),
+        }
+        Ok(())
+    }
+
+    /// Reads a place, and leaves its keys for another use.
+    fn read_place(&mut self, place: &Place, to: Register) {
+        let (mark, span) = (self.code.mark(), place.span);
+        let mut of = self.read(place.path.root, to, span);
+        self.code.hold();
+        for step in &place.path.steps {
+            let instruction = match *step {
+                PathStep::Index(key) => Instruction::Index { to, of, key },
+                PathStep::Field(field) => Instruction::Field { to, of, field, skip: 0 },
+            };
+            self.code.emit(instruction, span);
+            of = to;
+        }
+        self.code.transfer(to, of, span);
+        self.code.stop_holding(mark);
+    }
+
+    pub(super) fn emit_call(
+        &mut self,
+        callee: Callee,
+        arguments: &[Given],
+        first: Register,
+        to: Register,
+        span: Span,
+    ) {
+        let (names, count) = (names_of(arguments), arguments.len() as u32);
+        let instruction = match callee {
+            Callee::Slot(slot) if names.is_empty() => Instruction::Call { to, first, count, slot },
+            _ => Instruction::CallSite {
+                to,
+                first,
+                count,
+                site: add(&mut self.program.sites, Site { callee, names, hint: None }),
+            },
+        };
+        self.code.emit_with(
+            instruction,
+            span,
+            &Vec::from_iter(arguments.iter().map(|argument| argument.span)),
+        );
+    }
+
+    /// Tells whether the built-in has a shortcut, and so the call has been compiled.
+    fn shortcut(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &[Given],
+        to: Register,
+        span: Span,
+    ) -> Result<bool> {
+        let plain =
+            !self.context.no_shortcuts && arguments.iter().all(|argument| argument.name.is_none());
+        let Some(shortcut) = Shortcut::of(builtin.name, arguments.len()).filter(|_| plain) else {
+            return Ok(false);
+        };
+        let exprs: Vec<&Expr> = arguments
+            .iter()
+            .filter_map(
+                |argument| if let Source::Expr(expr) = argument.source { Some(expr) } else { None },
+            )
+            .collect();
+        let registers = match arguments {
+            [Given { source: Source::Register(only), .. }] => vec![*only],
+            _ if exprs.len() == arguments.len() => self.operands(&exprs, Some(to))?,
+            _ => return Ok(false),
+        };
+        let padded = [0, 1, 2].map(|index| registers[index.min(registers.len() - 1)]);
+        let attempt = self
+            .code
+            .emit(Instruction::Shortcut { to, arguments: padded, shortcut, skip: 0 }, span);
+        let ready: Vec<Given> = registers
+            .iter()
+            .zip(arguments)
+            .map(|(&register, given)| Given::unnamed(Source::Register(register), given.span))
+            .collect();
+        let first = self.arguments(&ready)?;
+        self.emit_call(Callee::Builtin(builtin), &ready, first, to, span);
+        self.code.skip_to_here(attempt);
+        for (register, expr) in registers.into_iter().zip(exprs) {
+            if shortcut.reads_collections() && Literal::of(expr).is_none() {
+                self.code.let_go(register, to, span);
+            }
+        }
+        Ok(true)
+    }
+
+    /// A call skips a variable that holds no function.
+    fn variable_or_function(
+        &mut self,
+        name: &Name,
+        variable: &Variable,
+        function: &Known,
+        arguments: &[Given],
+        to: Register,
+        span: Span,
+    ) -> Result<()> {
+        // Arguments are compiled once where possible, as nested calls would double the code each time.
+        let mut arguments = arguments.to_vec();
+        for argument in arguments.iter_mut().filter(|_| !function.is_changing()) {
+            if let Source::Expr(expr) = argument.source {
+                argument.source = Source::Register(self.in_a_row([expr])?.0);
+            }
+        }
+        self.through_variable(name, variable, &arguments, to, span, |compiler| {
+            compiler.known_call(function, &arguments, to, span)
+        })
+    }
+
+    /// Calls the variable if it holds a function, and does `otherwise` if not.
+    fn through_variable(
+        &mut self,
+        name: &Name,
+        variable: &Variable,
+        arguments: &[Given],
+        to: Register,
+        span: Span,
+        otherwise: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let (no_function, end, spare) =
+            (self.code.label(), self.code.label(), self.code.temporary());
+        let value = self.peek(variable.root, spare, name.span);
+        self.code.emit(Instruction::JumpUnlessFunction { value, target: no_function }, name.span);
+        let mark = self.code.mark();
+        self.perhaps(|compiler| {
+            compiler
+                .arguments(arguments)
+                .map(|first| compiler.emit_call(Callee::Value(value), arguments, first, to, span))
+        })?;
+        self.code.release(mark);
+        self.code.jump(end, span);
+        self.code.place(no_function);
+        if value == spare {
+            self.code.clear(spare, 1, span);
+        }
+        self.perhaps(otherwise)?;
+        self.code.place(end);
+        Ok(())
+    }
+
+    /// `target.name`: a key or a field if there is one, and otherwise the call `name(target)`.
+    pub(super) fn dot(
+        &mut self,
+        target: &Expr,
+        name: &Name,
+        to: Register,
+        span: Span,
+    ) -> Result<()> {
+        let ((variable, function), field) =
+            (self.callees(name, CallStyle::Command), self.field(name));
+        let place = if function.as_ref().is_some_and(Known::is_changing) {
+            self.place(target, true)?
+        } else {
+            None
+        };
+        let of = match &place {
+            Some(place) => {
+                let of = self.code.temporary();
+                self.read_place(place, of);
+                of
+            }
+            None => self.operand_before(target, &[], Some(to))?,
+        };
+        let read_field = Instruction::Field { to, of, field, skip: 0 };
+        let attempt = self.code.emit(read_field, span);
+        if place.is_some() {
+            self.code.clear(of, 1, span);
+        }
+        let receiver = [Given::unnamed(
+            place.as_ref().map_or(Source::Register(of), Source::Place),
+            target.span,
+        )];
+        let call_function = |compiler: &mut Self| match &function {
+            Some(function) => compiler.call_after_dot(function, &receiver, to, span),
+            None => {
+                compiler.code.emit(read_field, span);
+                Ok(())
+            }
+        };
+        match &variable {
+            Some(variable) => {
+                self.through_variable(name, variable, &receiver, to, span, call_function)?
+            }
+            None if function.is_some() => self.perhaps(call_function).map(drop)?,
+            None => {}
+        }
+        self.code.skip_to_here(attempt);
+        self.code.let_go(of, to, span);
+        Ok(())
+    }
+
+    /// The name may turn out to be a field, so a call that would fail is no sure mistake.
+    fn call_after_dot(
+        &mut self,
+        function: &Known,
+        receiver: &[Given],
+        to: Register,
+        span: Span,
+    ) -> Result<()> {
+        let foreseen = self.foreseen.len();
+        self.known_call(function, receiver, to, span)?;
+        self.foreseen.truncate(foreseen);
+        Ok(())
+    }
+
+    /// `help games` and `help king` name a topic, rather than pass a value.
+    fn help_topic(&self, call: &Call) -> Option<Expr> {
+        let (ExprKind::Name(callee), [Argument { name: None, value }]) =
+            (&call.callee.kind, &call.arguments[..])
+        else {
+            return None;
+        };
+        let ExprKind::Name(topic) = &value.kind else { return None };
+        let is_help = matches!(self.function(&callee.text), Some(Known::Builtin(builtin)) if builtin.name == "help");
+        let is_own = self.variable(&topic.text).is_some()
+            || self.unit.names.functions.contains_key(&topic.text);
+        (is_help && !is_own)
+            .then(|| Expr { kind: ExprKind::Text(topic.text.to_string()), span: value.span })
+    }
+
+    /// For `x -1` and `xs [0]`, which are read as commands.
+    fn meant_instead_of(&self, call: &Call) -> Option<String> {
+        let first = call
+            .arguments
+            .first()
+            .filter(|_| matches!(call.style, CallStyle::Command | CallStyle::CommandFromBracket))?;
+        let (head, argument) = (self.source_of(call.callee.span), self.source_of(first.value.span));
+        Some(match argument.strip_prefix('-') {
+            Some(amount) => {
+                format!("To subtract, put a space on both sides of the minus: `{head} - {amount}`.")
+            }
+            None if argument.starts_with('[') => {
+                format!("To pick a part, leave out the space: `{head}{argument}`.")
+            }
+            None => format!(
+                "Something is missing between `{head}` and `{argument}`: a comma, or a sign such as `=` or `*`."
+            ),
+        })
+    }
+
+    /// For `sqrt (4) + 5`.
+    fn two_readings(&self, call: &Call, span: Span) -> Problem {
+        let argument = call.arguments.last().map_or(span, |argument| argument.value.span);
+        let (head, rest) = (
+            self.source_of(Span { end: argument.start, ..span }).trim_end(),
+            self.source_of(Span { start: argument.start, ..span }),
+        );
+        problem!("This can be read in two ways, because of the space before the bracket.")
+            .at(span)
+            .hint(format!("Write `{head}{rest}` to use only the bracket, or `{head}({rest})` to use all of it."))
+    }
+}

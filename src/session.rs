@@ -1,0 +1,81 @@
+//! One interpreter: scripts and REPL entries that share their variables.
+
+use std::path::PathBuf;
+
+use crate::common::{Diagnostic, Problem, Result, Severity};
+pub use crate::compile::Mode;
+use crate::compile::{self, Compiled, Context};
+use crate::runtime::value::Signature;
+use crate::runtime::{Platform, Value, Vm};
+
+#[derive(Clone)]
+pub struct Script<'a> {
+    /// What messages call it.
+    pub name: &'a str,
+    /// Its file, beside which other files are looked for.
+    pub path: Option<PathBuf>,
+    pub text: &'a str,
+}
+
+pub struct Session {
+    pub vm: Vm,
+    pub context: Context,
+}
+
+impl Session {
+    pub fn new(platform: Box<dyn Platform>) -> Self {
+        Self { vm: Vm::new(platform), context: Context::default() }
+    }
+
+    /// Warnings and failed checks go to the platform, and the checks are counted in `vm.checks`.
+    pub fn run(&mut self, script: Script, mode: Mode) -> Result<()> {
+        let used_before: Vec<PathBuf> = self.context.modules.keys().cloned().collect();
+        let compiled = self.compile(script, mode)?;
+        self.vm.run_top_level(compiled.top_level).map_err(|mut problem| {
+            // A file that may not have run to its end can be mended and used again.
+            self.context.modules.retain(|file, _| used_before.contains(file));
+            if let Some(name) = problem.unknown_name.take() {
+                problem.hints.extend(compile::hints_for(&name, &self.context.names));
+            }
+            problem
+        })
+    }
+
+    /// What is wrong with a script, as far as can be told without running it.
+    pub fn lint(&mut self, script: Script) -> Vec<Diagnostic> {
+        let before = self.context.clone();
+        let problems = self
+            .compile(script, Mode::Script)
+            .map_or_else(|problem| vec![problem], |compiled| compiled.foreseen);
+        self.context = before;
+        problems.iter().map(|problem| self.diagnostic(problem)).collect()
+    }
+
+    fn compile(&mut self, script: Script, mode: Mode) -> Result<Compiled> {
+        let source = self.vm.sources.add(script.name, script.path, script.text);
+        compile::compile(&mut self.vm, &mut self.context, &source, mode)
+    }
+
+    pub fn diagnostic(&self, problem: &Problem) -> Diagnostic {
+        Diagnostic::new(Severity::Error, problem, &self.vm.sources)
+    }
+
+    /// The top-level variables that have values, oldest first.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.context
+            .names
+            .variables
+            .iter()
+            .filter_map(|(name, &global)| Some((&**name, self.vm.global(global)?)))
+    }
+
+    /// The top-level functions and records, oldest first.
+    pub fn functions(&self) -> impl Iterator<Item = (&str, &Signature)> {
+        self.context.names.functions.iter().map(|(name, function)| (&**name, &*function.signature))
+    }
+
+    /// The value of a top-level variable.
+    pub fn lookup(&self, name: &str) -> Option<&Value> {
+        self.vm.global(*self.context.names.variables.get(name)?)
+    }
+}
