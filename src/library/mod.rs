@@ -3,6 +3,7 @@
 pub mod dice;
 pub mod pictures;
 pub mod tables;
+mod games;
 mod talk;
 
 pub use dice::dice_literal;
@@ -42,7 +43,11 @@ pub static TOPICS: &[Topic] = &[
         modules: &[dice::race::BUILTINS],
     },
     //
-    // Games
+    Topic {
+        name: "games",
+        summary: "Games of two players: who wins, how and why.",
+        modules: &[games::kinds::BUILTINS, games::questions::BUILTINS, games::periods::BUILTINS],
+    },
     //
     Topic { name: "turtles", summary: "Drawing with turtles.", modules: pictures::TURTLES },
     Topic {

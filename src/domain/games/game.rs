@@ -45,7 +45,16 @@ impl<V: Foreign> Game<V> {
 
     /// The same moves, but whoever cannot move wins.
     pub fn misere(&self) -> Self {
-        Self::unexplored(self.rules.clone(), true)
+        Self { misere: true, ..self.afresh() }
+    }
+
+    /// The same game with no memory of earlier searches, not even in its parts.
+    pub fn afresh(&self) -> Self {
+        let rules = match self.rules() {
+            Rules::Sum(games) => Rc::new(Rules::Sum(games.each_ref().map(Self::afresh))),
+            _ => self.rules.clone(),
+        };
+        Self::unexplored(rules, self.misere)
     }
 
     fn unexplored(rules: Rc<Rules<V>>, misere: bool) -> Self {
@@ -63,7 +72,7 @@ impl<V: Foreign> Game<V> {
         if self.parts().len() + other.parts().len() > MOST_PARTS {
             bail!("A sum can have at most {MOST_PARTS} games.");
         }
-        Ok(Self::new(Rules::Sum([self.clone(), other.clone()])))
+        Ok(Self::new(Rules::Sum([self.afresh(), other.afresh()])))
     }
 
     pub fn rules(&self) -> &Rules<V> {
@@ -75,11 +84,20 @@ impl<V: Foreign> Game<V> {
     }
 
     /// The games that a sum is made of, or just this one.
-    pub fn parts(&self) -> Vec<&Self> {
+    fn parts(&self) -> Vec<&Self> {
         match self.rules() {
             Rules::Sum(games) => games.iter().flat_map(Self::parts).collect(),
             _ => vec![self],
         }
+    }
+
+    /// The user's functions that the moves come from.
+    pub fn functions(&self) -> Vec<V> {
+        let function = |part: &Self| match part.rules() {
+            Rules::Own(function) => Some(function.clone()),
+            _ => None,
+        };
+        self.parts().into_iter().filter_map(function).collect()
     }
 
     /// The rules in a few sentences.

@@ -1,5 +1,7 @@
 //! The questions that can be asked of every game.
 
+use std::ops::Range;
+
 use dashu_int::UBig;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -88,6 +90,16 @@ impl<'a, V: Foreign> Solver<'a, V> {
             Some(wins) => Ok(wins),
             None => Ok(!self.grundy(game, position)?.is_zero()),
         }
+    }
+
+    /// The outcomes of single heaps, as 0s and 1s.
+    pub fn outcomes(&mut self, game: &Game<V>, heaps: Range<u64>) -> Result<String> {
+        self.watch.reserve("This text", heaps.end - heaps.start, 1)?;
+        let outcome = |heap| {
+            self.watch.check()?;
+            Ok(if self.wins(game, &Position::heap(heap))? { '1' } else { '0' })
+        };
+        heaps.map(outcome).collect()
     }
 
     /// The smallest number that is not the value of a move. In misère play an end has the value 1.

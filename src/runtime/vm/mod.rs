@@ -10,6 +10,7 @@ mod explaining;
 mod exploring;
 mod fast;
 mod files;
+mod inputs;
 mod loops;
 mod observing;
 mod paths;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 pub use checks::{Checks, TaskResult};
 pub use exploring::Paused;
+pub use inputs::Inputs;
 pub use observing::Observer;
 pub use shortcuts::Shortcut;
 pub use snapshot::Snapshot;

@@ -1,0 +1,146 @@
+//! Positions as the language writes them, and back.
+
+use dashu_int::UBig;
+
+use crate::common::spelling::closest;
+use crate::common::wording::listed;
+use crate::common::{Problem, Result, Watch, problem};
+use crate::domain::games::{Foreign, Game, Garden, Graph, Position, Rules};
+use crate::runtime::{FromValue, Items, Value, faults};
+
+impl Foreign for Value {
+    fn written(&self) -> String {
+        /// More than any message or label shows, and enough to tell typed moves apart.
+        const MOST_CHARACTERS: usize = 400;
+        self.shortened(MOST_CHARACTERS)
+    }
+}
+
+/// Ends the sentence "A position is …".
+pub fn form(game: &Game<Value>) -> &'static str {
+    match game.rules() {
+        Rules::Heaps(_) => "a heap such as 17, or a list of heaps such as [3, 4, 5]",
+        Rules::Piece(_) => "[row, column], counted from [0, 0] at the top left",
+        Rules::Pruning => "a list of trees, where [] is a twig and [[], []] is a Y",
+        Rules::Graph(_) => "a node",
+        Rules::Own(_) => "any value that the game's function takes",
+        Rules::Sum(_) => "[p, q], with a position for each side of the last +",
+    }
+}
+
+pub fn read(game: &Game<Value>, value: &Value, watch: &Watch) -> Result<Position<Value>> {
+    let misfit = || faults::wrong_kind(&format!("A position of {game} is {}", form(game)), value);
+    let pair =
+        (value.is_list() && value.length() == Some(2)).then(|| [0, 1].map(|n| value.item(n)));
+    Ok(match game.rules() {
+        Rules::Heaps(_) if value.is_number() => Position::Heap(count("A heap", value)?),
+        Rules::Heaps(_) => {
+            let heaps = value.items().filter(|_| value.is_list()).ok_or_else(misfit)?;
+            watch.reserve("This list of heaps", heaps.remaining(), size_of::<UBig>())?;
+            Position::Heaps(heaps.map(|heap| count("A heap", &heap)).collect::<Result<_>>()?)
+        }
+        Rules::Piece(_) => {
+            let [row, column] = pair.ok_or_else(misfit)?;
+            Position::Square([count("A row", &row)?, count("A column", &column)?])
+        }
+        Rules::Pruning if value.is_list() => Position::Garden(read_garden(value)?),
+        Rules::Pruning => return Err(misfit()),
+        Rules::Graph(graph) if !graph.contains(own(value)?) => return Err(no_node(graph, value)),
+        Rules::Graph(_) | Rules::Own(_) => Position::Foreign(own(value)?.clone()),
+        Rules::Sum([g, h]) => {
+            let [p, q] = pair.ok_or_else(misfit)?;
+            Position::pair(read(g, &p, watch)?, read(h, &q, watch)?)
+        }
+    })
+}
+
+/// A whole number that is not negative. `what` starts a sentence.
+fn count(what: &str, value: &Value) -> Result<UBig> {
+    UBig::from_value(value)
+        .ok_or_else(|| faults::wrong_kind(&format!("{what} is a whole number, 0 or more"), value))
+}
+
+/// A node, or a position of the user's own game.
+pub fn own(value: &Value) -> Result<&Value> {
+    value.check_key().map(|()| value).map_err(|problem| match problem.is_mistake() {
+        true => faults::wrong_kind(
+            "A position is made of numbers, text, booleans and collections of them",
+            value,
+        ),
+        false => problem,
+    })
+}
+
+/// The items of a list, a range or a set; text and maps are no collections of moves.
+pub fn members(value: &Value) -> Option<Items<'_>> {
+    value.items().filter(|_| value.is_list() || matches!(value, Value::Set(_)))
+}
+
+/// The positions in what the user's function gave for `from`.
+pub fn listed_by_function(given: &Value, from: &Value, watch: &Watch) -> Result<Vec<Value>> {
+    let Some(positions) = members(given) else {
+        return Err(problem!(
+            "The game's function must give a list of positions, but for {} it gave {}.",
+            from.brief(),
+            given.described()
+        )
+        .hint("Where there is no move, it must give the empty list, []."));
+    };
+    let positions = positions.into_vec(watch)?;
+    positions.iter().try_for_each(|position| own(position).map(drop))?;
+    Ok(positions)
+}
+
+fn no_node(graph: &Graph<Value>, node: &Value) -> Problem {
+    let names = graph.nodes().filter_map(Value::as_text);
+    let hint = match node.as_text().and_then(|typed| closest(typed, names)) {
+        Some(meant) => format!("Did you mean {}?", Value::from(meant).brief()),
+        None => format!("Its nodes are {}.", listed(graph.nodes().map(Value::brief), "and")),
+    };
+    problem!("This graph has no node {}.", node.brief()).hint(hint)
+}
+
+fn read_garden(trees: &Value) -> Result<Garden> {
+    let mut garden = Garden::default();
+    // From the ground up: a list of trees, and how many of them have been read.
+    let mut path = vec![(trees.clone(), 0)];
+    while let Some((trees, read)) = path.pop() {
+        if Some(read) == trees.length() {
+            continue;
+        }
+        let tree = trees.item(read);
+        if !tree.is_list() {
+            let rule = "A tree is the list of the trees that grow from its top";
+            return Err(faults::wrong_kind(rule, &tree).hint("[] is a twig and [[], []] is a Y."));
+        }
+        garden.grow(path.len())?;
+        path.extend([(trees, read + 1), (tree, 0)]);
+    }
+    Ok(garden)
+}
+
+fn garden_value(garden: &Garden) -> Value {
+    // Read from the end, the trees that a branch bears are the last ones finished.
+    let mut trees: Vec<(u32, Value)> = Vec::new();
+    for &depth in garden.depths().iter().rev() {
+        let borne = trees.iter().rev().take_while(|(above, _)| *above > depth).count();
+        let tree = trees.drain(trees.len() - borne..).rev().map(|(_, tree)| tree).collect();
+        trees.push((depth, tree));
+    }
+    trees.into_iter().rev().map(|(_, tree)| tree).collect()
+}
+
+fn value_of(position: Position<Value>) -> Value {
+    match position {
+        Position::Heap(heap) => heap.into(),
+        Position::Heaps(heaps) => heaps.into(),
+        Position::Square(square) => square.into_iter().collect(),
+        Position::Garden(garden) => garden_value(&garden),
+        Position::Foreign(value) => value,
+        Position::Pair(pair) => pair.map(value_of).into_iter().collect(),
+    }
+}
+
+pub fn values_of(positions: Vec<Position<Value>>, watch: &Watch) -> Result<Vec<Value>> {
+    positions.into_iter().map(|position| watch.check().map(|()| value_of(position))).collect()
+}

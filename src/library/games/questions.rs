@@ -1,0 +1,268 @@
+//! What can be asked of every game.
+
+use std::cell::RefCell;
+
+use dashu_int::UBig;
+
+use super::object::GameValue;
+use super::positions::{self, members, values_of};
+use crate::common::Result;
+use crate::domain::games::{self, Console, Game, Position, Solver};
+use crate::domain::picture::Picture;
+use crate::runtime::{Value, Vm, builtins, faults};
+
+builtins!(
+    /// The positions that one move can reach, each once.
+    ///
+    /// - game: any game
+    /// - position: where the move starts
+    ///
+    /// ```zelva
+    /// nim.moves([1, 2])
+    /// ```
+    /// ```output
+    /// [[0, 2], [1, 1], [1, 0]]
+    /// ```
+    fn moves(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<Vec<Value>> {
+        values_of(ask(vm, game, position, |solver, game, at| solver.moves(game, at))?, vm.watch())
+    }
+
+    /// The positions that one move can reach and from which the opponent loses.
+    ///
+    /// - game: any game
+    /// - position: where the move starts
+    ///
+    /// ```zelva
+    /// subtraction(1..3).winning_moves(17)
+    /// ```
+    /// ```output
+    /// [16]
+    /// ```
+    fn winning_moves(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<Vec<Value>> {
+        let found = ask(vm, game, position, |solver, game, at| solver.winning_moves(game, at))?;
+        if !found.complete {
+            vm.note_that(
+                "So large a heap has too many winning splits to list. Each of the others comes \
+                 from one of these, by moving a multiple of `grundy_period` from one part to the other.",
+            );
+        }
+        values_of(found.positions, vm.watch())
+    }
+
+    /// Whether the player to move wins, when both play their best.
+    ///
+    /// - game: any game
+    /// - position: where the game stands
+    ///
+    /// ```zelva
+    /// subtraction({3, 4}).wins(65)
+    /// ```
+    /// ```output
+    /// false
+    /// ```
+    fn wins(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<bool> {
+        ask(vm, game, position, |solver, game, at| solver.wins(game, at))
+    }
+
+    /// A position's Grundy value: the smallest number that is not the value of one of its moves.
+    /// It is 0 just if the player to move loses. In a misère game, an end has the value 1.
+    ///
+    /// - game: any game
+    /// - position: where the game stands
+    ///
+    /// ```zelva
+    /// [subtraction({1, 3, 4}).grundy(heap) for heap in 0..6]
+    /// ```
+    /// ```output
+    /// [0, 1, 0, 1, 2, 3, 2]
+    /// ```
+    fn grundy(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<UBig> {
+        ask(vm, game, position, |solver, game, at| solver.grundy(game, at))
+    }
+
+    /// The number of moves, of both players, when the winner hurries and the loser delays.
+    ///
+    /// - game: any game
+    /// - position: where the game stands
+    ///
+    /// ```zelva
+    /// subtraction(1..10).game_length(100)
+    /// ```
+    /// ```output
+    /// 19
+    /// ```
+    fn game_length(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<UBig> {
+        ask(vm, game, position, |solver, game, at| solver.length(game, at))
+    }
+
+    /// Those of some positions from which the player to move loses.
+    ///
+    /// - game: any game
+    /// - positions: a list, range or set of positions
+    ///
+    /// ```zelva
+    /// subtraction({3, 4}).losing(0..15)
+    /// ```
+    /// ```output
+    /// [0, 1, 2, 7, 8, 9, 14, 15]
+    /// ```
+    fn losing(vm: &mut Vm, game: &GameValue, positions: &Value) -> Result<Vec<Value>> {
+        let mut lost = Vec::new();
+        judge_each(vm, game, positions, |position, wins| lost.extend((!wins).then_some(position)))?;
+        Ok(lost)
+    }
+
+    /// Text with a 1 for each position that the player to move wins, and a 0 for each other.
+    ///
+    /// - game: any game
+    /// - positions: a list or range of positions, such as the heaps 0..24
+    ///
+    /// ```zelva
+    /// print subtraction({1, 3, 4}).outcomes(0..13)
+    /// ```
+    /// ```output
+    /// 01011110101111
+    /// ```
+    fn outcomes(vm: &mut Vm, game: &GameValue, positions: &Value) -> Result<String> {
+        vm.watch().reserve("This text", positions.length().unwrap_or(0), 1)?;
+        let mut text = String::new();
+        judge_each(vm, game, positions, |_, wins| text.push(if wins { '1' } else { '0' }))?;
+        Ok(text)
+    }
+
+    /// Whether the loser can make the game end at one place, whichever winning moves the winner picks.
+    ///
+    /// - game: any game
+    /// - position: where the game stands
+    /// - end: a position with no move
+    ///
+    /// ```zelva
+    /// g = graph_game({start: ["left", "right"], left: ["A"], right: ["A", "B"]})
+    /// print g.loser_can_end_at("start", "A"), g.loser_can_end_at("start", "B")
+    /// ```
+    /// ```output
+    /// true false
+    /// ```
+    fn loser_can_end_at(
+        vm: &mut Vm,
+        game: &GameValue,
+        position: &Value,
+        end: &Value,
+    ) -> Result<bool> {
+        let end = read(vm, game, end, "end")?;
+        ask(vm, game, position, |solver, game, at| solver.loser_can_end_at(game, at, &end))
+    }
+
+    /// Prints why a position is won or lost, by reasoning backwards from the end of the game.
+    ///
+    /// - game: any game
+    /// - position: where the game stands
+    ///
+    /// ```zelva
+    /// explain subtraction({1, 2}), 3
+    /// ```
+    /// ```output
+    /// A move: take 1 or 2 from one heap. Whoever cannot move loses.
+    /// Work backwards from the end. A position is won (1) if the player to move
+    /// can reach a lost one, and lost (0) if every move leads to a won one.
+    ///
+    /// 0 is lost (0): there is no move.
+    /// 1 is won (1): move to 0, which is lost.
+    /// 2 is won (1): move to 0, which is lost.
+    /// 3 is lost (0): the moves are to 2 and 1, all won.
+    ///
+    /// From 3, the player to move loses against best play.
+    /// If the winner hurries and the loser delays, the game lasts 2 moves.
+    /// ```
+    fn explain(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<()> {
+        let reasoning = ask(vm, game, position, |solver, game, at| solver.explain(game, at))?;
+        vm.print(&(reasoning + "\n"))
+    }
+
+    /// A picture of a game with its 0s and 1s and the winning moves: a strip of heaps, a board,
+    /// a garden or a diagram of arrows.
+    ///
+    /// - game: any game
+    /// - position: where the game stands
+    ///
+    /// ```zelva
+    /// save draw(queen, [20, 40]), "queen.svg"
+    /// ```
+    fn draw(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<Picture> {
+        ask(vm, game, position, |solver, game, at| solver.draw(game, at))
+    }
+
+    /// Lets you play against a perfect opponent. Instead of a move you can type hint, undo or quit.
+    ///
+    /// - game: any game
+    /// - position: where the game starts
+    /// - first: whether you move first
+    ///
+    /// ```zelva,no_run
+    /// play subtraction(1..3), 17
+    /// ```
+    fn play(
+        vm: &mut Vm,
+        game: &GameValue,
+        position: &Value,
+        #[default(true)] first: bool,
+    ) -> Result<()> {
+        vm.refuse_in_odds("play a game")?;
+        let start = read(vm, game, position, "position")?;
+        let vm = RefCell::new(vm);
+        game.solve_sharing(&vm, |solver, game| games::play(solver, &mut &vm, game, start, first))
+    }
+);
+
+impl Console for &RefCell<&mut Vm> {
+    fn say(&mut self, line: &str) -> Result<()> {
+        self.borrow_mut().print(&format!("{line}\n"))
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.borrow_mut().read_line(prompt)
+    }
+}
+
+fn read(
+    vm: &Vm,
+    game: &GameValue,
+    value: &Value,
+    parameter: &'static str,
+) -> Result<Position<Value>> {
+    positions::read(&game.game(), value, vm.watch()).map_err(|problem| problem.about(parameter))
+}
+
+fn ask<T>(
+    vm: &mut Vm,
+    game: &GameValue,
+    position: &Value,
+    question: impl FnOnce(&mut Solver<Value>, &Game<Value>, &Position<Value>) -> Result<T>,
+) -> Result<T> {
+    let position = read(vm, game, position, "position")?;
+    game.solve(vm, |solver, game| question(solver, game, &position))
+}
+
+/// Calls `judged` with each of the positions, and whether the player to move wins there.
+fn judge_each(
+    vm: &mut Vm,
+    game: &GameValue,
+    positions: &Value,
+    mut judged: impl FnMut(Value, bool),
+) -> Result<()> {
+    let Some(positions) = members(positions) else {
+        return Err(faults::wrong_kind("This must be a list or a range of positions", positions)
+            .hint("For example, 0..24 gives the heaps from 0 to 24. `wins` asks about just one.")
+            .about("positions"));
+    };
+    let watch = vm.watch().clone();
+    game.solve(vm, |solver, game| {
+        for value in positions {
+            watch.check()?;
+            let position =
+                positions::read(game, &value, &watch).map_err(|p| p.about("positions"))?;
+            judged(value, solver.wins(game, &position)?);
+        }
+        Ok(())
+    })
+}
