@@ -1,9 +1,9 @@
 //! The built-ins, a module for each topic: thin bindings that carry their own docs.
 
 pub mod dice;
+mod games;
 pub mod pictures;
 pub mod tables;
-mod games;
 mod talk;
 
 pub use dice::dice_literal;

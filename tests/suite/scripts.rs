@@ -74,5 +74,6 @@ macro_rules! topics {
 }
 
 topics! {
+    games,
     language,
 }

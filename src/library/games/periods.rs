@@ -121,7 +121,11 @@ builtins!(
     /// ```output
     /// {1, 3, 4}
     /// ```
-    fn set_for(vm: &mut Vm, block: &str, #[default(false)] quiet: bool) -> Result<Option<SetMembers>> {
+    fn set_for(
+        vm: &mut Vm,
+        block: &str,
+        #[default(false)] quiet: bool,
+    ) -> Result<Option<SetMembers>> {
         match games::set_for(block, vm.watch()).map_err(|problem| problem.about("block"))? {
             Inverse::Set(amounts) => Ok(Some(amounts.into_iter().map(Value::from).collect())),
             Inverse::Impossible(_) if quiet => Ok(None),
