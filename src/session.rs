@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::common::{Diagnostic, Problem, Result, Severity};
 pub use crate::compile::Mode;
-use crate::compile::{self, Compiled, Context};
+use crate::compile::{self, Compiled, Context, warnings};
 use crate::runtime::value::Signature;
 use crate::runtime::{Platform, Value, Vm};
 
@@ -30,8 +30,12 @@ impl Session {
     /// Warnings and failed checks go to the platform, and the checks are counted in `vm.checks`.
     pub fn run(&mut self, script: Script, mode: Mode) -> Result<()> {
         let used_before: Vec<PathBuf> = self.context.modules.keys().cloned().collect();
-        let compiled = self.compile(script, mode)?;
-        self.vm.run_top_level(compiled.top_level).map_err(|mut problem| {
+        let Compiled { top_level, tree, .. } = self.compile(script, mode)?;
+        for warning in warnings::for_run(&tree, &self.context.names, &self.vm.sources, mode) {
+            self.vm.report(Severity::Warning, &warning);
+        }
+        drop(tree);
+        self.vm.run_top_level(top_level).map_err(|mut problem| {
             // A file that may not have run to its end can be mended and used again.
             self.context.modules.retain(|file, _| used_before.contains(file));
             if let Some(name) = problem.unknown_name.take() {
@@ -44,11 +48,18 @@ impl Session {
     /// What is wrong with a script, as far as can be told without running it.
     pub fn lint(&mut self, script: Script) -> Vec<Diagnostic> {
         let before = self.context.clone();
-        let problems = self
-            .compile(script, Mode::Script)
-            .map_or_else(|problem| vec![problem], |compiled| compiled.foreseen);
+        let mut found = match self.compile(script, Mode::Script) {
+            Err(problem) => vec![self.diagnostic(&problem)],
+            Ok(Compiled { foreseen, tree, .. }) => {
+                let sources = &self.vm.sources;
+                let warnings = warnings::for_lint(&tree, &self.context.names, sources);
+                let warnings = warnings.iter().map(|it| Diagnostic::new(Severity::Warning, it, sources));
+                foreseen.iter().map(|problem| self.diagnostic(problem)).chain(warnings).collect()
+            }
+        };
         self.context = before;
-        problems.iter().map(|problem| self.diagnostic(problem)).collect()
+        found.sort_by_key(Diagnostic::position);
+        found
     }
 
     fn compile(&mut self, script: Script, mode: Mode) -> Result<Compiled> {

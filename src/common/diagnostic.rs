@@ -4,8 +4,13 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use unicode_width::UnicodeWidthStr;
 
+use super::wording::shortened;
 use super::{Problem, Sources, Span};
+
+/// The characters of a source line that a message shows. A generated line may have millions.
+const LONGEST_LINE: usize = 120;
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,7 +35,7 @@ pub struct Diagnostic {
     pub(crate) calls: Vec<String>,
 }
 
-/// A marked place, with a copy of its source line.
+/// A marked place, with a copy of its source line that is safe to show.
 #[derive(Debug, Clone)]
 pub struct Label {
     pub file: String,
@@ -48,12 +53,13 @@ impl Label {
         let line = source.line_of(span.start);
         let bytes = source.line_bytes(line);
         let within = |byte: u32| (byte as usize).clamp(bytes.start, bytes.end) - bytes.start;
+        let (source_line, marked) = excerpt(source.line(line), within(span.start)..within(span.end));
         Self {
             file: source.name.clone(),
             line,
             column: source.column_of(span.start),
-            source_line: source.line(line).to_owned(),
-            marked: within(span.start)..within(span.end),
+            source_line,
+            marked,
             text: text.to_owned(),
         }
     }
@@ -104,29 +110,90 @@ impl Diagnostic {
     }
 
     pub(crate) fn render(&self, colour: bool) -> String {
+        self.render_to_fit(colour, None)
+    }
+
+    /// With `columns`, sentences are wrapped and source lines trimmed to that width.
+    pub(crate) fn render_to_fit(&self, colour: bool, columns: Option<usize>) -> String {
+        /// The most that stands before a sentence, as in `1234 = hint: `.
+        const MARGIN: usize = 13;
+        /// Any narrower, and the marked code itself would not fit.
+        const NARROWEST: usize = 30;
+        let columns = columns.map(|columns| columns.max(NARROWEST));
+        let fitted = |text: &str| wrapped(&visible(text), columns.map_or(usize::MAX, |it| it - MARGIN));
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let mut group = Group::with_title(level.primary_title(&self.message));
-        for (index, label) in self.labels.iter().enumerate() {
-            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-            let mark = kind
-                .span(label.marked.clone())
-                .label((!label.text.is_empty()).then_some(&label.text));
-            group = group.element(
-                Snippet::source(&label.source_line)
-                    .line_start(label.line)
-                    .path(&label.file)
-                    .annotation(mark),
-            );
+        let mut group = Group::with_title(level.primary_title(fitted(&self.message)));
+        let mut kind = AnnotationKind::Primary;
+        for labels in self.labels.chunk_by(|a, b| (&a.file, a.line, &a.source_line) == (&b.file, b.line, &b.source_line)) {
+            let marks = labels.iter().map(|label| {
+                let text = (!label.text.is_empty()).then(|| visible(&label.text));
+                std::mem::replace(&mut kind, AnnotationKind::Context).span(label.marked.clone()).label(text)
+            });
+            let Label { file, line, source_line, .. } = &labels[0];
+            group = group.element(Snippet::source(source_line).line_start(*line).path(visible(file)).annotations(marks));
         }
         let group = group
-            .elements(self.hints.iter().map(|hint| Level::HELP.with_name("hint").message(hint)))
-            .elements(self.calls.iter().map(|call| Level::NOTE.no_name().message(call)));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+            .elements(self.hints.iter().map(|hint| Level::HELP.with_name("hint").message(fitted(hint))))
+            .elements(self.calls.iter().map(|call| Level::NOTE.no_name().message(fitted(call))));
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let text = renderer.term_width(columns.unwrap_or(4 * LONGEST_LINE)).render(&[group]);
+        match self.labels.first() {
+            // The renderer counts columns in the excerpt, which may not begin where the line does.
+            Some(Label { line, column, source_line, marked, .. }) if source_line.starts_with('…') => {
+                let counted = source_line[..marked.start].chars().count() + 1;
+                text.replacen(&format!(":{line}:{counted}"), &format!(":{line}:{column}"), 1)
+            }
+            _ => text,
+        }
     }
+}
+
+/// The part of a line around its marked bytes, and where they are in that part.
+fn excerpt(line: &str, marked: Range<usize>) -> (String, Range<usize>) {
+    let count = |text: &str| text.chars().take(LONGEST_LINE + 1).count();
+    let (before, inside, after) = (&line[..marked.start], &line[marked.clone()], &line[marked.end..]);
+    let before = match before.char_indices().nth_back(LONGEST_LINE / 3) {
+        Some((cut, _)) if count(line) > LONGEST_LINE && cut > 0 => format!("…{}", &before[cut..]),
+        _ => before.to_owned(),
+    };
+    let room = LONGEST_LINE - count(&before);
+    let after = if count(inside) > room { String::new() } else { shortened(after, room - count(inside)) };
+    let (before, inside) = (visible(&before), visible(&shortened(inside, room)));
+    let marked = before.len()..before.len() + inside.len();
+    (before + &inside + &visible(&after), marked)
+}
+
+/// Text with a mark for each character that cannot be seen, or that would command the terminal.
+fn visible(text: &str) -> String {
+    let is_hidden = |letter: char| {
+        letter.is_control() && !matches!(letter, '\n' | '\t')
+            || matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+    };
+    text.chars().map(|letter| if is_hidden(letter) { '\u{fffd}' } else { letter }).collect()
+}
+
+/// Breaks lines between words, but never inside code in backquotes, which may be copied.
+fn wrapped(text: &str, width: usize) -> String {
+    let (mut lines, mut used, mut in_code) = (String::new(), 0, false);
+    let words = text.split_inclusive(|letter| {
+        in_code ^= letter == '`';
+        letter == '\n' || letter == ' ' && !in_code
+    });
+    for word in words {
+        if used > 0 && used + word.trim_end().width() > width {
+            lines.pop();
+            lines.push('\n');
+            used = 0;
+        }
+        lines.push_str(word);
+        used = if word.ends_with('\n') { 0 } else { used + word.width() };
+    }
+    lines
 }
 
 impl fmt::Display for Diagnostic {
@@ -136,3 +203,49 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn diagnostic(problem: Problem, text: &str, marked: Range<usize>) -> Diagnostic {
+        let mut sources = Sources::default();
+        let source = sources.add("a.zel", None, text);
+        Diagnostic::new(Severity::Error, &problem.at(Span::new(source.id, marked)), &sources)
+    }
+
+    #[test]
+    fn a_long_line_is_clipped_around_the_mark_and_keeps_its_column() {
+        let text = format!("{}here{}", "č".repeat(5_000), "x".repeat(5_000));
+        let shown = diagnostic(Problem::new("Wrong."), &text, 10_000..10_004).to_string();
+        let lines: Vec<&str> = shown.lines().collect();
+        let column = |line: &str, mark| line[..line.find(mark).unwrap()].chars().count();
+        assert!(lines[1].ends_with("a.zel:1:5001"), "{shown}");
+        assert!(lines[3].chars().count() <= LONGEST_LINE + 4, "{shown}");
+        assert_eq!(column(lines[3], "here"), column(lines[4], "^^^^"));
+    }
+
+    #[test]
+    fn a_line_at_the_limit_is_whole() {
+        let fits = "x".repeat(LONGEST_LINE);
+        for marked in [0..1, 0..LONGEST_LINE, LONGEST_LINE..LONGEST_LINE] {
+            assert_eq!(excerpt(&fits, marked.clone()).0, fits);
+            assert!(excerpt(&format!("{fits}x"), marked).0.contains('…'));
+        }
+    }
+
+    #[test]
+    fn nothing_can_command_the_terminal() {
+        let problem = Problem::new("A \x1b[2J.").hint("B \x1b[2J \u{202e}.");
+        let shown = diagnostic(problem, "C \x1b[2J\x07", 0..1).to_string();
+        assert!(!shown.contains(['\x1b', '\x07', '\u{202e}']), "{shown}");
+    }
+
+    #[test]
+    fn sentences_wrap_but_code_does_not() {
+        assert_eq!(wrapped("one two three `a b c d e f` four", 9), "one two\nthree\n`a b c d e f`\nfour");
+        let problem = Problem::new("word ".repeat(30)).hint("word ".repeat(30));
+        let shown = diagnostic(problem, &"x".repeat(100), 50..51).render_to_fit(false, Some(40));
+        assert!(shown.lines().all(|line| line.trim_end().width() <= 40), "{shown}");
+    }
+}

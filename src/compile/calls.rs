@@ -52,6 +52,7 @@ impl Compiler<'_> {
     /// Without a `to`, the result is thrown away.
     pub(super) fn call(&mut self, call: &Call, to: Option<Register>, span: Span) -> Result<()> {
         let result = to.unwrap_or_else(|| self.code.temporary());
+        self.refuse_module(call)?;
         let topic = self.help_topic(call);
         let arguments: Vec<Given> = match &topic {
             Some(topic) => vec![Given::unnamed(Source::Expr(topic), topic.span)],
@@ -152,7 +153,7 @@ impl Compiler<'_> {
         match (mismatch, function) {
             (Some(problem), _) => {
                 self.arguments(arguments)?;
-                self.fail_here(problem, span);
+                self.fail_here(self.explain_mismatch(problem, arguments), span);
             }
             _ if function.is_changing() => self.changing_call(function, arguments, to, span)?,
             (_, Known::Builtin(builtin)) if self.shortcut(builtin, arguments, to, span)? => {}
@@ -401,37 +402,5 @@ impl Compiler<'_> {
             || self.unit.names.functions.contains_key(&topic.text);
         (is_help && !is_own)
             .then(|| Expr { kind: ExprKind::Text(topic.text.to_string()), span: value.span })
-    }
-
-    /// For `x -1` and `xs [0]`, which are read as commands.
-    fn meant_instead_of(&self, call: &Call) -> Option<String> {
-        let first = call
-            .arguments
-            .first()
-            .filter(|_| matches!(call.style, CallStyle::Command | CallStyle::CommandFromBracket))?;
-        let (head, argument) = (self.source_of(call.callee.span), self.source_of(first.value.span));
-        Some(match argument.strip_prefix('-') {
-            Some(amount) => {
-                format!("To subtract, put a space on both sides of the minus: `{head} - {amount}`.")
-            }
-            None if argument.starts_with('[') => {
-                format!("To pick a part, leave out the space: `{head}{argument}`.")
-            }
-            None => format!(
-                "Something is missing between `{head}` and `{argument}`: a comma, or a sign such as `=` or `*`."
-            ),
-        })
-    }
-
-    /// For `sqrt (4) + 5`.
-    fn two_readings(&self, call: &Call, span: Span) -> Problem {
-        let argument = call.arguments.last().map_or(span, |argument| argument.value.span);
-        let (head, rest) = (
-            self.source_of(Span { end: argument.start, ..span }).trim_end(),
-            self.source_of(Span { start: argument.start, ..span }),
-        );
-        problem!("This can be read in two ways, because of the space before the bracket.")
-            .at(span)
-            .hint(format!("Write `{head}{rest}` to use only the bracket, or `{head}({rest})` to use all of it."))
     }
 }

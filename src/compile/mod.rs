@@ -2,6 +2,7 @@
 
 mod assignments;
 mod builder;
+mod call_habits;
 mod calls;
 mod changing;
 mod conditions;
@@ -17,6 +18,7 @@ mod scope;
 mod statements;
 mod unknown_names;
 pub mod walk;
+pub mod warnings;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -29,6 +31,7 @@ use crate::common::{Problem, Result, Source, Sources, Span, Watch};
 use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Program;
+use crate::syntax::ast::Block;
 use builder::{Builder, Kind};
 use modules::Unit;
 
@@ -60,6 +63,8 @@ pub struct Compiled {
     pub top_level: u32,
     /// Errors that the program will meet if it gets to them.
     pub foreseen: Vec<Problem>,
+    /// For [`warnings`].
+    pub tree: Rc<Block>,
 }
 
 /// Compiles a source and the files that it uses. On an error, `context` is as it was.
@@ -146,7 +151,7 @@ impl<'a> Compiler<'a> {
             self.hoisted,
             Span { end: 0, start: 0, ..tree.span },
         );
-        Ok(Compiled { top_level, foreseen: self.foreseen })
+        Ok(Compiled { top_level, foreseen: self.foreseen, tree })
     }
 
     /// Emits an error that is raised only if the program gets here, so that `fails` can see it.

@@ -266,6 +266,10 @@ pub struct SortKey {
 }
 
 impl Expr {
+    pub fn as_name(&self) -> Option<&Name> {
+        if let ExprKind::Name(name) = &self.kind { Some(name) } else { None }
+    }
+
     /// The variable at the root of a place such as `robots[0].x`; `None` if this is no place.
     pub fn root(&self) -> Option<&Name> {
         let mut part = self;

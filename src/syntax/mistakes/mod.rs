@@ -17,6 +17,7 @@ mod scene;
 mod signs;
 mod words;
 
+pub use self::repair::repaired_line;
 use self::repair::{Repair, Workshop};
 use self::scene::Scene;
 use super::fault::{Fault, FaultKind, Finding};
@@ -75,8 +76,8 @@ const OTHERS: [Recogniser; 25] = [
     gaps::between_values,
 ];
 
-pub fn explain(source: &Source, fault: Fault) -> Problem {
-    let mut workshop = Workshop::new(&source.text, fault.context);
+pub fn explain(source: &Source, fault: Fault, is_variable: &dyn Fn(&str) -> bool) -> Problem {
+    let mut workshop = Workshop::new(&source.text, fault.context, is_variable);
     let (finding, repairs) = diagnose(&source.text, fault, &mut workshop);
     let span = |bytes| Span::new(source.id, bytes);
     let mut problem = Problem::new(finding.message).at(span(finding.at));
@@ -90,7 +91,7 @@ pub fn explain(source: &Source, fault: Fault) -> Problem {
 }
 
 fn diagnose(text: &str, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<Repair>) {
-    let scene = Scene::new(text, &fault);
+    let scene = Scene::new(text, &fault, workshop.is_variable);
     let (recognisers, last_resort) = match *fault.kind {
         FaultKind::Known(finding) => ([&AT_THE_START[..], &IN_BRACKETS].concat(), finding),
         FaultKind::Stuck(_) => (

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::diagnose;
+use crate::common::Source;
 use crate::common::wording::shortened;
 use crate::syntax::fault::Fix;
 use crate::syntax::parser::first_fault;
@@ -19,6 +20,10 @@ pub struct Repair {
 
 impl Repair {
     pub fn hint(&self) -> String {
+        format!("{} `{}`", self.advice, self.shown())
+    }
+
+    fn shown(&self) -> String {
         /// Of a longer line, only the part around the change is shown.
         const MOST_SHOWN: usize = 100;
         let line = &self.text[self.line.clone()];
@@ -32,7 +37,7 @@ impl Repair {
         } else {
             code.to_owned()
         };
-        format!("{} `{}`", self.advice, shortened(shown.trim(), MOST_SHOWN))
+        shortened(shown.trim(), MOST_SHOWN)
     }
 
     /// Whether the repair adds a `{` for which the text has no `}`.
@@ -49,7 +54,15 @@ impl Repair {
     }
 }
 
-pub struct Workshop {
+/// The line with these bytes replaced, if the source still parses with it.
+pub fn repaired_line(source: &Source, bytes: Range<usize>, replacement: &str) -> Option<String> {
+    let repair = apply(&source.text, &Fix::replace(bytes, replacement))?;
+    first_fault(&repair.text, 0..repair.line.end).is_none().then(|| repair.shown())
+}
+
+pub struct Workshop<'a> {
+    /// Knows the variables of earlier sources.
+    pub is_variable: &'a dyn Fn(&str) -> bool,
     /// Where parsing starts.
     context: usize,
     attempts_left: usize,
@@ -57,11 +70,11 @@ pub struct Workshop {
     line_in_hand: Option<usize>,
 }
 
-impl Workshop {
-    pub fn new(text: &str, context: usize) -> Self {
+impl<'a> Workshop<'a> {
+    pub fn new(text: &str, context: usize, is_variable: &'a dyn Fn(&str) -> bool) -> Self {
         // Each attempt reads the text again, so a huge script gets few.
         let attempts_left = (20_000_000 / (text.len() + 1)).clamp(2, 40);
-        Self { context, attempts_left, line_in_hand: None }
+        Self { is_variable, context, attempts_left, line_in_hand: None }
     }
 
     pub fn try_fixes(&mut self, text: &str, fixes: &[Fix]) -> Vec<Repair> {

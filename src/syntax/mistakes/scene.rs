@@ -32,7 +32,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(text: &'a str, fault: &Fault) -> Self {
+    pub fn new(text: &'a str, fault: &Fault, is_variable: &dyn Fn(&str) -> bool) -> Self {
         let edge = |at| Token { kind: TokenKind::LineBreak, bytes: at..at };
         let mut tokens = vec![edge(0); MARGIN];
         tokens.extend(scan(text).into_iter().filter(|token| token.kind != TokenKind::Comment));
@@ -69,7 +69,7 @@ impl<'a> Scene<'a> {
             head,
             opener,
         };
-        scene.find_definitions();
+        scene.find_definitions(is_variable);
         // The parser stops at a word with a colon as a whole, but it is the colon that is wrong.
         let is_label = scene.is_name(here)
             && scene.is_any(here + 1, &[":", "::"])
@@ -77,14 +77,14 @@ impl<'a> Scene<'a> {
         Self { head: scene.branch_head(), here: here + usize::from(is_label), ..scene }
     }
 
-    fn find_definitions(&mut self) {
+    fn find_definitions(&mut self, is_variable: &dyn Fn(&str) -> bool) {
         let mut in_heading = false;
         for at in MARGIN..self.last() {
             in_heading |= self.is(at - 2, "function") || self.is(at, "for");
             in_heading &= !self.is_break(at) && !self.is_any(at, &["{", "in"]);
             if self.is_any(at - 1, &["function", "record"]) {
                 self.functions.insert(self.word(at));
-            } else if in_heading || self.is_any(at + 1, &["=", "=>"]) {
+            } else if in_heading || self.is_any(at + 1, &["=", "=>"]) || is_variable(self.word(at)) {
                 self.variables.insert(self.word(at));
             }
         }

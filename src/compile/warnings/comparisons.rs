@@ -1,0 +1,99 @@
+//! Comparisons that do not test what they seem to, and functions that lack their call.
+
+use super::scope::Scope;
+use crate::common::notation::Comparison;
+use crate::common::{Problem, problem};
+use crate::compile::scope::{Known, die_faces};
+use crate::runtime::builtin::Kind;
+use crate::syntax::ast::{Expr, ExprKind, Piece};
+
+pub fn suspect(expr: &Expr, scope: &Scope) -> Option<Problem> {
+    match &expr.kind {
+        ExprKind::And(left, right) => letter_range(expr, [sides(left), sides(right)].concat(), scope),
+        ExprKind::Compare { .. } => letter_range(expr, sides(expr), scope).or_else(|| {
+            let mut equalities = sides(expr).into_iter().filter(|(_, sign, _)| matches!(sign, Comparison::Equal | Comparison::NotEqual));
+            equalities.find_map(|(left, _, right)| [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
+                answer_as_number(one, other, scope).or_else(|| not_called(one, scope).filter(|_| is_literal(other)))
+            }))
+        }),
+        ExprKind::Template(pieces) => pieces.iter().find_map(|piece| match piece {
+            Piece::Value(value, _) => not_called(value, scope),
+            Piece::Text(_) => None,
+        }),
+        ExprKind::Call(call) if call.callee.as_name().is_some_and(|name| &*name.text == "print") => {
+            call.arguments.iter().find_map(|argument| not_called(&argument.value, scope))
+        }
+        _ => None,
+    }
+}
+
+type Sides<'t> = (&'t Expr, Comparison, &'t Expr);
+
+/// Each comparison in a chain of them.
+fn sides(expr: &Expr) -> Vec<Sides<'_>> {
+    let ExprKind::Compare { first, rest } = &expr.kind else { return Vec::new() };
+    let lefts = std::iter::once(&**first).chain(rest.iter().map(|(_, side)| side));
+    lefts.zip(rest).map(|(left, (sign, right))| (left, *sign, right)).collect()
+}
+
+fn is_literal(value: &Expr) -> bool {
+    use ExprKind::{Boolean, Decimal, Text, Whole};
+    matches!(value.kind, Whole(_) | Decimal(_) | Text(_) | Boolean(_))
+}
+
+/// `"A" <= letter <= "Z"`, also when it is turned round or joined by `and`.
+fn letter_range(whole: &Expr, sides: Vec<Sides>, scope: &Scope) -> Option<Problem> {
+    let rising = sides.into_iter().filter_map(|(left, sign, right)| match sign {
+        Comparison::Less | Comparison::LessOrEqual => Some((left, right)),
+        Comparison::Greater | Comparison::GreaterOrEqual => Some((right, left)),
+        _ => None,
+    });
+    let rising: Vec<_> = rising.collect();
+    let is = |side: &Expr, letters: &[&str]| matches!(&side.kind, ExprKind::Text(text) if letters.contains(&text.as_str()));
+    let (first, letter) = rising.iter().find(|(low, _)| is(low, &["A", "a"]))?;
+    rising.iter().find(|(_, high)| is(high, &["Z", "z", "Ž", "ž"]))?;
+    let (test, low, high) = if is(first, &["A"]) { ("is_upper", 'A', 'Z') } else { ("is_lower", 'a', 'z') };
+    let letter = scope.quoted(letter.span).unwrap_or("letter");
+    let problem = problem!("Text is compared as in a dictionary, where both \"b\" and \"B\" lie between \"{low}\" and \"{high}\".");
+    Some(problem.at(whole.span).hint(format!(
+        "To test the case, write `{test}({letter})`. For English letters only, compare codes: `code(\"{low}\") <= code({letter}) <= code(\"{high}\")`."
+    )))
+}
+
+/// The name and first argument of the built-in that an expression calls.
+fn built_in_call<'e>(expr: &'e Expr, scope: &Scope) -> Option<(&'static str, Option<&'e Expr>)> {
+    let ExprKind::Call(call) = &expr.kind else { return None };
+    let Known::Builtin(builtin) = scope.function(&call.callee.as_name()?.text)? else { return None };
+    Some((builtin.name, call.arguments.first().map(|argument| &argument.value)))
+}
+
+/// `ask(…) == 5`, which is never true.
+fn answer_as_number(answer: &Expr, other: &Expr, scope: &Scope) -> Option<Problem> {
+    let is_answer = |value: &Expr| matches!(built_in_call(value, scope), Some(("ask", _)));
+    let is_number = |value: &Expr| match built_in_call(value, scope) {
+        Some(("random" | "roll", Some(from))) => {
+            matches!(from.kind, ExprKind::Range { .. } | ExprKind::Dice { .. })
+                || from.as_name().is_some_and(|name| die_faces(&name.text).is_some())
+        }
+        _ => matches!(value.kind, ExprKind::Whole(_) | ExprKind::Decimal(_)),
+    };
+    let holds = |side: &Expr, test: &dyn Fn(&Expr) -> bool| test(side) || side.as_name().is_some_and(|name| scope.always_holds(&name.text, test));
+    (holds(answer, &is_answer) && holds(other, &is_number)).then(|| {
+        problem!("`ask` gives text, and text is never equal to a number: \"5\" is not 5.")
+            .at(answer.span.to(other.span))
+            .hint("To ask for a number, use `ask_number`.")
+    })
+}
+
+/// A function's bare name, where its result was surely wanted.
+fn not_called(value: &Expr, scope: &Scope) -> Option<Problem> {
+    let name = &value.as_name()?.text;
+    let takes_nothing = match scope.function(name).filter(Known::gives_value)? {
+        // Such a name may be a column, in a query.
+        Known::Builtin(builtin) if builtin.kind == Kind::Constant || builtin.required().next().is_some() => return None,
+        Known::Builtin(_) => true,
+        Known::Defined(_, signature) => signature.defaults.iter().all(Option::is_some),
+    };
+    let problem = problem!("`{name}` is not called here, so this is the function itself and not its result.");
+    Some(problem.at(value.span).hint(format!("To call it, write `{name}({})`.", if takes_nothing { "" } else { "…" })))
+}
