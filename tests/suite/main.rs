@@ -1,4 +1,6 @@
 //! The tests that use Zelva from outside. They are one program, so that it is linked only once.
 
 mod memory;
+mod messages;
+mod saved_scripts;
 mod scripts;

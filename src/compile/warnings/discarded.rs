@@ -28,7 +28,7 @@ pub fn values(scope: &Scope, found: &mut Vec<Problem>) {
     let blocks = scope.statements.iter().flat_map(|statement| blocks_of(statement));
     for statement in own_body.into_iter().chain(blocks).flat_map(|block| &block.statements) {
         if let StatementKind::Expression(value) = &statement.kind
-            && !Effects { followed: HashSet::new() }.of_statement(value, scope)
+            && !Effects::default().of_statement(value, scope)
         {
             let problem = problem!("This value is worked out and then thrown away. Inside a block, nothing is shown by itself.");
             found.push(problem.at(value.span).hint(advice(statement, value, scope)));
@@ -76,10 +76,11 @@ fn ends_with(block: &Block, statement: &Statement) -> bool {
 
 /// Whether a function's body does anything but work out its result.
 pub fn has_effects(scope: &Scope) -> bool {
-    Effects { followed: HashSet::new() }.of_body(scope)
+    Effects::default().of_body(scope)
 }
 
 /// A search for anything that code does besides giving a value. What is unknown counts as one.
+#[derive(Default)]
 struct Effects {
     /// The slots of the functions that have been looked into.
     followed: HashSet<u32>,

@@ -4,6 +4,8 @@ mod comparisons;
 mod discarded;
 mod lost_changes;
 mod scope;
+#[cfg(test)]
+mod tests;
 mod unneeded;
 
 use self::scope::Scope;
