@@ -53,7 +53,8 @@ impl Session {
             Ok(Compiled { foreseen, tree, .. }) => {
                 let sources = &self.vm.sources;
                 let warnings = warnings::for_lint(&tree, &self.context.names, sources);
-                let warnings = warnings.iter().map(|it| Diagnostic::new(Severity::Warning, it, sources));
+                let warnings =
+                    warnings.iter().map(|it| Diagnostic::new(Severity::Warning, it, sources));
                 foreseen.iter().map(|problem| self.diagnostic(problem)).chain(warnings).collect()
             }
         };

@@ -53,7 +53,8 @@ impl Label {
         let line = source.line_of(span.start);
         let bytes = source.line_bytes(line);
         let within = |byte: u32| (byte as usize).clamp(bytes.start, bytes.end) - bytes.start;
-        let (source_line, marked) = excerpt(source.line(line), within(span.start)..within(span.end));
+        let (source_line, marked) =
+            excerpt(source.line(line), within(span.start)..within(span.end));
         Self {
             file: source.name.clone(),
             line,
@@ -120,7 +121,8 @@ impl Diagnostic {
         /// Any narrower, and the marked code itself would not fit.
         const NARROWEST: usize = 30;
         let columns = columns.map(|columns| columns.max(NARROWEST));
-        let fitted = |text: &str| wrapped(&visible(text), columns.map_or(usize::MAX, |it| it - MARGIN));
+        let fitted =
+            |text: &str| wrapped(&visible(text), columns.map_or(usize::MAX, |it| it - MARGIN));
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -128,22 +130,36 @@ impl Diagnostic {
         };
         let mut group = Group::with_title(level.primary_title(fitted(&self.message)));
         let mut kind = AnnotationKind::Primary;
-        for labels in self.labels.chunk_by(|a, b| (&a.file, a.line, &a.source_line) == (&b.file, b.line, &b.source_line)) {
+        for labels in self
+            .labels
+            .chunk_by(|a, b| (&a.file, a.line, &a.source_line) == (&b.file, b.line, &b.source_line))
+        {
             let marks = labels.iter().map(|label| {
                 let text = (!label.text.is_empty()).then(|| visible(&label.text));
-                std::mem::replace(&mut kind, AnnotationKind::Context).span(label.marked.clone()).label(text)
+                std::mem::replace(&mut kind, AnnotationKind::Context)
+                    .span(label.marked.clone())
+                    .label(text)
             });
             let Label { file, line, source_line, .. } = &labels[0];
-            group = group.element(Snippet::source(source_line).line_start(*line).path(visible(file)).annotations(marks));
+            group = group.element(
+                Snippet::source(source_line)
+                    .line_start(*line)
+                    .path(visible(file))
+                    .annotations(marks),
+            );
         }
         let group = group
-            .elements(self.hints.iter().map(|hint| Level::HELP.with_name("hint").message(fitted(hint))))
+            .elements(
+                self.hints.iter().map(|hint| Level::HELP.with_name("hint").message(fitted(hint))),
+            )
             .elements(self.calls.iter().map(|call| Level::NOTE.no_name().message(fitted(call))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let text = renderer.term_width(columns.unwrap_or(4 * LONGEST_LINE)).render(&[group]);
         match self.labels.first() {
             // The renderer counts columns in the excerpt, which may not begin where the line does.
-            Some(Label { line, column, source_line, marked, .. }) if source_line.starts_with('…') => {
+            Some(Label { line, column, source_line, marked, .. })
+                if source_line.starts_with('…') =>
+            {
                 let counted = source_line[..marked.start].chars().count() + 1;
                 text.replacen(&format!(":{line}:{counted}"), &format!(":{line}:{column}"), 1)
             }
@@ -155,13 +171,15 @@ impl Diagnostic {
 /// The part of a line around its marked bytes, and where they are in that part.
 fn excerpt(line: &str, marked: Range<usize>) -> (String, Range<usize>) {
     let count = |text: &str| text.chars().take(LONGEST_LINE + 1).count();
-    let (before, inside, after) = (&line[..marked.start], &line[marked.clone()], &line[marked.end..]);
+    let (before, inside, after) =
+        (&line[..marked.start], &line[marked.clone()], &line[marked.end..]);
     let before = match before.char_indices().nth_back(LONGEST_LINE / 3) {
         Some((cut, _)) if count(line) > LONGEST_LINE && cut > 0 => format!("…{}", &before[cut..]),
         _ => before.to_owned(),
     };
     let room = LONGEST_LINE - count(&before);
-    let after = if count(inside) > room { String::new() } else { shortened(after, room - count(inside)) };
+    let after =
+        if count(inside) > room { String::new() } else { shortened(after, room - count(inside)) };
     let (before, inside) = (visible(&before), visible(&shortened(inside, room)));
     let marked = before.len()..before.len() + inside.len();
     (before + &inside + &visible(&after), marked)
@@ -171,7 +189,10 @@ fn excerpt(line: &str, marked: Range<usize>) -> (String, Range<usize>) {
 fn visible(text: &str) -> String {
     let is_hidden = |letter: char| {
         letter.is_control() && !matches!(letter, '\n' | '\t')
-            || matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+            || matches!(
+                letter,
+                '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
+            )
             || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
     };
     text.chars().map(|letter| if is_hidden(letter) { '\u{fffd}' } else { letter }).collect()
@@ -243,7 +264,10 @@ mod tests {
 
     #[test]
     fn sentences_wrap_but_code_does_not() {
-        assert_eq!(wrapped("one two three `a b c d e f` four", 9), "one two\nthree\n`a b c d e f`\nfour");
+        assert_eq!(
+            wrapped("one two three `a b c d e f` four", 9),
+            "one two\nthree\n`a b c d e f`\nfour"
+        );
         let problem = Problem::new("word ".repeat(30)).hint("word ".repeat(30));
         let shown = diagnostic(problem, &"x".repeat(100), 50..51).render_to_fit(false, Some(40));
         assert!(shown.lines().all(|line| line.trim_end().width() <= 40), "{shown}");

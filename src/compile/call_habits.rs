@@ -43,7 +43,8 @@ impl Compiler<'_> {
     pub(super) fn refuse_module(&self, call: &Call) -> Result<()> {
         let module = call.arguments.first().and_then(|first| first.value.as_name());
         let (Some(module), Some(member)) = (module, call.callee.as_name()) else { return Ok(()) };
-        let is_built_in = |name| self.variable(name).is_none() && !self.unit.names.functions.contains_key(name);
+        let is_built_in =
+            |name| self.variable(name).is_none() && !self.unit.names.functions.contains_key(name);
         if !matches!(&*module.text, "turtle" | "random")
             || call.style == CallStyle::Pipe
             || module.span.start > member.span.start
@@ -64,15 +65,29 @@ impl Compiler<'_> {
     pub(super) fn explain_mismatch(&self, mut problem: Problem, arguments: &[Given]) -> Problem {
         let Some(last) = arguments.last() else { return problem };
         let source = self.sources.get(last.span.source);
-        let is_digits = |argument: &Given| self.source_of(argument.span).trim_start_matches('-').bytes().all(|it| it.is_ascii_digit());
+        let is_digits = |argument: &Given| {
+            self.source_of(argument.span)
+                .trim_start_matches('-')
+                .bytes()
+                .all(|it| it.is_ascii_digit())
+        };
         let hint = if problem.message.contains(" takes ") {
-            let split = arguments.windows(2).find(|pair| pair[0].span.end + 1 == pair[1].span.start && pair.iter().all(is_digits));
+            let split = arguments.windows(2).find(|pair| {
+                pair[0].span.end + 1 == pair[1].span.start && pair.iter().all(is_digits)
+            });
             let comma = split.map(|pair| pair[0].span.end as usize..pair[1].span.start as usize);
-            comma.and_then(|comma| repaired_line(source, comma, ".")).map(|line| format!("A decimal has a point, not a comma. Write `{line}`"))
+            comma
+                .and_then(|comma| repaired_line(source, comma, "."))
+                .map(|line| format!("A decimal has a point, not a comma. Write `{line}`"))
         } else {
             let typed = self.source_of(last.span);
-            let minus = typed.find(" -").filter(|&at| !typed[at..].starts_with(" - ")).map(|at| last.span.start as usize + at);
-            minus.and_then(|at| repaired_line(source, at..at, ",")).map(|line| format!("If a comma is missing, write `{line}`"))
+            let minus = typed
+                .find(" -")
+                .filter(|&at| !typed[at..].starts_with(" - "))
+                .map(|at| last.span.start as usize + at);
+            minus
+                .and_then(|at| repaired_line(source, at..at, ","))
+                .map(|line| format!("If a comma is missing, write `{line}`"))
         };
         problem.hints.splice(..0, hint);
         problem

@@ -48,7 +48,9 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn unit(&mut self, source: &Source, mut names: Namespace) -> Result<Unit> {
-        let tree = Rc::new(crate::syntax::parse_after(source, &|name| names.variables.contains_key(name))?);
+        let tree = Rc::new(crate::syntax::parse_after(source, &|name| {
+            names.variables.contains_key(name)
+        })?);
         self.context.no_shortcuts |= source.text.contains("forbid");
         let (mut first_uses, mut imported) = (HashMap::new(), Vec::new());
         for statement in &tree.statements {

@@ -25,7 +25,8 @@ pub fn parse(source: &Source) -> Result<ast::Block> {
 
 /// [`parse`] for a source that follows others, whose variables help to explain a mistake.
 pub fn parse_after(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Result<ast::Block> {
-    parser::parse(source.id, &source.text).map_err(|fault| mistakes::explain(source, fault, is_variable))
+    parser::parse(source.id, &source.text)
+        .map_err(|fault| mistakes::explain(source, fault, is_variable))
 }
 
 /// The source laid out in the standard way, with `\n` for line ends. A syntax error is an error.

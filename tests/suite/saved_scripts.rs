@@ -41,7 +41,10 @@ fn forms(script: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Windows-1250", cp1250(&windows)),
         ("#!", script.replacen("# ", "#!/usr/bin/env zelva ", 1).into()),
         ("tabs", script.replace("    ", "\t").into()),
-        ("no-break spaces", script.replace("    ", "\u{a0}\u{202f}").replace("if ", "if\u{a0}").into()),
+        (
+            "no-break spaces",
+            script.replace("    ", "\u{a0}\u{202f}").replace("if ", "if\u{a0}").into(),
+        ),
         ("minus signs", script.replace('-', "−").into()),
         ("English quotes", curled("“", "”").replacen('\'', "‘", 1).replacen('\'', "’", 1).into()),
         ("a Czech slide", slide.clone().into()),

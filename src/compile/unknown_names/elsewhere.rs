@@ -18,15 +18,21 @@ fn in_definition(definition: &Definition, wanted: &Name) -> Option<(Span, String
     let function = &definition.function;
     if let Some(parameter) = function.parameters.iter().find(|it| it.name.text == *name) {
         let hint = match definition.is_record {
-            true => format!("`{name}` is a field of `{owner}`, and is read with a dot: `it.{name}`."),
-            false => format!("`{name}` is a parameter of `{owner}`, so it exists only inside that function."),
+            true => {
+                format!("`{name}` is a field of `{owner}`, and is read with a dot: `it.{name}`.")
+            }
+            false => format!(
+                "`{name}` is a parameter of `{owner}`, so it exists only inside that function."
+            ),
         };
         return Some((parameter.name.span, hint));
     }
     let mut made = None;
     each_statement(&function.body, &mut |statement| {
         let names: Vec<&Name> = match &statement.kind {
-            StatementKind::Assign { targets, .. } => targets.iter().filter_map(|it| it.as_name()).collect(),
+            StatementKind::Assign { targets, .. } => {
+                targets.iter().filter_map(|it| it.as_name()).collect()
+            }
             StatementKind::For { variables, .. } => variables.iter().collect(),
             StatementKind::Function { name, .. } | StatementKind::Record { name, .. } => vec![name],
             _ => Vec::new(),
@@ -50,9 +56,10 @@ fn inside(function: &Function, wanted: &Name) -> Option<(Span, String)> {
     });
     each_expression_of(function, &mut |expr| {
         let (variables, place): (Vec<&Name>, _) = match &expr.kind {
-            ExprKind::Lambda(lambda) => {
-                (lambda.parameters.iter().map(|parameter| &parameter.name).collect(), "`=>` function")
-            }
+            ExprKind::Lambda(lambda) => (
+                lambda.parameters.iter().map(|parameter| &parameter.name).collect(),
+                "`=>` function",
+            ),
             ExprKind::Comprehension { clauses, .. } => {
                 let variables = clauses.iter().flat_map(|clause| match clause {
                     Clause::For { variables, .. } => &variables[..],
@@ -62,7 +69,8 @@ fn inside(function: &Function, wanted: &Name) -> Option<(Span, String)> {
             }
             _ => return,
         };
-        if let Some(variable) = variables.into_iter().find(|it| it.text == *name && found.is_none()) {
+        if let Some(variable) = variables.into_iter().find(|it| it.text == *name && found.is_none())
+        {
             found = Some((variable.span, format!("`{name}` exists only inside its {place}.")));
         }
     });

@@ -124,20 +124,38 @@ pub const CZECH_AND_SLOVAK: &Glossary = &[
 pub const ADVICE: &Glossary = &[
     ("A range is written `1..10`, or `0..<10` to leave out its end.", "range xrange rozsah"),
     ("`random(1..6)` gives a whole number from 1 to 6.", "randint randrange"),
-    ("`number(\"42\")` turns text into a number, and `floor(x)` rounds down to a whole one.", "int integer trunc"),
+    (
+        "`number(\"42\")` turns text into a number, and `floor(x)` rounds down to a whole one.",
+        "int integer trunc",
+    ),
     ("A power is written with `^`, as in `2^10`.", "pow power mocnina"),
     ("`%` gives the remainder, as in `7 % 2`.", "mod modulo remainder fmod zbytek zvysok"),
     ("`sin`, `cos` and `tan` work in degrees, so there is nothing to convert.", "radians degrees"),
     ("There is no infinity. Start from the first item, or use `min` and `max`.", "inf infinity"),
     ("A function without a name is made with `=>`, as in `x => x + 1`.", "lambda"),
-    ("A function gets its record as an ordinary parameter: `function area(shape) { … }`.", "self this"),
+    (
+        "A function gets its record as an ordinary parameter: `function area(shape) { … }`.",
+        "self this",
+    ),
     ("A record is made by calling its name, as in `Point(1, 2)`, without `new`.", "new"),
-    ("A map is written in braces: `{name: \"Eva\"}`, or `{}` for an empty one.", "dict object slovnik"),
-    ("A list is written in square brackets: `[1, 2]`, or `[0] * 10` for ten zeros.", "tuple array vector pole"),
+    (
+        "A map is written in braces: `{name: \"Eva\"}`, or `{}` for an empty one.",
+        "dict object slovnik",
+    ),
+    (
+        "A list is written in square brackets: `[1, 2]`, or `[0] * 10` for ten zeros.",
+        "tuple array vector pole",
+    ),
     ("`sorted(xs)` gives a sorted list. To keep it, write `xs = sorted(xs)`.", "sort"),
-    ("`reversed(xs)` gives the items backwards. To keep them, write `xs = reversed(xs)`.", "reverse"),
+    (
+        "`reversed(xs)` gives the items backwards. To keep them, write `xs = reversed(xs)`.",
+        "reverse",
+    ),
     ("`+` joins two lists or two texts, as in `xs += ys`.", "extend concat"),
-    ("`=` already copies: after `b = a`, a change to one never shows in the other.", "copy deepcopy clone"),
+    (
+        "`=` already copies: after `b = a`, a change to one never shows in the other.",
+        "copy deepcopy clone",
+    ),
     ("Loop over a map with `for key, value in m { … }`.", "items entries pairs"),
     ("Ask with `in`, as in `3 in xs`.", "includes contains has haskey"),
     ("A part is taken with a slice, as in `s[1..3]`.", "substring substr slice"),
@@ -149,10 +167,16 @@ pub const ADVICE: &Glossary = &[
         "There is no window to set up, and drawing takes no time, so leave this out. The drawing is saved when the script ends.",
         "done mainloop exitonclick speed shape hideturtle showturtle ht st screen tracer update bye",
     ),
-    ("A script ends after its last line. `return` leaves a function, `break` leaves a loop, and `fail \"why\"` stops with an error.", "exit quit stop halt"),
+    (
+        "A script ends after its last line. `return` leaves a function, `break` leaves a loop, and `fail \"why\"` stops with an error.",
+        "exit quit stop halt",
+    ),
     ("The script itself is the main program: its lines run from the top.", "main"),
     ("Groups come after `per`: `t | summarize total = sum(points) per team`.", "groupby group"),
-    ("Rows are put in order by `sort`: `t | sort points descending`.", "orderby order arrange sortvalues"),
+    (
+        "Rows are put in order by `sort`: `t | sort points descending`.",
+        "orderby order arrange sortvalues",
+    ),
     ("New columns come from `derive`: `t | derive double = 2 * points`.", "mutate"),
     ("Tables are joined by `combine`: `people | combine towns on town`.", "merge"),
 ];

@@ -6,13 +6,15 @@ use crate::library;
 use crate::syntax::vocabulary::{RESERVED, Slip, advice_on_statement, keyword_for, look_up};
 
 fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
-    library::all().flat_map(|builtin| [builtin.name].into_iter().chain(builtin.aliases.iter().copied()))
+    library::all()
+        .flat_map(|builtin| [builtin.name].into_iter().chain(builtin.aliases.iter().copied()))
 }
 
 /// A name that differs only in capitals, accents or underscores.
 pub fn same_letters<'a>(typed: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {
     let letters = skeleton(typed);
-    let meant = names.find(|&name| name != typed && !letters.is_empty() && skeleton(name) == letters)?;
+    let meant =
+        names.find(|&name| name != typed && !letters.is_empty() && skeleton(name) == letters)?;
     let why = if meant.to_lowercase() == typed.to_lowercase() {
         " Capital letters matter."
     } else if without_accents(meant) == without_accents(typed) {
@@ -45,7 +47,8 @@ pub fn misspelling(typed: &str, own: &[&str]) -> Option<String> {
     let foreign = [OTHER_LANGUAGES, CZECH_AND_SLOVAK].into_iter().flatten();
     let long_words = foreign.flat_map(|(_, words)| words.split(' ')).filter(|word| word.len() > 5);
     let begins_alike = |name: &&str| typed.len() > 2 && name.starts_with(typed) && *name != typed;
-    match closest(typed, names()).or_else(|| names().filter(begins_alike).min_by_key(|it| it.len())) {
+    match closest(typed, names()).or_else(|| names().filter(begins_alike).min_by_key(|it| it.len()))
+    {
         Some(meant) => Some(format!("Did you mean `{meant}`?")),
         None => translation(closest(typed, long_words).filter(|_| typed.len() > 5)?),
     }

@@ -9,18 +9,27 @@ use crate::syntax::ast::{Expr, ExprKind, Piece};
 
 pub fn suspect(expr: &Expr, scope: &Scope) -> Option<Problem> {
     match &expr.kind {
-        ExprKind::And(left, right) => letter_range(expr, [sides(left), sides(right)].concat(), scope),
+        ExprKind::And(left, right) => {
+            letter_range(expr, [sides(left), sides(right)].concat(), scope)
+        }
         ExprKind::Compare { .. } => letter_range(expr, sides(expr), scope).or_else(|| {
-            let mut equalities = sides(expr).into_iter().filter(|(_, sign, _)| matches!(sign, Comparison::Equal | Comparison::NotEqual));
-            equalities.find_map(|(left, _, right)| [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
-                answer_as_number(one, other, scope).or_else(|| not_called(one, scope).filter(|_| is_literal(other)))
-            }))
+            let mut equalities = sides(expr)
+                .into_iter()
+                .filter(|(_, sign, _)| matches!(sign, Comparison::Equal | Comparison::NotEqual));
+            equalities.find_map(|(left, _, right)| {
+                [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
+                    answer_as_number(one, other, scope)
+                        .or_else(|| not_called(one, scope).filter(|_| is_literal(other)))
+                })
+            })
         }),
         ExprKind::Template(pieces) => pieces.iter().find_map(|piece| match piece {
             Piece::Value(value, _) => not_called(value, scope),
             Piece::Text(_) => None,
         }),
-        ExprKind::Call(call) if call.callee.as_name().is_some_and(|name| &*name.text == "print") => {
+        ExprKind::Call(call)
+            if call.callee.as_name().is_some_and(|name| &*name.text == "print") =>
+        {
             call.arguments.iter().find_map(|argument| not_called(&argument.value, scope))
         }
         _ => None,
@@ -52,9 +61,12 @@ fn letter_range(whole: &Expr, sides: Vec<Sides>, scope: &Scope) -> Option<Proble
     let is = |side: &Expr, letters: &[&str]| matches!(&side.kind, ExprKind::Text(text) if letters.contains(&text.as_str()));
     let (first, letter) = rising.iter().find(|(low, _)| is(low, &["A", "a"]))?;
     rising.iter().find(|(_, high)| is(high, &["Z", "z", "Ž", "ž"]))?;
-    let (test, low, high) = if is(first, &["A"]) { ("is_upper", 'A', 'Z') } else { ("is_lower", 'a', 'z') };
+    let (test, low, high) =
+        if is(first, &["A"]) { ("is_upper", 'A', 'Z') } else { ("is_lower", 'a', 'z') };
     let letter = scope.quoted(letter.span).unwrap_or("letter");
-    let problem = problem!("Text is compared as in a dictionary, where both \"b\" and \"B\" lie between \"{low}\" and \"{high}\".");
+    let problem = problem!(
+        "Text is compared as in a dictionary, where both \"b\" and \"B\" lie between \"{low}\" and \"{high}\"."
+    );
     Some(problem.at(whole.span).hint(format!(
         "To test the case, write `{test}({letter})`. For English letters only, compare codes: `code(\"{low}\") <= code({letter}) <= code(\"{high}\")`."
     )))
@@ -63,7 +75,9 @@ fn letter_range(whole: &Expr, sides: Vec<Sides>, scope: &Scope) -> Option<Proble
 /// The name and first argument of the built-in that an expression calls.
 fn built_in_call<'e>(expr: &'e Expr, scope: &Scope) -> Option<(&'static str, Option<&'e Expr>)> {
     let ExprKind::Call(call) = &expr.kind else { return None };
-    let Known::Builtin(builtin) = scope.function(&call.callee.as_name()?.text)? else { return None };
+    let Known::Builtin(builtin) = scope.function(&call.callee.as_name()?.text)? else {
+        return None;
+    };
     Some((builtin.name, call.arguments.first().map(|argument| &argument.value)))
 }
 
@@ -77,7 +91,9 @@ fn answer_as_number(answer: &Expr, other: &Expr, scope: &Scope) -> Option<Proble
         }
         _ => matches!(value.kind, ExprKind::Whole(_) | ExprKind::Decimal(_)),
     };
-    let holds = |side: &Expr, test: &dyn Fn(&Expr) -> bool| test(side) || side.as_name().is_some_and(|name| scope.always_holds(&name.text, test));
+    let holds = |side: &Expr, test: &dyn Fn(&Expr) -> bool| {
+        test(side) || side.as_name().is_some_and(|name| scope.always_holds(&name.text, test))
+    };
     (holds(answer, &is_answer) && holds(other, &is_number)).then(|| {
         problem!("`ask` gives text, and text is never equal to a number: \"5\" is not 5.")
             .at(answer.span.to(other.span))
@@ -90,10 +106,19 @@ fn not_called(value: &Expr, scope: &Scope) -> Option<Problem> {
     let name = &value.as_name()?.text;
     let takes_nothing = match scope.function(name).filter(Known::gives_value)? {
         // Such a name may be a column, in a query.
-        Known::Builtin(builtin) if builtin.kind == Kind::Constant || builtin.required().next().is_some() => return None,
+        Known::Builtin(builtin)
+            if builtin.kind == Kind::Constant || builtin.required().next().is_some() =>
+        {
+            return None;
+        }
         Known::Builtin(_) => true,
         Known::Defined(_, signature) => signature.defaults.iter().all(Option::is_some),
     };
-    let problem = problem!("`{name}` is not called here, so this is the function itself and not its result.");
-    Some(problem.at(value.span).hint(format!("To call it, write `{name}({})`.", if takes_nothing { "" } else { "…" })))
+    let problem =
+        problem!("`{name}` is not called here, so this is the function itself and not its result.");
+    Some(
+        problem
+            .at(value.span)
+            .hint(format!("To call it, write `{name}({})`.", if takes_nothing { "" } else { "…" })),
+    )
 }

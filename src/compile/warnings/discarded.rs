@@ -10,9 +10,8 @@ use crate::compile::walk::{blocks_of, expressions_of, parts_of};
 use crate::syntax::ast::{Argument, Block, CallStyle, Expr, ExprKind, Statement, StatementKind};
 
 /// Built-ins that give a value, but may well be called for what else they do.
-const WITH_EFFECTS: [&str; 10] = [
-    "ask", "ask_number", "race", "play", "explain", "fail", "fails", "output_of", "todo", "help",
-];
+const WITH_EFFECTS: [&str; 10] =
+    ["ask", "ask_number", "race", "play", "explain", "fail", "fails", "output_of", "todo", "help"];
 
 /// Built-ins whose result is a new version of their argument, which beginners expect to change.
 const NEW_VERSIONS: [&str; 11] = [
@@ -30,7 +29,9 @@ pub fn values(scope: &Scope, found: &mut Vec<Problem>) {
         if let StatementKind::Expression(value) = &statement.kind
             && !Effects::default().of_statement(value, scope)
         {
-            let problem = problem!("This value is worked out and then thrown away. Inside a block, nothing is shown by itself.");
+            let problem = problem!(
+                "This value is worked out and then thrown away. Inside a block, nothing is shown by itself."
+            );
             found.push(problem.at(value.span).hint(advice(statement, value, scope)));
         }
     }
@@ -40,20 +41,29 @@ fn advice(statement: &Statement, value: &Expr, scope: &Scope) -> String {
     let Some(typed) = scope.quoted(value.span) else {
         return "Print it, return it, or keep it in a variable.".to_owned();
     };
-    let place = |expr: &Expr| expr.root().filter(|it| scope.is_variable(&it.text)).map(|_| scope.typed(expr.span));
-    let keep = |expr| place(expr).map(|place| format!("This makes a new value, and leaves `{place}` as it is. To keep it, write `{place} = {typed}`"));
+    let place = |expr: &Expr| {
+        expr.root().filter(|it| scope.is_variable(&it.text)).map(|_| scope.typed(expr.span))
+    };
+    let keep = |expr| {
+        place(expr).map(|place| format!("This makes a new value, and leaves `{place}` as it is. To keep it, write `{place} = {typed}`"))
+    };
     let change = match &value.kind {
         ExprKind::Compare { first, rest } => match &rest[..] {
-            [(Comparison::Equal, right)] => place(first).map(|place| format!("`==` compares. To set it, write `{place} = {}`", scope.typed(right.span))),
+            [(Comparison::Equal, right)] => place(first).map(|place| {
+                format!("`==` compares. To set it, write `{place} = {}`", scope.typed(right.span))
+            }),
             _ => None,
         },
         ExprKind::Binary { left, .. } => keep(left),
         ExprKind::Dot { target, name } if NEW_VERSIONS.contains(&&*name.text) => keep(target),
-        ExprKind::Call(call) if NEW_VERSIONS.contains(&scope.typed(call.callee.span)) => call.arguments.first().and_then(|first| keep(&first.value)),
+        ExprKind::Call(call) if NEW_VERSIONS.contains(&scope.typed(call.callee.span)) => {
+            call.arguments.first().and_then(|first| keep(&first.value))
+        }
         ExprKind::Query(query) => keep(&query.table),
         _ => None,
     };
-    let is_piped = matches!(&value.kind, ExprKind::Query(_)) || matches!(&value.kind, ExprKind::Call(call) if call.style == CallStyle::Pipe);
+    let is_piped = matches!(&value.kind, ExprKind::Query(_))
+        || matches!(&value.kind, ExprKind::Call(call) if call.style == CallStyle::Pipe);
     let gives_result = !scope.is_file() && ends_with(scope.body, statement);
     // A function that can change something outside may have been meant to.
     let changes_outside = scope.parameters.iter().any(|parameter| parameter.changing)
@@ -69,7 +79,9 @@ fn advice(statement: &Statement, value: &Expr, scope: &Scope) -> String {
 /// Whether nothing in the block can run after this statement.
 fn ends_with(block: &Block, statement: &Statement) -> bool {
     block.statements.last().is_some_and(|last| match last.kind {
-        StatementKind::If { .. } => blocks_of(last).into_iter().any(|branch| ends_with(branch, statement)),
+        StatementKind::If { .. } => {
+            blocks_of(last).into_iter().any(|branch| ends_with(branch, statement))
+        }
         _ => last.span == statement.span,
     })
 }
@@ -89,11 +101,29 @@ struct Effects {
 impl Effects {
     /// A name alone is a call, if it holds a function.
     fn of_statement(&mut self, value: &Expr, scope: &Scope) -> bool {
-        use ExprKind::{Binary, Boolean, Comprehension, Decimal, List, Map, Set, Template, Text, Whole};
-        let is_data = |value: &Expr| matches!(value.kind, Whole(_) | Decimal(_) | Text(_) | Template(_) | Boolean(_) | List(_) | Set(_) | Map(_) | Comprehension { .. } | Binary { .. });
+        use ExprKind::{
+            Binary, Boolean, Comprehension, Decimal, List, Map, Set, Template, Text, Whole,
+        };
+        let is_data = |value: &Expr| {
+            matches!(
+                value.kind,
+                Whole(_)
+                    | Decimal(_)
+                    | Text(_)
+                    | Template(_)
+                    | Boolean(_)
+                    | List(_)
+                    | Set(_)
+                    | Map(_)
+                    | Comprehension { .. }
+                    | Binary { .. }
+            )
+        };
         match value.as_name() {
             Some(name) if scope.always_holds(&name.text, is_data) => false,
-            Some(name) if die_faces(&name.text).is_some() && !scope.is_variable(&name.text) => false,
+            Some(name) if die_faces(&name.text).is_some() && !scope.is_variable(&name.text) => {
+                false
+            }
             Some(name) => self.of_call(&name.text, scope),
             None => self.of_value(value, scope),
         }
@@ -102,13 +132,23 @@ impl Effects {
     fn of_value(&mut self, value: &Expr, scope: &Scope) -> bool {
         let by_itself = match &value.kind {
             // Whatever is given a function may call it.
-            ExprKind::Name(name) => scope.function(&name.text).is_some() && self.of_call(&name.text, scope),
+            ExprKind::Name(name) => {
+                scope.function(&name.text).is_some() && self.of_call(&name.text, scope)
+            }
             ExprKind::Lambda(lambda) => deeper(|| self.of_body(&scope.enter(lambda))),
-            ExprKind::Dot { name, .. } => scope.is_variable(&name.text) || scope.function(&name.text).is_some() && self.of_call(&name.text, scope),
+            ExprKind::Dot { name, .. } => {
+                scope.is_variable(&name.text)
+                    || scope.function(&name.text).is_some() && self.of_call(&name.text, scope)
+            }
             ExprKind::Call(call) => {
                 let calls_back = |callee| matches!(callee, "map" | "simulate");
-                let is_unknown = |it: &Argument| it.value.as_name().is_some_and(|name| scope.is_variable(&name.text));
-                call.callee.as_name().is_none_or(|name| scope.function(&name.text).is_none() || calls_back(&*name.text) && call.arguments.last().is_some_and(is_unknown))
+                let is_unknown = |it: &Argument| {
+                    it.value.as_name().is_some_and(|name| scope.is_variable(&name.text))
+                };
+                call.callee.as_name().is_none_or(|name| {
+                    scope.function(&name.text).is_none()
+                        || calls_back(&*name.text) && call.arguments.last().is_some_and(is_unknown)
+                })
             }
             _ => false,
         };
@@ -123,7 +163,9 @@ impl Effects {
             Some(Known::Defined(..)) => {
                 let own = &scope.names.functions[name];
                 self.followed.insert(own.slot)
-                    && (self.followed.len() > MOST_FUNCTIONS_FOLLOWED || own.imported || deeper(|| self.of_body(&scope.enter(&own.definition.function))))
+                    && (self.followed.len() > MOST_FUNCTIONS_FOLLOWED
+                        || own.imported
+                        || deeper(|| self.of_body(&scope.enter(&own.definition.function))))
             }
         }
     }

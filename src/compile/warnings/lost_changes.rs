@@ -30,7 +30,8 @@ pub fn in_copies(scope: &Scope, found: &mut Vec<Problem>) {
         by_variable.entry(copy).or_default().push(change);
     }
     // In a function with no result and no effect, such as a sort in place, all reading is in vain.
-    let gives_value = scope.statements.iter().any(|it| matches!(it.kind, StatementKind::Return(Some(_))));
+    let gives_value =
+        scope.statements.iter().any(|it| matches!(it.kind, StatementKind::Return(Some(_))));
     let is_idle = !changes.is_empty() && !scope.is_file() && !gives_value && !has_effects(scope);
     for changes in by_variable.values() {
         let first = changes[0];
@@ -41,7 +42,8 @@ pub fn in_copies(scope: &Scope, found: &mut Vec<Problem>) {
             changes.get(next).is_some_and(|change| change.statement.contains(&read))
         };
         let reads = scope.reads(&first.variable.text);
-        let later = &reads[reads.partition_point(|&read| read < start)..reads.partition_point(|&read| read < end)];
+        let later = &reads[reads.partition_point(|&read| read < start)
+            ..reads.partition_point(|&read| read < end)];
         if later.iter().all(in_a_change) || is_idle && !first.is_whole && first.owner.is_none() {
             found.push(warning(first, scope));
         }
@@ -64,18 +66,29 @@ fn warning(change: &Change, scope: &Scope) -> Problem {
     problem.at(change.variable.span)
 }
 
-fn collect<'t>(block: &'t Block, scope: &Scope, loops: &mut Vec<&'t Statement>, changes: &mut Vec<Change<'t>>) {
+fn collect<'t>(
+    block: &'t Block,
+    scope: &Scope,
+    loops: &mut Vec<&'t Statement>,
+    changes: &mut Vec<Change<'t>>,
+) {
     for statement in &block.statements {
         for (target, by_call) in changed_by(statement, scope) {
             let Some(variable) = target.root() else { continue };
             let binds = |it: &&Statement| matches!(&it.kind, StatementKind::For { variables, .. } if variables.iter().any(|it| it.text == variable.text));
             let owner = loops.iter().rposition(binds);
-            let is_copy = scope.parameters.iter().any(|it| it.name.text == variable.text && !it.changing);
+            let is_copy =
+                scope.parameters.iter().any(|it| it.name.text == variable.text && !it.changing);
             if owner.is_some() || is_copy {
-                let repeated = loops.get(owner.map_or(0, |owner| owner + 1)).map(|outermost| match &outermost.kind {
-                    StatementKind::For { body, .. } | StatementKind::Repeat { body, .. } => body.span,
-                    _ => outermost.span,
-                });
+                let repeated =
+                    loops.get(owner.map_or(0, |owner| owner + 1)).map(|outermost| match &outermost
+                        .kind
+                    {
+                        StatementKind::For { body, .. } | StatementKind::Repeat { body, .. } => {
+                            body.span
+                        }
+                        _ => outermost.span,
+                    });
                 changes.push(Change {
                     variable,
                     is_whole: target.as_name().is_some() && !by_call,
@@ -87,8 +100,13 @@ fn collect<'t>(block: &'t Block, scope: &Scope, loops: &mut Vec<&'t Statement>, 
         }
         use StatementKind::{For, Repeat, While};
         let depth = loops.len();
-        loops.extend(matches!(statement.kind, For { .. } | Repeat { .. } | While { .. }).then_some(statement));
-        blocks_of(statement).into_iter().for_each(|inner| deeper(|| collect(inner, scope, loops, changes)));
+        loops.extend(
+            matches!(statement.kind, For { .. } | Repeat { .. } | While { .. })
+                .then_some(statement),
+        );
+        blocks_of(statement)
+            .into_iter()
+            .for_each(|inner| deeper(|| collect(inner, scope, loops, changes)));
         loops.truncate(depth);
     }
 }
@@ -105,13 +123,18 @@ fn changed_by<'t>(statement: &'t Statement, scope: &Scope) -> Vec<(&'t Expr, boo
         StatementKind::Expression(Expr { kind: ExprKind::Call(call), .. }) => {
             let Some(name) = call.callee.as_name() else { return Vec::new() };
             // One of the program's own functions may also print or draw what it changes.
-            let only_changes = || !has_effects(&scope.enter(&scope.names.functions[&name.text].definition.function));
+            let only_changes = || {
+                !has_effects(&scope.enter(&scope.names.functions[&name.text].definition.function))
+            };
             let positions = match scope.function(&name.text) {
                 Some(Known::Builtin(builtin)) if builtin.is_changing() => vec![0],
-                Some(Known::Defined(_, it)) if !it.changing.is_empty() && only_changes() => it.changing.clone(),
+                Some(Known::Defined(_, it)) if !it.changing.is_empty() && only_changes() => {
+                    it.changing.clone()
+                }
                 _ => Vec::new(),
             };
-            let arguments = positions.into_iter().filter_map(|position| call.arguments.get(position));
+            let arguments =
+                positions.into_iter().filter_map(|position| call.arguments.get(position));
             arguments.filter(|it| it.name.is_none()).map(|it| (&it.value, true)).collect()
         }
         _ => Vec::new(),

@@ -115,7 +115,11 @@ impl<'t> Scope<'t> {
     pub fn always_holds(&self, name: &str, test: impl Fn(&Expr) -> bool) -> bool {
         /// A variable that is set in more places is not worth following.
         const MOST_FOLLOWED: usize = 20;
-        let shared = self.names.variables.get(name).is_some_and(|global| self.names.changed_by_functions.contains(global));
+        let shared = self
+            .names
+            .variables
+            .get(name)
+            .is_some_and(|global| self.names.changed_by_functions.contains(global));
         let values = self.values_of(name).filter(|values| values.len() <= MOST_FOLLOWED && !shared);
         values.is_some_and(|values| values.iter().all(|value| value.is_some_and(&test)))
     }
@@ -143,9 +147,13 @@ impl<'t> Scope<'t> {
                 _ => &[],
             };
             let set_until = set.last().map_or(0, |last| last.span.end);
-            let is_set = |name: &Name| name.span.end <= set_until && set.iter().any(|it| it.as_name().is_some_and(|it| it.span == name.span));
+            let is_set = |name: &Name| {
+                name.span.end <= set_until
+                    && set.iter().any(|it| it.as_name().is_some_and(|it| it.span == name.span))
+            };
             each_expression_in(statement, &mut |expr| {
-                if let ExprKind::Name(name) | ExprKind::Variable(name) | ExprKind::Dot { name, .. } = &expr.kind
+                if let ExprKind::Name(name) | ExprKind::Variable(name) | ExprKind::Dot { name, .. } =
+                    &expr.kind
                     && !is_set(name)
                 {
                     reads.entry(name.text.clone()).or_default().push(name.span.start);
@@ -156,7 +164,9 @@ impl<'t> Scope<'t> {
             let mut names = free_names(function);
             names.extend(Declarations::of(&function.body).globals);
             globals_declared_inside(function, &mut names);
-            names.into_iter().for_each(|name| reads.entry(name).or_default().push(function.body.span.start));
+            names
+                .into_iter()
+                .for_each(|name| reads.entry(name).or_default().push(function.body.span.start));
         }
         reads.values_mut().for_each(|places| places.sort_unstable());
         reads

@@ -18,18 +18,30 @@ fn unread<'t>(scope: &Scope<'t>, test: impl Fn(&str) -> bool) -> Vec<(&'t Name, 
         }
     }
     let assignments = scope.statements.iter().filter_map(|statement| match &statement.kind {
-        StatementKind::Assign { targets, values } if targets.len() == 1 => Some((targets[0].as_name()?, &values[0])),
+        StatementKind::Assign { targets, values } if targets.len() == 1 => {
+            Some((targets[0].as_name()?, &values[0]))
+        }
         _ => None,
     });
-    assignments.filter(|(name, _)| seen.insert(&name.text) && test(&name.text) && scope.reads(&name.text).is_empty()).collect()
+    assignments
+        .filter(|(name, _)| {
+            seen.insert(&name.text) && test(&name.text) && scope.reads(&name.text).is_empty()
+        })
+        .collect()
 }
 
 /// `forward = 100`
 pub fn commands_set(scope: &Scope, found: &mut Vec<Problem>) {
-    let is_command = |name: &str| library::find(name).is_some_and(|it| !it.gives_value && !it.parameters.is_empty());
+    let is_command = |name: &str| {
+        library::find(name).is_some_and(|it| !it.gives_value && !it.parameters.is_empty())
+    };
     for (Name { text: name, span }, value) in unread(scope, is_command) {
-        let problem = problem!("This makes a variable called `{name}`, which is never read. It does not run the command.");
-        let hint = scope.quoted(value.span).map(|value| format!("A command takes no `=`. Write `{name} {value}`"));
+        let problem = problem!(
+            "This makes a variable called `{name}`, which is never read. It does not run the command."
+        );
+        let hint = scope
+            .quoted(value.span)
+            .map(|value| format!("A command takes no `=`. Write `{name} {value}`"));
         found.push(problem.at(*span).maybe_hint(hint));
     }
 }
@@ -49,10 +61,15 @@ pub fn unreachable_code(scope: &Scope, found: &mut Vec<Problem>) {
     for block in blocks.chain([scope.body]) {
         let Some(stop) = block.statements.iter().position(never_goes_on) else { continue };
         // At the top level, definitions work wherever they stand.
-        let runs = |it: &&Statement| !scope.is_file() || !matches!(it.kind, StatementKind::Function { .. } | StatementKind::Record { .. });
+        let runs = |it: &&Statement| {
+            !scope.is_file()
+                || !matches!(it.kind, StatementKind::Function { .. } | StatementKind::Record { .. })
+        };
         if let Some(next) = block.statements[stop + 1..].iter().find(runs) {
             let problem = problem!("This code can never be reached.").at(next.span);
-            found.push(problem.label(block.statements[stop].span, "the program never gets past this"));
+            found.push(
+                problem.label(block.statements[stop].span, "the program never gets past this"),
+            );
         }
     }
 }
@@ -61,8 +78,12 @@ fn never_goes_on(statement: &Statement) -> bool {
     let block_stops = |block: &Block| deeper(|| block.statements.iter().any(never_goes_on));
     match &statement.kind {
         StatementKind::Return(_) | StatementKind::Break | StatementKind::Continue => true,
-        StatementKind::If { otherwise: Some(_), .. } => blocks_of(statement).into_iter().all(block_stops),
-        StatementKind::While { condition, body } => matches!(condition.kind, ExprKind::Boolean(true)) && !breaks(body),
+        StatementKind::If { otherwise: Some(_), .. } => {
+            blocks_of(statement).into_iter().all(block_stops)
+        }
+        StatementKind::While { condition, body } => {
+            matches!(condition.kind, ExprKind::Boolean(true)) && !breaks(body)
+        }
         _ => false,
     }
 }
@@ -70,7 +91,9 @@ fn never_goes_on(statement: &Statement) -> bool {
 /// Whether a loop's body has a `break` of its own.
 fn breaks(body: &Block) -> bool {
     body.statements.iter().any(|statement| match statement.kind {
-        StatementKind::If { .. } => blocks_of(statement).into_iter().any(|branch| deeper(|| breaks(branch))),
+        StatementKind::If { .. } => {
+            blocks_of(statement).into_iter().any(|branch| deeper(|| breaks(branch)))
+        }
         _ => matches!(statement.kind, StatementKind::Break),
     })
 }

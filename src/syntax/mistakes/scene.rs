@@ -84,7 +84,8 @@ impl<'a> Scene<'a> {
             in_heading &= !self.is_break(at) && !self.is_any(at, &["{", "in"]);
             if self.is_any(at - 1, &["function", "record"]) {
                 self.functions.insert(self.word(at));
-            } else if in_heading || self.is_any(at + 1, &["=", "=>"]) || is_variable(self.word(at)) {
+            } else if in_heading || self.is_any(at + 1, &["=", "=>"]) || is_variable(self.word(at))
+            {
                 self.variables.insert(self.word(at));
             }
         }
