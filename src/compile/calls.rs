@@ -48,6 +48,16 @@ pub fn names_of(arguments: &[Given]) -> Vec<std::rc::Rc<str>> {
     arguments.iter().filter_map(|argument| Some(argument.name?.text.clone())).collect()
 }
 
+/// Whether the first argument is a number written out, which the first parameter does not take.
+fn cannot_lead(builtin: &Builtin, arguments: &[Given]) -> bool {
+    let (Some(first), Some(Source::Expr(given))) =
+        (builtin.parameters.first(), arguments.first().map(|it| it.source))
+    else {
+        return false;
+    };
+    matches!(Literal::of(given), Some(Literal::Whole(whole)) if !(first.accepts)(&whole.into()))
+}
+
 impl Compiler<'_> {
     /// Without a `to`, the result is thrown away.
     pub(super) fn call(&mut self, call: &Call, to: Option<Register>, span: Span) -> Result<()> {
@@ -147,7 +157,7 @@ impl Compiler<'_> {
             Known::Builtin(builtin) => {
                 let [with, without] = [0, builtin.skipped(&[], &names)]
                     .map(|skipped| bind(*builtin, arguments.len(), &names, skipped, |_, _| {}));
-                with.or(without).err()
+                if cannot_lead(builtin, arguments) { without } else { with.or(without) }.err()
             }
         };
         match (mismatch, function) {

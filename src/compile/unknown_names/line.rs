@@ -125,6 +125,7 @@ impl<'a> Line<'a> {
             }
             (translation @ Some(_), None) => [translation, as_text],
             (_, own @ Some(_)) if self.call.is_none() => [own, as_text],
+            _ if as_text.is_some() && (self.word(1) == "." || self.is_colour()) => [as_text, None],
             _ if as_text.is_some() => [as_text, Some(self.first_value())],
             _ if self.is_updated() => [Some(self.first_value()), None],
             _ => [misspelling(self.name, self.own).or_else(|| self.sentence()), None],
@@ -141,6 +142,10 @@ impl<'a> Line<'a> {
                 self.name
             )],
         }
+    }
+
+    fn is_colour(&self) -> bool {
+        csscolorparser::NAMED_COLORS.keys().any(|colour| *colour == self.name)
     }
 
     fn is_updated(&self) -> bool {
@@ -293,11 +298,13 @@ impl<'a> Line<'a> {
         let capital = self.name.starts_with(char::is_uppercase) && self.name.len() > 1;
         let is_file =
             self.word(1) == "." && self.word(2).len() == 3 && !self.is_known(self.word(2));
-        let is_colour = csscolorparser::NAMED_COLORS.keys().any(|colour| *colour == self.name);
+
         let is_compared =
             matches!(taker, "==" | "!=") || capital && matches!(taker, "=" | "[" | ",");
         let is_bracketed = self.call.is_some_and(|call| call.style != CallStyle::Command);
-        if !(TAKES_TEXT.contains(&taker) || is_compared || is_file || is_colour) || is_bracketed {
+        if !(TAKES_TEXT.contains(&taker) || is_compared || is_file || self.is_colour())
+            || is_bracketed
+        {
             return None;
         }
         let is_word = |steps| {

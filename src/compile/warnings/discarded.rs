@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::scope::Scope;
-use crate::common::notation::Comparison;
+use crate::common::notation::{Comparison, Operator};
 use crate::common::{Problem, deeper, problem};
 use crate::compile::scope::{Known, die_faces};
 use crate::compile::walk::{blocks_of, expressions_of, parts_of};
@@ -54,7 +54,14 @@ fn advice(statement: &Statement, value: &Expr, scope: &Scope) -> String {
             }),
             _ => None,
         },
-        ExprKind::Binary { left, .. } => keep(left),
+        ExprKind::Binary { left, operator: Operator::Power, .. } => keep(left),
+        ExprKind::Binary { left, operator, right } => place(left).map(|place| {
+            format!(
+                "To change `{place}`, write `{place} {}= {}`",
+                operator.symbol(),
+                scope.typed(right.span)
+            )
+        }),
         ExprKind::Dot { target, name } if NEW_VERSIONS.contains(&&*name.text) => keep(target),
         ExprKind::Call(call) if NEW_VERSIONS.contains(&scope.typed(call.callee.span)) => {
             call.arguments.first().and_then(|first| keep(&first.value))
