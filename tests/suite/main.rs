@@ -1,5 +1,6 @@
 //! The tests that use Zelva from outside. They are one program, so that it is linked only once.
 
+mod generated;
 mod memory;
 mod messages;
 mod saved_scripts;
