@@ -6,6 +6,7 @@ mod diagnostic;
 pub mod notation;
 mod problem;
 mod random;
+pub mod sorting;
 mod source;
 pub mod spelling;
 mod watch;

@@ -4,7 +4,33 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 pub fn without_accents(text: &str) -> String {
-    text.nfd().filter(|&letter| !is_combining_mark(letter)).nfc().collect()
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.nfd().filter(|&letter| !is_combining_mark(letter)).nfc() {
+        match plain_letters(letter) {
+            Some(letters) => plain.push_str(letters),
+            None => plain.push(letter),
+        }
+    }
+    plain
+}
+
+/// The English letters for one that Unicode does not split into a letter and an accent.
+pub fn plain_letters(letter: char) -> Option<&'static str> {
+    Some(match letter {
+        'ł' => "l",
+        'Ł' => "L",
+        'đ' => "d",
+        'Đ' => "D",
+        'ø' => "o",
+        'Ø' => "O",
+        'ı' => "i",
+        'ß' => "ss",
+        'æ' => "ae",
+        'Æ' => "AE",
+        'œ' => "oe",
+        'Œ' => "OE",
+        _ => return None,
+    })
 }
 
 /// The letters and digits of a word, in lower case and without accents.

@@ -1,5 +1,6 @@
 //! The topics in plain Rust. Nothing here knows the language, files, the clock or the terminal.
 
+pub mod arithmetic;
 pub mod chart;
 pub mod dice;
 pub mod games;

@@ -1,15 +1,31 @@
 //! The built-ins, a module for each topic: thin bindings that carry their own docs.
 
+mod angles;
+mod changing;
+mod characters;
+mod collections;
+mod converting;
 pub mod dice;
+mod files;
 mod games;
+mod numbers;
+mod parts;
 pub mod pictures;
+mod sets;
+mod sorting;
+mod statistics;
 pub mod tables;
 mod talk;
+mod testing;
+mod text;
+mod whole_numbers;
 
 pub use dice::dice_literal;
+pub use talk::ScriptArguments;
 
-use crate::runtime::Builtin;
+use crate::common::Result;
 use crate::runtime::builtin::Kind;
+use crate::runtime::{Builtin, Question, Value, Vm};
 
 /// A chapter of the help and of the reference.
 pub struct Topic {
@@ -21,6 +37,39 @@ pub struct Topic {
 
 pub static TOPICS: &[Topic] = &[
     Topic { name: "talk", summary: "Printing, asking and waiting.", modules: &[talk::BUILTINS] },
+    Topic {
+        name: "numbers",
+        summary: "Calculating.",
+        modules: &[
+            numbers::BUILTINS,
+            whole_numbers::BUILTINS,
+            angles::BUILTINS,
+            statistics::BUILTINS,
+        ],
+    },
+    Topic {
+        name: "collections",
+        summary: "Lists, sets and maps.",
+        modules: &[
+            parts::BUILTINS,
+            collections::BUILTINS,
+            sorting::BUILTINS,
+            changing::BUILTINS,
+            sets::BUILTINS,
+        ],
+    },
+    Topic {
+        name: "text",
+        summary: "Working with text.",
+        modules: &[text::BUILTINS, characters::BUILTINS],
+    },
+    Topic {
+        name: "converting",
+        summary: "Turning one kind of value into another.",
+        modules: &[converting::BUILTINS],
+    },
+    Topic { name: "files", summary: "Reading and saving files.", modules: &[files::BUILTINS] },
+    Topic { name: "testing", summary: "Checking a program.", modules: &[testing::BUILTINS] },
     //
     Topic {
         name: "chance",
@@ -93,4 +142,9 @@ pub fn hidden(name: &str) -> Option<&'static Builtin> {
         .iter()
         .flat_map(|topic| topic.modules.iter().copied().flatten())
         .find(|builtin| builtin.kind == Kind::Hidden && builtin.name == name)
+}
+
+/// An object's own answer to a question, if the value is an object and it has one.
+fn answer(vm: &mut Vm, value: &Value, question: Question) -> Option<Result<Value>> {
+    if let Value::Object(object) = value { object.answer(vm, question) } else { None }
 }

@@ -1,7 +1,13 @@
 //! Talking to the user.
 
-use crate::common::Result;
-use crate::runtime::{Rest, builtins};
+use super::converting::{read_number, read_with_comma};
+use super::text::append;
+use crate::common::{Result, bail, problem};
+use crate::runtime::{Rest, Value, builtins};
+
+/// What follows `--` on the command line. The host sets it with `Vm::state`.
+#[derive(Default)]
+pub struct ScriptArguments(pub Vec<String>);
 
 builtins!(
     /// Writes values on one line. Text is written without its quotes.
@@ -22,7 +28,111 @@ builtins!(
         #[default(" ")] separator: &str,
         #[default("\n")] end: &str,
     ) -> Result<()> {
-        let pieces = values.0.iter().map(|value| vm.printed(value)).collect::<Result<Vec<_>>>()?;
-        vm.print(&(pieces.join(separator) + end))
+        let mut line = String::new();
+        for (index, value) in values.0.iter().enumerate() {
+            append(&mut line, if index == 0 { "" } else { separator }, vm.watch())?;
+            append(&mut line, &vm.printed(value)?, vm.watch())?;
+        }
+        vm.print(&(line + end))
+    }
+
+    /// Asks a question, and gives the line that is typed as text.
+    ///
+    /// - question: what to write first; a space is added if it ends without one
+    ///
+    /// ```zelva,no_run
+    /// name = ask "What is your name?"
+    /// print "Hello, {name}!"
+    /// ```
+    fn ask(vm: &mut Vm, #[default("")] question: &str) -> Result<String> {
+        let needs_space = question.ends_with(|last: char| !last.is_whitespace());
+        let prompt = format!("{question}{}", if needs_space { " " } else { "" });
+        vm.read_line(&prompt)?.ok_or_else(|| {
+            problem!(
+                "The program asked a question, but the input has ended, so no answer can come."
+            )
+        })
+    }
+
+    /// Asks a question until the answer is a number, and gives that number.
+    ///
+    /// Both `2.5` and `2,5` are understood.
+    ///
+    /// - question: what to write first; a space is added if it ends without one
+    ///
+    /// ```zelva,no_run
+    /// age = ask_number "How old are you?"
+    /// print "Next year you will be {age + 1}."
+    /// ```
+    fn ask_number(vm: &mut Vm, #[default("")] question: &str) -> Result<Value> {
+        loop {
+            vm.watch().check()?;
+            let answer = ask(vm, question)?;
+            match read_number(&answer).or_else(|| read_with_comma(&answer)) {
+                Some(Ok(number)) => return Ok(number),
+                _ => vm.print("Please type a number, such as 12 or 2.5.\n")?,
+            }
+        }
+    }
+
+    /// The time in seconds since some fixed moment. Subtract two readings to time something.
+    ///
+    /// ```zelva
+    /// start = clock()
+    /// total = sum([n^2 for n in 1..1000])
+    /// print clock() - start < 60
+    /// ```
+    /// ```output
+    /// true
+    /// ```
+    fn clock(vm: &mut Vm) -> Result<f64> {
+        Ok(vm.outside("read the clock")?.clock())
+    }
+
+    /// Does nothing for a while.
+    ///
+    /// - seconds: how long; it can be a part of a second
+    ///
+    /// ```zelva
+    /// for n in 3..1 by -1 { print n; wait 0.1 }
+    /// ```
+    /// ```output
+    /// 3
+    /// 2
+    /// 1
+    /// ```
+    fn wait(vm: &mut Vm, seconds: f64) -> Result<()> {
+        /// A century, which every system's timers can hold.
+        const LONGEST: f64 = 3e9;
+        if seconds < 0.0 {
+            bail!("`wait` cannot go back in time: it needs 0 seconds or more.");
+        }
+        if vm.is_exploring() { Ok(()) } else { vm.platform().sleep(seconds.min(LONGEST)) }
+    }
+
+    /// Wipes the text from the terminal. With `wait`, it makes simple animations.
+    ///
+    /// ```zelva
+    /// clear_screen
+    /// print "A clean start"
+    /// ```
+    /// ```output
+    /// A clean start
+    /// ```
+    fn clear_screen(vm: &mut Vm) -> Result<()> {
+        if vm.is_exploring() { Ok(()) } else { vm.platform().clear_screen() }
+    }
+
+    /// The words after `--` in `zelva run script.zel -- one two`, as a list of texts.
+    ///
+    /// ```zelva
+    /// print "Hello,", get(arguments, 0, "world")
+    /// ```
+    /// ```output
+    /// Hello, world
+    /// ```
+    #[with(named("arguments"), constant)]
+    fn script_arguments(vm: &mut Vm) -> Result<Vec<String>> {
+        Ok(vm.state::<ScriptArguments>().0.clone())
     }
 );

@@ -12,7 +12,7 @@ pub mod value;
 mod vm;
 
 pub(crate) use builtin::builtins;
-pub use builtin::{Builtin, Callback, Changing, FromValue, Leading, Number, Rest, Wanted};
+pub use builtin::{Builtin, Callback, Changing, FromValue, Given, Leading, Number, Rest, Wanted};
 pub use operators::{holds, operate_plain};
 pub use platform::{OpenFile, Platform};
 pub use value::access::Key;

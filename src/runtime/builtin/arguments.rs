@@ -114,6 +114,17 @@ impl<'a, T: FromValue<'a>> Argument<'a> for Option<T> {
     }
 }
 
+/// A parameter that may be left out, and for which `nothing` is a value like any other.
+pub struct Given<'a>(pub Option<&'a Value>);
+
+impl<'a> Argument<'a> for Given<'a> {
+    const ROLE: Role = Role::Optional;
+
+    fn take(slot: &'a mut Value, _: &'a [Value], _: Place) -> Result<Self> {
+        Ok(Self(slot.is_set().then_some(slot)))
+    }
+}
+
 /// A first parameter that may be left out: the turtle in `tom.forward 10` and `forward 10`.
 pub struct Leading<T>(pub Option<T>);
 

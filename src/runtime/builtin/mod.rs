@@ -5,7 +5,7 @@ mod arguments;
 pub mod binding;
 
 pub use arguments::{
-    Argument, Arguments, Callback, Changing, FromValue, Leading, Number, Rest, Wanted,
+    Argument, Arguments, Callback, Changing, FromValue, Given, Leading, Number, Rest, Wanted,
 };
 
 use super::{Value, Vm};

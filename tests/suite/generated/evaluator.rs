@@ -41,7 +41,9 @@ impl State {
     }
 
     pub fn at(&mut self, Place(name, indexes): &Place) -> Outcome<&mut Value> {
-        indexes.iter().try_fold(self.home_of(name).get_mut(name).ok_or(Stop::Error)?, Value::element)
+        indexes
+            .iter()
+            .try_fold(self.home_of(name).get_mut(name).ok_or(Stop::Error)?, Value::element)
     }
 
     pub fn set(&mut self, place: &Place, value: Value) -> Outcome<()> {
@@ -54,7 +56,12 @@ impl State {
     }
 
     /// Calls a function whose parameters are `changing xs, a`. The lent variable is away meanwhile.
-    pub fn call(&mut self, body: &dyn Fn(&mut State) -> Outcome<()>, lent: &Place, a: Value) -> Outcome<Value> {
+    pub fn call(
+        &mut self,
+        body: &dyn Fn(&mut State) -> Outcome<()>,
+        lent: &Place,
+        a: Value,
+    ) -> Outcome<Value> {
         let xs = self.at(lent)?.clone();
         let whole = self.home_of(lent.0).remove(lent.0).ok_or(Stop::Error)?;
         self.frames.push(HashMap::from([("xs", xs), ("a", a)]));
@@ -91,7 +98,9 @@ impl Value {
 
 pub fn operate(operator: &str, left: Value, right: Value) -> Outcome<Value> {
     let (a, b) = match (left, right) {
-        (Value::List(a), Value::List(b)) if a.len() + b.len() < 200 => return Ok(Value::List([a, b].concat())),
+        (Value::List(a), Value::List(b)) if a.len() + b.len() < 200 => {
+            return Ok(Value::List([a, b].concat()));
+        }
         (Value::Number(a), Value::Number(b)) => (a, b),
         _ => return Err(Stop::TooBig),
     };
@@ -124,7 +133,9 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::List(items) => write!(f, "[{}]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")),
+            Self::List(items) => {
+                write!(f, "[{}]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(", "))
+            }
         }
     }
 }

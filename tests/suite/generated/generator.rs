@@ -39,7 +39,12 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(seed: u64) -> Self {
-        Self { random: Xoshiro256PlusPlus::seed_from_u64(seed), functions: Vec::new(), in_function: false, in_loop: false }
+        Self {
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            functions: Vec::new(),
+            in_function: false,
+            in_loop: false,
+        }
     }
 
     fn below(&mut self, limit: usize) -> usize {
@@ -56,7 +61,9 @@ impl Generator {
         for number in 0..2 {
             let (body, result) = (self.block(1), self.number(2));
             let shared = SHARED.join(", ");
-            source += &format!("function f{number}(changing xs, a) {{\nglobal {shared}\nb = 2\n{body}return {result}\n}}\n");
+            source += &format!(
+                "function f{number}(changing xs, a) {{\nglobal {shared}\nb = 2\n{body}return {result}\n}}\n"
+            );
             self.functions.push(Rc::new(move |state| {
                 state.set(&Place("b", vec![]), Value::Number(2))?;
                 body.go(state)?;
@@ -67,25 +74,46 @@ impl Generator {
         let list = |numbers: [i128; 3]| Value::List(numbers.map(Value::Number).into());
         let grid = Value::List(vec![list([1, 2, 3]), list([4, 5, 6])]);
         let [a, b, total] = [3, -4, 0].map(Value::Number);
-        let start = [("a", a), ("b", b), ("total", total), ("xs", list([7, 8, 9])), ("ys", list([0, -1, 5])), ("grid", grid)];
+        let start = [
+            ("a", a),
+            ("b", b),
+            ("total", total),
+            ("xs", list([7, 8, 9])),
+            ("ys", list([0, -1, 5])),
+            ("grid", grid),
+        ];
         start.iter().for_each(|(name, value)| source += &format!("{name} = {value}\n"));
         let (first, second) = (self.block(2), self.block(2));
-        code(format!("{source}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"), move |state| {
-            state.globals.extend(start.clone());
-            first.go(state).and_then(|()| second.go(state))?;
-            state.output += &format!("{}\n", Value::List(start.iter().map(|(name, _)| state.globals[name].clone()).collect()));
-            Ok(())
-        })
+        code(
+            format!("{source}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"),
+            move |state| {
+                state.globals.extend(start.clone());
+                first.go(state).and_then(|()| second.go(state))?;
+                state.output += &format!(
+                    "{}\n",
+                    Value::List(
+                        start.iter().map(|(name, _)| state.globals[name].clone()).collect()
+                    )
+                );
+                Ok(())
+            },
+        )
     }
 
     fn block(&mut self, depth: usize) -> Code<()> {
         let statements: Vec<_> = (0..=self.below(3)).map(|_| self.statement(depth)).collect();
-        code(statements.iter().map(|statement| format!("{statement}\n")).collect(), move |state| statements.iter().try_for_each(|statement| statement.go(state)))
+        code(statements.iter().map(|statement| format!("{statement}\n")).collect(), move |state| {
+            statements.iter().try_for_each(|statement| statement.go(state))
+        })
     }
 
     fn statement(&mut self, depth: usize) -> Code<()> {
         let of_lists = self.below(3) == 0;
-        let (place, value) = if of_lists { (self.list_place(1), self.list(2)) } else { (self.number_place(), self.number(2)) };
+        let (place, value) = if of_lists {
+            (self.list_place(1), self.list(2))
+        } else {
+            (self.number_place(), self.number(2))
+        };
         match self.below(if depth == 0 { 7 } else { 11 }) {
             0 | 1 => code(format!("{place} = {value}"), move |state| {
                 let (value, place) = (value.go(state)?, place.go(state)?);
@@ -96,7 +124,9 @@ impl Generator {
                 let (other, second) = (self.number_place(), self.number(1));
                 code(format!("{place}, {other} = {value}, {second}"), move |state| {
                     let values = [value.go(state)?, second.go(state)?];
-                    [&place, &other].into_iter().zip(values).try_for_each(|(place, value)| place.go(state).and_then(|place| state.set(&place, value)))
+                    [&place, &other].into_iter().zip(values).try_for_each(|(place, value)| {
+                        place.go(state).and_then(|place| state.set(&place, value))
+                    })
                 })
             }
             4 => {
@@ -107,20 +137,34 @@ impl Generator {
                 })
             }
             5 if self.in_loop || self.in_function => self.early_exit(),
-            5 | 6 => code(format!("print({value})"), move |state| value.go(state).map(|value| state.output += &format!("{value}\n"))),
+            5 | 6 => code(format!("print({value})"), move |state| {
+                value.go(state).map(|value| state.output += &format!("{value}\n"))
+            }),
             7 | 8 => {
-                let (condition, then, otherwise) = (self.condition(2), self.block(depth - 1), self.block(depth - 1));
-                code(format!("if {condition} {{\n{then}}} else {{\n{otherwise}}}"), move |state| if condition.go(state)? { then.go(state) } else { otherwise.go(state) })
+                let (condition, then, otherwise) =
+                    (self.condition(2), self.block(depth - 1), self.block(depth - 1));
+                code(format!("if {condition} {{\n{then}}} else {{\n{otherwise}}}"), move |state| {
+                    if condition.go(state)? { then.go(state) } else { otherwise.go(state) }
+                })
             }
             _ => self.for_loop(depth),
         }
     }
 
     /// A variable is read before the right side is evaluated, and an element after.
-    fn update(&mut self, place: Code<Place>, operators: &[&'static str], value: Code<Value>) -> Code<()> {
+    fn update(
+        &mut self,
+        place: Code<Place>,
+        operators: &[&'static str],
+        value: Code<Value>,
+    ) -> Code<()> {
         let operator = self.pick(operators);
         code(format!("{place} {operator}= {value}"), move |state| {
-            let before = if place.source.contains('[') { None } else { Some(place.go(state).and_then(|place| state.at(&place).cloned())?) };
+            let before = if place.source.contains('[') {
+                None
+            } else {
+                Some(place.go(state).and_then(|place| state.at(&place).cloned())?)
+            };
             let (value, place) = (value.go(state)?, place.go(state)?);
             let old = before.map_or_else(|| state.at(&place).cloned(), Ok)?;
             state.set(&place, operate(operator, old, value)?)
@@ -132,13 +176,20 @@ impl Generator {
         let exit = match (self.in_loop, self.in_function, self.below(3)) {
             (true, _, 0) => code("continue".into(), |_| Err(Stop::Continue)),
             (true, false, _) | (true, _, 1) => code("break".into(), |_| Err(Stop::Break)),
-            _ => code(format!("return {result}"), move |state| Err(Stop::Return(result.go(state)?))),
+            _ => {
+                code(format!("return {result}"), move |state| Err(Stop::Return(result.go(state)?)))
+            }
         };
-        code(format!("if {condition} {{ {exit} }}"), move |state| if condition.go(state)? { exit.go(state) } else { Ok(()) })
+        code(format!("if {condition} {{ {exit} }}"), move |state| {
+            if condition.go(state)? { exit.go(state) } else { Ok(()) }
+        })
     }
 
     fn for_loop(&mut self, depth: usize) -> Code<()> {
-        let (variable, items) = (self.pick(&["a", "b", "total"]), if self.below(2) == 0 { self.list(1) } else { self.range() });
+        let (variable, items) = (
+            self.pick(&["a", "b", "total"]),
+            if self.below(2) == 0 { self.list(1) } else { self.range() },
+        );
         let outer = std::mem::replace(&mut self.in_loop, true);
         let body = self.block(depth - 1);
         self.in_loop = outer;
@@ -160,10 +211,16 @@ impl Generator {
     }
 
     fn range(&mut self) -> Code<Value> {
-        let (start, end, step, dots) = (self.index(0), self.pick(&[-3, 0, 3, 4]), self.pick(&[1i128, 1, 2, -1]), self.pick(&["..", "..<"]));
+        let (start, end, step, dots) = (
+            self.index(0),
+            self.pick(&[-3, 0, 3, 4]),
+            self.pick(&[1i128, 1, 2, -1]),
+            self.pick(&["..", "..<"]),
+        );
         code(format!("{start}{dots}({end}) by {step}"), move |state| {
             let within = |item: &i128| (end - item) * step > 0 || (*item == end && dots == "..");
-            let items = std::iter::successors(Some(start.go(state)?.number()), |item| Some(item + step));
+            let items =
+                std::iter::successors(Some(start.go(state)?.number()), |item| Some(item + step));
             Ok(Value::List(items.take_while(within).map(Value::Number).collect()))
         })
     }
@@ -174,7 +231,11 @@ impl Generator {
     }
 
     fn index(&mut self, depth: usize) -> Code<Value> {
-        if self.below(2) == 0 { self.literal(&[0, 1, -1, -2]) } else { binary("%", self.number(depth), self.literal(&[2])) }
+        if self.below(2) == 0 {
+            self.literal(&[0, 1, -1, -2])
+        } else {
+            binary("%", self.number(depth), self.literal(&[2]))
+        }
     }
 
     fn list_place(&mut self, depth: usize) -> Code<Place> {
@@ -198,21 +259,37 @@ impl Generator {
         match self.below(if depth == 0 { 3 } else { 11 }) {
             0 => self.literal(&[1, 2, 3, 8, -5, 7, 1 << 31, i64::MAX.into(), i64::MIN.into()]),
             1 | 2 => read(variable(self.pick(&["a", "b", "total"]))),
-            3 | 4 => binary(self.pick(&["+", "-", "*", "min", "max"]), self.number(deeper), self.number(deeper)),
-            5 => binary(self.pick(&["//", "%"]), self.number(deeper), if self.below(5) == 0 { self.number(0) } else { self.literal(&[4, 3, -2]) }),
+            3 | 4 => binary(
+                self.pick(&["+", "-", "*", "min", "max"]),
+                self.number(deeper),
+                self.number(deeper),
+            ),
+            5 => binary(
+                self.pick(&["//", "%"]),
+                self.number(deeper),
+                if self.below(5) == 0 { self.number(0) } else { self.literal(&[4, 3, -2]) },
+            ),
             6 => index_of(self.list(deeper), self.index(deeper)),
             7 => {
                 let list = self.list(deeper);
-                let source = if self.below(2) == 0 { format!("{list}.length") } else { format!("length({list})") };
+                let source = if self.below(2) == 0 {
+                    format!("{list}.length")
+                } else {
+                    format!("length({list})")
+                };
                 code(source, move |state| Ok(Value::Number(list.go(state)?.items().len() as i128)))
             }
             8 => {
-                let (condition, then, otherwise) = (self.condition(deeper), self.number(deeper), self.number(deeper));
-                code(format!("({then} if {condition} else {otherwise})"), move |state| if condition.go(state)? { then.go(state) } else { otherwise.go(state) })
+                let (condition, then, otherwise) =
+                    (self.condition(deeper), self.number(deeper), self.number(deeper));
+                code(format!("({then} if {condition} else {otherwise})"), move |state| {
+                    if condition.go(state)? { then.go(state) } else { otherwise.go(state) }
+                })
             }
             9 if !self.functions.is_empty() => {
                 let number = self.below(self.functions.len());
-                let (function, lent, a) = (self.functions[number].clone(), self.list_place(deeper), self.number(deeper));
+                let (function, lent, a) =
+                    (self.functions[number].clone(), self.list_place(deeper), self.number(deeper));
                 code(format!("f{number}({lent}, {a})"), move |state| {
                     let (lent, a) = (lent.go(state)?, a.go(state)?);
                     state.call(&*function, &lent, a)
@@ -220,7 +297,10 @@ impl Generator {
             }
             _ => {
                 let list = self.list_place(deeper);
-                code(format!("{list}.pop"), move |state| list.go(state).and_then(|list| state.at(&list)?.items().pop().ok_or(Stop::Error)))
+                code(format!("{list}.pop"), move |state| {
+                    list.go(state)
+                        .and_then(|list| state.at(&list)?.items().pop().ok_or(Stop::Error))
+                })
             }
         }
     }
@@ -233,13 +313,19 @@ impl Generator {
             2 => binary("+", self.list(deeper), self.list(deeper)),
             3 => {
                 let items = [(); 3].map(|()| self.number(deeper));
-                code(format!("[{}, {}, {}]", items[0], items[1], items[2]), move |state| items.iter().map(|item| item.go(state)).collect::<Outcome<_>>().map(Value::List))
+                code(format!("[{}, {}, {}]", items[0], items[1], items[2]), move |state| {
+                    items.iter().map(|item| item.go(state)).collect::<Outcome<_>>().map(Value::List)
+                })
             }
             _ => {
                 let (list, added) = (self.list(deeper), self.number(deeper));
                 code(format!("[item + {added} for item in {list}]"), move |state| {
                     let items = list.go(state)?.items().clone();
-                    items.into_iter().map(|item| operate("+", item, added.go(state)?)).collect::<Outcome<_>>().map(Value::List)
+                    items
+                        .into_iter()
+                        .map(|item| operate("+", item, added.go(state)?))
+                        .collect::<Outcome<_>>()
+                        .map(Value::List)
                 })
             }
         }
@@ -250,28 +336,44 @@ impl Generator {
         match self.below(if depth == 0 { 1 } else { 5 }) {
             0 | 1 => {
                 let first = self.number(deeper);
-                let rest: Vec<_> = (0..=self.below(2)).map(|_| (self.pick(&["==", "!=", "<", "<=", ">", ">="]), self.number(deeper))).collect();
-                let chain = rest.iter().fold(first.to_string(), |chain, (comparison, operand)| format!("{chain} {comparison} {operand}"));
+                let rest: Vec<_> = (0..=self.below(2))
+                    .map(|_| (self.pick(&["==", "!=", "<", "<=", ">", ">="]), self.number(deeper)))
+                    .collect();
+                let chain = rest.iter().fold(first.to_string(), |chain, (comparison, operand)| {
+                    format!("{chain} {comparison} {operand}")
+                });
                 // In a list the chain is a value, which is compiled in another way.
-                code(if self.below(3) == 0 { format!("[{chain}][0]") } else { chain }, move |state| {
-                    let mut left = first.go(state)?;
-                    for (comparison, operand) in &rest {
-                        let right = operand.go(state)?;
-                        if !compare(comparison, &left, &right) {
-                            return Ok(false);
+                code(
+                    if self.below(3) == 0 { format!("[{chain}][0]") } else { chain },
+                    move |state| {
+                        let mut left = first.go(state)?;
+                        for (comparison, operand) in &rest {
+                            let right = operand.go(state)?;
+                            if !compare(comparison, &left, &right) {
+                                return Ok(false);
+                            }
+                            left = right;
                         }
-                        left = right;
-                    }
-                    Ok(true)
-                })
+                        Ok(true)
+                    },
+                )
             }
             2 => {
                 let (item, list) = (self.number(deeper), self.list(deeper));
-                code(format!("not {item} in {list}"), move |state| item.go(state).and_then(|item| Ok(!list.go(state)?.items().contains(&item))))
+                code(format!("not {item} in {list}"), move |state| {
+                    item.go(state).and_then(|item| Ok(!list.go(state)?.items().contains(&item)))
+                })
             }
             _ => {
-                let (word, left, right) = (self.pick(&["and", "or"]), self.condition(deeper), self.condition(deeper));
-                code(format!("({left} {word} {right})"), move |state| if left.go(state)? == (word == "or") { Ok(word == "or") } else { right.go(state) })
+                let (word, left, right) =
+                    (self.pick(&["and", "or"]), self.condition(deeper), self.condition(deeper));
+                code(format!("({left} {word} {right})"), move |state| {
+                    if left.go(state)? == (word == "or") {
+                        Ok(word == "or")
+                    } else {
+                        right.go(state)
+                    }
+                })
             }
         }
     }
@@ -290,14 +392,22 @@ fn element_of(whole: Code<Place>, index: Code<Value>) -> Code<Place> {
 }
 
 fn read(place: Code<Place>) -> Code<Value> {
-    code(place.to_string(), move |state| place.go(state).and_then(|place| state.at(&place).cloned()))
+    code(place.to_string(), move |state| {
+        place.go(state).and_then(|place| state.at(&place).cloned())
+    })
 }
 
 fn index_of(list: Code<Value>, index: Code<Value>) -> Code<Value> {
-    code(format!("{list}[{index}]"), move |state| list.go(state)?.element(&index.go(state)?).cloned())
+    code(format!("{list}[{index}]"), move |state| {
+        list.go(state)?.element(&index.go(state)?).cloned()
+    })
 }
 
 fn binary(operator: &'static str, left: Code<Value>, right: Code<Value>) -> Code<Value> {
-    let source = if operator.starts_with('m') { format!("{operator}({left}, {right})") } else { format!("({left} {operator} {right})") };
+    let source = if operator.starts_with('m') {
+        format!("{operator}({left}, {right})")
+    } else {
+        format!("({left} {operator} {right})")
+    };
     code(source, move |state| operate(operator, left.go(state)?, right.go(state)?))
 }

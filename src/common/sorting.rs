@@ -1,0 +1,45 @@
+//! Sorts that Ctrl-C can stop. The standard ones can neither fail nor be stopped.
+
+use std::cmp::Ordering;
+
+use super::{Result, Watch};
+
+/// A stable sort whose comparison may fail.
+pub fn merge_sort<T: Copy>(
+    mut items: Vec<T>,
+    watch: &Watch,
+    compare: impl Fn(T, T) -> Result<Ordering>,
+) -> Result<Vec<T>> {
+    watch.reserve("This sorting", items.len() as u64, size_of::<T>())?;
+    let mut merged = Vec::with_capacity(items.len());
+    let mut run = 1;
+    while run < items.len() {
+        for pair in items.chunks(2 * run) {
+            let (mut left, mut right) = pair.split_at(run.min(pair.len()));
+            while let (Some(&a), Some(&b)) = (left.first(), right.first()) {
+                watch.check()?;
+                let side = if compare(a, b)?.is_le() { &mut left } else { &mut right };
+                merged.extend(side.split_off_first());
+            }
+            merged.extend(left.iter().chain(right));
+        }
+        std::mem::swap(&mut items, &mut merged);
+        merged.clear();
+        run *= 2;
+    }
+    Ok(items)
+}
+
+/// The standard unstable sort, a piece at a time.
+pub fn quick_sort<T: Ord>(items: &mut [T], watch: &Watch) -> Result<()> {
+    /// Takes some tens of milliseconds.
+    const PIECE: usize = 1 << 20;
+    watch.check()?;
+    if items.len() <= PIECE {
+        items.sort_unstable();
+        return Ok(());
+    }
+    let (lower, _, upper) = items.select_nth_unstable(items.len() / 2);
+    quick_sort(lower, watch)?;
+    quick_sort(upper, watch)
+}

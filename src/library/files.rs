@@ -1,0 +1,165 @@
+//! Reading text files, and saving anything.
+
+use std::path::Path;
+
+use super::text::{join, lines, replace};
+use crate::common::decoding::decode;
+use crate::common::{Result, problem};
+use crate::runtime::{SaveOptions, Value, Vm, builtins, faults};
+
+builtins!(
+    /// The whole of a text file. Its encoding is found out, and every line ends in `"\n"`.
+    ///
+    /// - file: its name; it is looked for in the current folder, then beside the script
+    ///
+    /// ```zelva
+    /// save "Slow and steady", "motto.txt"
+    /// print read_text("motto.txt")
+    /// ```
+    /// ```output
+    /// Slow and steady
+    /// ```
+    fn read_text(vm: &mut Vm, file: &str) -> Result<String> {
+        let text = decoded(vm, file)?;
+        if !text.contains('\r') {
+            return Ok(text);
+        }
+        let text = replace(vm, &text, "\r\n", "\n")?;
+        replace(vm, &text, "\r", "\n")
+    }
+
+    /// A list of the lines of a text file, without their line breaks.
+    ///
+    /// - file: its name; it is looked for in the current folder, then beside the script
+    ///
+    /// ```zelva
+    /// save ["milk", "bread"], "shopping.txt"
+    /// print read_lines("shopping.txt")
+    /// ```
+    /// ```output
+    /// ["milk", "bread"]
+    /// ```
+    fn read_lines(vm: &mut Vm, file: &str) -> Result<Vec<Value>> {
+        let text = decoded(vm, file)?;
+        lines(vm, &text)
+    }
+
+    /// Writes text, a table or a picture to a file. With only a file name, it saves the drawing.
+    ///
+    /// A file of that name is replaced, but if saving fails the old one stays whole.
+    ///
+    /// - value: text, a list of lines, a table, a picture, or a list of pictures for a GIF
+    /// - file: its name; for a picture the ending picks the format: `.svg`, `.png` or `.gif`
+    /// - animate: `true` makes an SVG or a GIF that draws itself
+    /// - excel: `true` writes a table with semicolons and decimal commas, for a Czech or Slovak Excel
+    ///
+    /// ```zelva
+    /// repeat 4 { forward 100; right 90 }
+    /// save "square.svg"
+    /// save "Four sides", "notes.txt"
+    /// print read_text("notes.txt")
+    /// ```
+    /// ```output
+    /// Four sides
+    /// ```
+    fn save(
+        vm: &mut Vm,
+        value: &Value,
+        file: Option<&Value>,
+        #[default(false)] animate: bool,
+        #[default(false)] excel: bool,
+    ) -> Result<()> {
+        vm.refuse_in_odds("save files")?;
+        let options = SaveOptions { animate, excel, ..SaveOptions::default() };
+        match (value.as_text(), file.map(Value::as_text)) {
+            (Some(name), None) => {
+                let drawing = super::pictures::drawing(vm)?;
+                save_as(vm, &drawing, Path::new(name), options)
+            }
+            (None, None) => Err(problem!("`save` also needs the name of a file.")
+                .hint("It is used like this: save value, \"name\"")),
+            (Some(first), Some(second))
+                if is_file_name(first) && !second.is_some_and(has_ending) =>
+            {
+                Err(problem!("`save` takes what to save first, and then the name of the file.")
+                    .hint(format!("Put {} last.", value.brief())))
+            }
+            (_, Some(Some(name))) => save_as(vm, value, Path::new(name), options),
+            (_, Some(None)) => {
+                Err(faults::wrong_kind("The name of a file is text", file.unwrap_or(value))
+                    .about("file"))
+            }
+        }
+    }
+);
+
+fn decoded(vm: &mut Vm, file: &str) -> Result<String> {
+    let bytes = vm.read_file(file).map_err(|problem| problem.about("file"))?;
+    // A letter of an old encoding takes up to three bytes in UTF-8.
+    vm.watch().reserve("The text of this file", bytes.len() as u64, 3)?;
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err(problem!("\"{file}\" is not a plain text file.").about("file"));
+    }
+    Ok(text)
+}
+
+fn has_ending(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|ending| {
+        ending.to_string_lossy().chars().all(char::is_alphanumeric) && !ending.is_empty()
+    })
+}
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+fn is_file_name(text: &str) -> bool {
+    !text.contains(char::is_whitespace)
+        && ends_in(Path::new(text), &["txt", "csv", "svg", "png", "gif"])
+}
+
+fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Result<()> {
+    let cannot = || {
+        faults::wrong_kind("`save` writes text, a list of lines, a table or a picture", value)
+            .hint("`text(…)` turns any value into text.")
+            .about("value")
+    };
+    let text = match (value, value.items()) {
+        (Value::Object(object), _) => {
+            return object.save(vm, path, options).unwrap_or_else(|| Err(cannot()));
+        }
+        (Value::List(items), _) if items.iter().any(|item| item.kind() == "picture") => {
+            return super::pictures::save_frames(vm, value, path, options)
+                .unwrap_or_else(|| Err(cannot()));
+        }
+        (Value::List(items), _)
+            if ends_in(path, &["csv"])
+                && items.iter().any(|item| matches!(item, Value::Map(_) | Value::List(_))) =>
+        {
+            return Err(problem!("A CSV file is saved from a table, but this is a list.")
+                .hint("`table(…)` makes a table from a list of maps.")
+                .about("value"));
+        }
+        (Value::Text(_), _) => value.clone(),
+        (Value::List(_) | Value::Range(_) | Value::Set(_), Some(items)) => {
+            let end = if items.remaining() == 0 { "" } else { "\n" };
+            (join(vm, items, &"\n".into())? + end).into()
+        }
+        _ => return Err(cannot()),
+    };
+    if ends_in(path, &["png", "gif"]) {
+        return Err(
+            faults::wrong_kind("Only a picture can be saved as PNG or GIF", value).about("value")
+        );
+    }
+    if options.animate || options.excel {
+        let (option, owner) =
+            if options.animate { ("animate", "picture") } else { ("excel", "table") };
+        return Err(
+            faults::wrong_kind(&format!("`{option}` is for saving a {owner}"), value).about(option)
+        );
+    }
+    vm.write_file(path, |out| out.write_all(text.as_text().unwrap_or_default().as_bytes()))
+}

@@ -1,0 +1,185 @@
+//! Measuring a collection, and finding things in it.
+
+use crate::common::{Result, problem};
+use crate::runtime::{Items, Value, builtins, faults};
+
+builtins!(
+    /// How many items a collection has, or how many characters a text has.
+    ///
+    /// - xs: a list, range, set, map, table or text
+    ///
+    /// ```zelva
+    /// print length([4, 5, 6]), length("želva")
+    /// ```
+    /// ```output
+    /// 3 5
+    /// ```
+    fn length(_: &mut Vm, xs: &Value) -> Result<Value> {
+        match (xs, xs.length()) {
+            (Value::Range(range), _) => Ok(range.count().clone().into()),
+            (_, Some(length)) => Ok(length.into()),
+            _ => {
+                let digits = xs
+                    .as_whole()
+                    .map(|_| "To count its digits, write `length(text(…))`.".to_owned());
+                Err(faults::wrong_kind("`length` needs a list, a map or text", xs)
+                    .maybe_hint(digits)
+                    .about("xs"))
+            }
+        }
+    }
+
+    /// The first item. For a list it is the same as `xs[0]`.
+    ///
+    /// - xs: a list or any other collection, which must not be empty
+    ///
+    /// ```zelva
+    /// print first([4, 5, 6])
+    /// ```
+    /// ```output
+    /// 4
+    /// ```
+    fn first(_: &mut Vm, xs: Items) -> Result<Value> {
+        Ok(not_empty(&xs, "first")?.item(0))
+    }
+
+    /// The last item. For a list it is the same as `xs[-1]`.
+    ///
+    /// - xs: a list or any other collection, which must not be empty
+    ///
+    /// ```zelva
+    /// print last([4, 5, 6])
+    /// ```
+    /// ```output
+    /// 6
+    /// ```
+    fn last(_: &mut Vm, xs: Items) -> Result<Value> {
+        match not_empty(&xs, "last")? {
+            range @ Value::Range(_) => range.index(&Value::Whole(-1)),
+            other => Ok(other.item(xs.remaining() - 1)),
+        }
+    }
+
+    /// Whether a collection holds an item, a map a key, or text a piece of text: `item in xs`.
+    ///
+    /// - xs: where to look
+    /// - item: what to look for
+    ///
+    /// ```zelva
+    /// print contains([1, 2, 3], 2), "turtle".contains("urt")
+    /// ```
+    /// ```output
+    /// true true
+    /// ```
+    fn contains(_: &mut Vm, xs: Items, item: &Value) -> Result<bool> {
+        if item.is_unrolled() {
+            return Err(faults::unrolled("Dice cannot be looked for", item));
+        }
+        xs.source().contains(item)
+    }
+
+    /// The index at which an item first occurs, counting from 0, or `nothing` if it does not.
+    ///
+    /// - xs: a list, a range or text
+    /// - item: what to look for; in text, a piece of any length
+    ///
+    /// ```zelva
+    /// print index_of(["a", "b", "c"], "c"), index_of("turtle", "tl"), index_of([1, 2], 9)
+    /// ```
+    /// ```output
+    /// 2 3 nothing
+    /// ```
+    pub fn index_of(vm: &mut Vm, xs: Items, item: &Value) -> Result<Value> {
+        match (xs.source(), item) {
+            (Value::Text(text), Value::Text(part)) => {
+                Ok(text.find(&***part).map(|byte| text[..byte].chars().count()).into())
+            }
+            (Value::Text(_), _) => {
+                Err(faults::wrong_kind("Only text can be looked for in text", item).about("item"))
+            }
+            (Value::Range(range), _) => Ok(range.position_of(item).into()),
+            _ => {
+                for (index, candidate) in xs.enumerate() {
+                    vm.watch().check()?;
+                    if candidate.equals(item)? {
+                        return Ok(index.into());
+                    }
+                }
+                Ok(Value::Nothing)
+            }
+        }
+    }
+
+    /// The value for a key, or a default where `m[key]` would be an error.
+    ///
+    /// - m: a map; or a list or text, whose keys are its indexes
+    /// - key: what to look up
+    /// - default: what to give if the key is missing
+    ///
+    /// ```zelva
+    /// ages = {Eva: 19}
+    /// print get(ages, "Eva", 0), get(ages, "Jan", 0)
+    /// ```
+    /// ```output
+    /// 19 0
+    /// ```
+    fn get(_: &mut Vm, m: &Value, key: &Value, default: Option<&Value>) -> Result<Value> {
+        let found = match m {
+            Value::Map(map) => key.check_key().map(|()| map.get(key).cloned())?,
+            Value::Record(_) => m.field(key).transpose()?,
+            _ if m.length().is_none() || matches!(m, Value::Set(_)) => {
+                return Err(faults::wrong_kind("`get` needs a map or a list", m).about("m"));
+            }
+            _ if key.as_whole().is_none() => return Err(faults::bad_index(m, key).about("key")),
+            _ => m.index(key).ok(),
+        };
+        Ok(found.or_else(|| default.cloned()).into())
+    }
+
+    /// A list of the keys of a map, in the order in which they were added.
+    ///
+    /// - m: a map, or a record
+    ///
+    /// ```zelva
+    /// print keys({Eva: 19, Jan: 20})
+    /// ```
+    /// ```output
+    /// ["Eva", "Jan"]
+    /// ```
+    fn keys(vm: &mut Vm, m: &Value) -> Result<Value> {
+        match m {
+            Value::Map(_) => super::converting::list(vm, m.items()),
+            Value::Record(_) => Ok(m.field_names().into()),
+            _ => Err(faults::wrong_kind("`keys` needs a map", m).about("m")),
+        }
+    }
+
+    /// A list of the values of a map, in the order of its keys.
+    ///
+    /// - m: a map, or a record
+    ///
+    /// ```zelva
+    /// print values({Eva: 19, Jan: 20})
+    /// ```
+    /// ```output
+    /// [19, 20]
+    /// ```
+    fn values(vm: &mut Vm, m: &Value) -> Result<Value> {
+        match m {
+            Value::Map(map) => {
+                vm.watch().reserve("This list", map.len() as u64, size_of::<Value>())?;
+                Ok(map.values().cloned().collect())
+            }
+            Value::Record(record) => Ok(record.fields.iter().cloned().collect()),
+            _ => Err(faults::wrong_kind("`values` needs a map", m).about("m")),
+        }
+    }
+);
+
+fn not_empty<'a>(xs: &Items<'a>, which: &str) -> Result<&'a Value> {
+    if xs.remaining() == 0 {
+        return Err(problem!("This {} is empty, so it has no {which} item.", xs.source().kind())
+            .about("xs"));
+    }
+    Ok(xs.source())
+}

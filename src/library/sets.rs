@@ -1,0 +1,163 @@
+//! Sets, and the ways to pick and arrange items.
+
+use dashu_int::UBig;
+
+use super::collections::room_for;
+use super::converting::{MEMBER_SIZE, add_member, to_set};
+use crate::common::{Result, Watch};
+use crate::runtime::{Items, SetMembers, Value, builtins};
+
+builtins!(
+    /// A list of the items without repeats, in order of first appearance.
+    ///
+    /// - xs: a list or any other collection
+    ///
+    /// ```zelva
+    /// print unique([3, 1, 3, 2, 1])
+    /// ```
+    /// ```output
+    /// [3, 1, 2]
+    /// ```
+    fn unique(vm: &mut Vm, xs: Items) -> Result<Value> {
+        Ok(to_set(xs, vm.watch())?.into_iter().collect())
+    }
+
+    /// The set of the items that are in either of two collections.
+    ///
+    /// - a: a set or any other collection
+    /// - b: another
+    ///
+    /// ```zelva
+    /// print union({1, 2}, {2, 3})
+    /// ```
+    /// ```output
+    /// {1, 2, 3}
+    /// ```
+    fn union(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
+        let mut members = to_set(a, vm.watch())?;
+        for item in to_set(b, vm.watch())? {
+            vm.watch().check()?;
+            add_member(&mut members, item, vm.watch())?;
+        }
+        Ok(members)
+    }
+
+    /// The set of the items that are in both of two collections.
+    ///
+    /// - a: a set or any other collection
+    /// - b: another
+    ///
+    /// ```zelva
+    /// print intersection({1, 2}, {2, 3})
+    /// ```
+    /// ```output
+    /// {2}
+    /// ```
+    fn intersection(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
+        members_by_presence(a, b, true, vm.watch())
+    }
+
+    /// The set of the items that are in the first collection but not in the second.
+    ///
+    /// - a: a set or any other collection
+    /// - b: the items to leave out
+    ///
+    /// ```zelva
+    /// print difference({1, 2}, {2, 3})
+    /// ```
+    /// ```output
+    /// {1}
+    /// ```
+    fn difference(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
+        members_by_presence(a, b, false, vm.watch())
+    }
+
+    /// A list of all the sets that can be picked from some items.
+    ///
+    /// - xs: a list or any other collection; an item that is repeated counts once
+    /// - size: how many items each set has; without it, all sizes from the smallest up
+    ///
+    /// ```zelva
+    /// print subsets(1..3, 2)
+    /// ```
+    /// ```output
+    /// [{1, 2}, {1, 3}, {2, 3}]
+    /// ```
+    fn subsets(vm: &mut Vm, xs: Items, size: Option<usize>) -> Result<Vec<Value>> {
+        const SET_SIZE: usize = 160;
+        let members = to_set(xs, vm.watch())?;
+        let n = members.len();
+        let (sizes, count, typical_size) = match size {
+            Some(size) if size > n => return Ok(Vec::new()),
+            // With 64 or more both taken and left, the count is past any memory already.
+            Some(size) => (
+                size..=size,
+                super::whole_numbers::choose(vm, n.into(), size.min(n - size).min(64).into())?,
+                size,
+            ),
+            None => (0..=n, UBig::ONE << n.min(64), n / 2),
+        };
+        let each = typical_size.saturating_mul(MEMBER_SIZE).saturating_add(SET_SIZE);
+        vm.watch().reserve("This list of subsets", count.try_into().unwrap_or(u64::MAX), each)?;
+        let mut all = Vec::new();
+        for size in sizes {
+            let mut picked: Vec<usize> = (0..size).collect();
+            loop {
+                vm.watch().check()?;
+                all.push(
+                    picked.iter().map(|&at| members[at].clone()).collect::<SetMembers>().into(),
+                );
+                let Some(moving) = (0..size).rfind(|&place| picked[place] < n - size + place)
+                else {
+                    break;
+                };
+                let next = picked[moving] + 1;
+                picked[moving..].iter_mut().zip(next..).for_each(|(slot, at)| *slot = at);
+            }
+        }
+        Ok(all)
+    }
+
+    /// A list of all the orders in which some items can stand.
+    ///
+    /// - xs: a list or any other collection; items that are equal still count as different
+    ///
+    /// ```zelva
+    /// print permutations("abc").map(join)
+    /// ```
+    /// ```output
+    /// ["abc", "acb", "bac", "bca", "cab", "cba"]
+    /// ```
+    fn permutations(vm: &mut Vm, xs: Items) -> Result<Vec<Value>> {
+        let items = xs.into_vec(vm.watch())?;
+        let count = (1..=items.len() as u64).try_fold(1, u64::checked_mul).unwrap_or(u64::MAX);
+        let mut all = room_for(vm, count, items.len())?;
+        let mut order: Vec<usize> = (0..items.len()).collect();
+        loop {
+            vm.watch().check()?;
+            all.push(order.iter().map(|&at| items[at].clone()).collect());
+            let Some(rising) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+                return Ok(all);
+            };
+            order[rising + 1..].reverse();
+            let greater = order[rising + 1..].partition_point(|&at| at < order[rising]);
+            order.swap(rising, rising + 1 + greater);
+        }
+    }
+);
+
+/// The members of `a` that are in `b`, or those that are not.
+fn members_by_presence(a: Items, b: Items, present: bool, watch: &Watch) -> Result<SetMembers> {
+    let others = match b.source() {
+        quick @ (Value::Set(_) | Value::Map(_) | Value::Range(_)) => quick.clone(),
+        _ => to_set(b, watch)?.into(),
+    };
+    let mut members = SetMembers::default();
+    for item in to_set(a, watch)? {
+        watch.check()?;
+        if others.contains(&item)? == present {
+            members.insert(item);
+        }
+    }
+    Ok(members)
+}

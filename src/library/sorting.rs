@@ -1,0 +1,138 @@
+//! Putting items in order.
+
+use std::rc::Rc;
+
+use super::collections::apply;
+use super::statistics::ends_of;
+use crate::common::collation::Alphabet;
+use crate::common::sorting::{merge_sort, quick_sort};
+use crate::common::{Problem, Result, Watch, problem};
+use crate::runtime::value::Range;
+use crate::runtime::value::number::exact_f64;
+use crate::runtime::{Callback, FromValue, Items, Number, Value, builtins};
+
+builtins!(
+    /// A list of the items in order, smallest first. Items that tie keep the order they had.
+    ///
+    /// Text is ordered as in a dictionary, and lists item by item.
+    ///
+    /// - xs: a list or any other collection
+    /// - by: a function that gives, for each item, what to order it by
+    /// - descending: `true` puts the greatest first
+    /// - language: `"cs"` or `"sk"` for the Czech or Slovak alphabet, where `č` and `ch` are letters
+    ///
+    /// ```zelva
+    /// print sorted([3, 1, 2]), sorted(["pear", "fig", "apple"], by: length, descending: true)
+    /// print sorted(["chata", "cukr", "čaj", "hora"], language: "cs")
+    /// ```
+    /// ```output
+    /// [1, 2, 3] ["apple", "pear", "fig"]
+    /// ["cukr", "čaj", "hora", "chata"]
+    /// ```
+    fn sorted(
+        vm: &mut Vm,
+        xs: Items,
+        by: Option<Callback>,
+        #[default(false)] descending: bool,
+        language: Option<Alphabet>,
+    ) -> Result<Value> {
+        let source = xs.source();
+        if let (Value::Range(range), None) = (source, by)
+            && xs.remaining() > MOST_SPELT_OUT
+        {
+            let is_in_order = super::numbers::is_negative(Number(&range.step)) == descending;
+            return if is_in_order { Ok(source.clone()) } else { reversed(vm, xs) };
+        }
+        let mut items = xs.into_vec(vm.watch())?;
+        vm.watch().reserve("This sorting", items.len() as u64, 3 * size_of::<Value>())?;
+        let keys: Option<Vec<Value>> = by
+            .map(|by| items.iter().map(|item| apply(vm, by, source, item)).collect())
+            .transpose()?;
+        let alphabet = language.unwrap_or(Alphabet::Common);
+        let order = order_of(keys.as_ref().unwrap_or(&items), descending, alphabet, vm.watch())?;
+        Ok(order.into_iter().map(|at| std::mem::take(&mut items[at])).collect())
+    }
+
+    /// The items from last to first. Text gives text.
+    ///
+    /// - xs: a list, a range, text or any other collection
+    ///
+    /// ```zelva
+    /// print reversed([1, 2, 3]), reversed("želva")
+    /// ```
+    /// ```output
+    /// [3, 2, 1] avlež
+    /// ```
+    fn reversed(vm: &mut Vm, xs: Items) -> Result<Value> {
+        match xs.source() {
+            Value::Text(text) => {
+                vm.watch().reserve("This text", text.len() as u64, 1)?;
+                Ok(text.chars().rev().collect::<String>().into())
+            }
+            Value::Range(range) if xs.remaining() > MOST_SPELT_OUT => {
+                let [first, last] = ends_of(range);
+                Ok(Value::Range(Rc::new(Range::new(last, first, true, vm.negate(&range.step)?)?)))
+            }
+            _ => {
+                let mut items = xs.into_vec(vm.watch())?;
+                items.reverse();
+                Ok(items.into())
+            }
+        }
+    }
+);
+
+/// A short range is sorted or reversed into a list, which is what a learner expects to see
+/// printed. A longer one stays a range, which takes no memory.
+const MOST_SPELT_OUT: u64 = 10_000;
+
+impl FromValue<'_> for Alphabet {
+    const WANTED: &'static str = "\"cs\", \"sk\" or \"en\"";
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.as_text()? {
+            "cs" => Some(Self::Czech),
+            "sk" => Some(Self::Slovak),
+            "en" => Some(Self::Common),
+            _ => None,
+        }
+    }
+
+    fn objection(value: &Value) -> Option<Problem> {
+        (value.as_text() == Some("cz"))
+            .then(|| problem!("\"cz\" is the country. The Czech language is \"cs\"."))
+    }
+}
+
+/// The positions of the values, from that of the smallest.
+pub fn plain_order(values: &[Value], watch: &Watch) -> Result<Vec<usize>> {
+    order_of(values, false, Alphabet::Common, watch)
+}
+
+fn order_of(
+    keys: &[Value],
+    descending: bool,
+    alphabet: Alphabet,
+    watch: &Watch,
+) -> Result<Vec<usize>> {
+    watch.reserve("This sorting", keys.len() as u64, size_of::<(i64, usize)>())?;
+    let ranked = |rank: fn(&Value) -> Option<i64>| -> Option<Vec<(i64, usize)>> {
+        let directed = |rank: i64| if descending { !rank } else { rank };
+        keys.iter().enumerate().map(|(at, key)| Some((directed(rank(key)?), at))).collect()
+    };
+    if let Some(mut ranked) = ranked(Value::as_i64).or_else(|| ranked(decimal_rank)) {
+        quick_sort(&mut ranked, watch)?;
+        return Ok(ranked.into_iter().map(|(_, at)| at).collect());
+    }
+    merge_sort((0..keys.len()).collect(), watch, |a, b| {
+        let order = keys[a].order_with(&keys[b], &|a, b| alphabet.compare(a, b))?;
+        Ok(if descending { order.reverse() } else { order })
+    })
+}
+
+/// The bits of decimals of one sign are in the order of their sizes.
+fn decimal_rank(number: &Value) -> Option<i64> {
+    let decimal = exact_f64(number)?;
+    let size = decimal.abs().to_bits() as i64;
+    Some(if decimal < 0.0 { -size } else { size })
+}

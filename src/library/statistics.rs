@@ -1,0 +1,362 @@
+//! One value out of many. Empty cells, which hold `nothing`, are skipped.
+
+use std::cmp::Ordering;
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::answer;
+use super::collections::apply;
+use crate::common::notation::Operator::{Add, Divide, Multiply, Subtract};
+use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::runtime::value::Range;
+use crate::runtime::value::number::check_bits;
+use crate::runtime::{Callback, Number, Question, Rest, Value, Vm, builtins, faults};
+
+builtins!(
+    /// The smallest of several values, or of the items of a list. It skips items that are `nothing`.
+    ///
+    /// - values: the values, or one collection, or dice
+    /// - by: a function; the value for which it gives the least wins, and the first wins a tie
+    ///
+    /// ```zelva
+    /// print min(3, 8), min([5, 2, 9]), min(["pear", "fig", "apple"], by: length)
+    /// ```
+    /// ```output
+    /// 3 2 fig
+    /// ```
+    fn min(vm: &mut Vm, values: Rest, by: Option<Callback>) -> Result<Value> {
+        extreme(vm, values.0, by, Ordering::Less)
+    }
+
+    /// The greatest of several values, or of the items of a list. It skips items that are `nothing`.
+    ///
+    /// - values: the values, or one collection, or dice
+    /// - by: a function; the value for which it gives the most wins, and the first wins a tie
+    ///
+    /// ```zelva
+    /// print max(3, 8), max([5, 2, 9]), max(["pear", "fig", "apple"], by: length)
+    /// ```
+    /// ```output
+    /// 8 9 apple
+    /// ```
+    fn max(vm: &mut Vm, values: Rest, by: Option<Callback>) -> Result<Value> {
+        extreme(vm, values.0, by, Ordering::Greater)
+    }
+
+    /// Adds up numbers. It skips items that are `nothing`, and no numbers add up to 0.
+    ///
+    /// - xs: a list, range or set of numbers, or a list of dice
+    ///
+    /// ```zelva
+    /// print sum([3, 4, 5]), sum(1..100)
+    /// ```
+    /// ```output
+    /// 12 5050
+    /// ```
+    fn sum(vm: &mut Vm, xs: &Value) -> Result<Value> {
+        if let Some(range) = filled_range(xs) {
+            return of_range(range, middle_of(range) * RBig::from(range.count().clone()));
+        }
+        let watch = vm.watch().clone();
+        Ok(total(vm, numbers("sum", xs, &watch)?)?.0)
+    }
+
+    /// Multiplies numbers together. It skips items that are `nothing`, and no numbers give 1.
+    ///
+    /// - xs: a list, range or set of numbers, or a list of dice
+    ///
+    /// ```zelva
+    /// print product([2, 3, 7])
+    /// ```
+    /// ```output
+    /// 42
+    /// ```
+    fn product(vm: &mut Vm, xs: &Value) -> Result<Value> {
+        let watch = vm.watch().clone();
+        numbers("product", xs, &watch)?
+            .try_fold(Value::Whole(1), |so_far, next| vm.operate(Multiply, &so_far, &next?))
+    }
+
+    /// The average: the sum divided by the count. It skips items that are `nothing`.
+    ///
+    /// - xs: a list, range or set of numbers, or dice
+    ///
+    /// ```zelva
+    /// print mean([1, 2, 3, 4])
+    /// ```
+    /// ```output
+    /// 2.5
+    /// ```
+    fn mean(vm: &mut Vm, xs: &Value) -> Result<Value> {
+        if let Some(answer) = answer(vm, xs, Question::Mean) {
+            return answer;
+        }
+        if let Some(range) = filled_range(xs) {
+            return of_range(range, middle_of(range));
+        }
+        let watch = vm.watch().clone();
+        match total(vm, numbers("mean", xs, &watch)?)? {
+            (_, 0) => without_numbers("mean", xs),
+            (total, count) => vm.operate(Divide, &total, &count.into()),
+        }
+    }
+
+    /// The middle number in order of size, or the mean of the middle two. It skips items that are `nothing`.
+    ///
+    /// - xs: a list, range or set of numbers, or dice
+    ///
+    /// ```zelva
+    /// print median([7, 1, 100]), median([7, 1, 100, 2])
+    /// ```
+    /// ```output
+    /// 7 4.5
+    /// ```
+    fn median(vm: &mut Vm, xs: &Value) -> Result<Value> {
+        if let Some(answer) = answer(vm, xs, Question::Median) {
+            return answer;
+        }
+        if let Some(range) = filled_range(xs) {
+            return of_range(range, middle_of(range));
+        }
+        let numbers = number_list("median", xs, vm.watch())?;
+        let order = super::sorting::plain_order(&numbers, vm.watch())?;
+        let at = |place: usize| &numbers[order[place]];
+        match numbers.len() {
+            0 => without_numbers("median", xs),
+            count if count % 2 == 1 => Ok(at(count / 2).clone()),
+            count => mean(vm, &vec![at(count / 2 - 1).clone(), at(count / 2).clone()].into()),
+        }
+    }
+
+    /// The mean of the squared distances from the mean. It skips items that are `nothing`.
+    ///
+    /// - xs: a list, range or set of numbers, or dice
+    /// - sample: `true` divides by one less than the count, to estimate from a sample
+    ///
+    /// ```zelva
+    /// print variance([2, 4, 4, 4, 5, 5, 7, 9])
+    /// ```
+    /// ```output
+    /// 4
+    /// ```
+    fn variance(vm: &mut Vm, xs: &Value, #[default(false)] sample: bool) -> Result<Value> {
+        answer(vm, xs, Question::Variance).unwrap_or_else(|| spread(vm, "variance", xs, sample))
+    }
+
+    /// The standard deviation: the square root of the variance. It skips items that are `nothing`.
+    ///
+    /// - xs: a list, range or set of numbers, or dice
+    /// - sample: `true` divides by one less than the count, to estimate from a sample
+    ///
+    /// ```zelva
+    /// print deviation([2, 4, 4, 4, 5, 5, 7, 9])
+    /// ```
+    /// ```output
+    /// 2
+    /// ```
+    fn deviation(vm: &mut Vm, xs: &Value, #[default(false)] sample: bool) -> Result<Value> {
+        answer(vm, xs, Question::Deviation).unwrap_or_else(|| {
+            match spread(vm, "deviation", xs, sample)? {
+                Value::Nothing => Ok(Value::Nothing),
+                variance => super::numbers::sqrt(vm, Number(&variance)),
+            }
+        })
+    }
+);
+
+fn extreme(vm: &mut Vm, values: &[Value], by: Option<Callback>, wanted: Ordering) -> Result<Value> {
+    let (name, question) =
+        if wanted.is_lt() { ("min", Question::Min) } else { ("max", Question::Max) };
+    let only = match values {
+        [] => bail!("`{name}` needs some values, as in `{name}(3, 8)`, or a list of them."),
+        [only] if !only.is_number() => only,
+        [_, f] if f.is_function() => {
+            return Err(problem!("`{name}` takes its function by name.")
+                .hint("Write `by:` before the function."));
+        }
+        _ => return best(vm, None, values.iter().cloned(), by, wanted),
+    };
+    if by.is_none() {
+        if let Some(answer) = answer(vm, only, question) {
+            return answer;
+        }
+        if let Some(range) = filled_range(only) {
+            return best(vm, None, ends_of(range).into_iter(), None, wanted);
+        }
+    }
+    match only.items() {
+        None => Err(faults::wrong_kind(&format!("`{name}` needs a list, or several values"), only)),
+        Some(items) if items.remaining() == 0 => without_numbers(name, only),
+        Some(items) => best(vm, Some(only), items, by, wanted),
+    }
+}
+
+/// Only the items of a collection can be empty cells; `nothing` as an argument is a mistake.
+fn best(
+    vm: &mut Vm,
+    collection: Option<&Value>,
+    items: impl Iterator<Item = Value>,
+    by: Option<Callback>,
+    wanted: Ordering,
+) -> Result<Value> {
+    let mut best: Option<(Value, Value)> = None;
+    for item in items {
+        vm.watch().check()?;
+        let key = match by {
+            Some(by) => apply(vm, by, collection.unwrap_or(&Value::Nothing), &item)?,
+            None => item.clone(),
+        };
+        match &best {
+            _ if key.is_nothing() && collection.is_some() => {}
+            Some((best, _)) if best.order(&key)? != wanted.reverse() => {}
+            _ => best = Some((key, item)),
+        }
+    }
+    if best.is_none() && by.is_some() {
+        return Err(
+            faults::wrong_kind("`by` must give something to compare", &Value::Nothing).about("by")
+        );
+    }
+    Ok(best.map(|(_, item)| item).into())
+}
+
+/// The items that are not `nothing`, each of them a number or dice.
+fn numbers<'a>(
+    name: &'a str,
+    xs: &'a Value,
+    watch: &'a Watch,
+) -> Result<impl Iterator<Item = Result<Value>>> {
+    let items =
+        xs.items().filter(|_| matches!(xs, Value::List(_) | Value::Range(_) | Value::Set(_)));
+    let items = items.ok_or_else(|| {
+        let hint = match xs {
+            Value::Map(_) => Some(format!("For the values of a map, write `{name}(values(…))`.")),
+            _ if xs.kind() == "table" => {
+                Some(format!("Name a column, as in `{name}(column(t, \"count\"))`."))
+            }
+            _ => None,
+        };
+        faults::wrong_kind(&format!("`{name}` needs a list"), xs).maybe_hint(hint).about("xs")
+    })?;
+    Ok(items.filter(|item| !item.is_nothing()).map(move |item| {
+        watch.check()?;
+        if item.is_number() || item.is_unrolled() {
+            Ok(item)
+        } else {
+            Err(not_a_number(name, xs, &item))
+        }
+    }))
+}
+
+fn number_list(name: &str, xs: &Value, watch: &Watch) -> Result<Vec<Value>> {
+    watch.reserve("This list", xs.length().unwrap_or(0), size_of::<Value>())?;
+    let rolled =
+        |item: Value| if item.is_number() { Ok(item) } else { Err(not_a_number(name, xs, &item)) };
+    numbers(name, xs, watch)?.map(|item| rolled(item?)).collect()
+}
+
+fn not_a_number(name: &str, xs: &Value, item: &Value) -> Problem {
+    let hint = match item {
+        Value::Boolean(_) => Some("`count(…)` tells how many items are true.".to_owned()),
+        _ => faults::advice(item, true),
+    };
+    problem!("`{name}` needs numbers, but this {} holds {}.", xs.kind(), item.described())
+        .maybe_hint(hint)
+        .about("xs")
+}
+
+/// A column of empty cells gives an empty cell, but a list with no items at all is a mistake.
+fn without_numbers(name: &str, xs: &Value) -> Result<Value> {
+    if xs.length() == Some(0) {
+        bail!("`{name}` needs at least one item, but this {} is empty.", xs.kind());
+    }
+    Ok(Value::Nothing)
+}
+
+/// The sum and the count. What rounding takes from a sum of decimals is kept aside and added last.
+fn total(vm: &mut Vm, numbers: impl Iterator<Item = Result<Value>>) -> Result<(Value, u64)> {
+    let (mut small, mut others, mut count) = (0i128, Value::Whole(0), 0);
+    let (mut decimals, mut lost) = (None, 0.0);
+    for number in numbers {
+        match number? {
+            Value::Whole(whole) => small += i128::from(whole),
+            Value::Decimal(next) => {
+                let before: f64 = decimals.unwrap_or(0.0);
+                let after = before + next;
+                lost += if before.abs() >= next.abs() {
+                    before - after + next
+                } else {
+                    next - after + before
+                };
+                decimals = Some(after);
+            }
+            other => others = vm.operate(Add, &others, &other)?,
+        }
+        count += 1;
+    }
+    let exact = vm.operate(Add, &others, &small.into())?;
+    match decimals {
+        Some(decimals) => Ok((vm.operate(Add, &exact, &Value::decimal(decimals + lost)?)?, count)),
+        None => Ok((exact, count)),
+    }
+}
+
+fn spread(vm: &mut Vm, name: &str, xs: &Value, sample: bool) -> Result<Value> {
+    if let Some(range) = filled_range(xs).filter(|range| !range.count().is_one()) {
+        let (count, step) = (range.count(), range.step.as_written().unwrap_or_default());
+        let factor = (count + UBig::ONE) * (count - UBig::from(!sample));
+        return of_range(range, step.sqr() * RBig::from_parts(factor.into(), 12u8.into()));
+    }
+    let numbers = number_list(name, xs, vm.watch())?;
+    match numbers.len() {
+        0 => return without_numbers(name, xs),
+        1 if sample => bail!("The {name} of a sample needs at least two numbers."),
+        _ => {}
+    }
+    // Scaled by the count, the distances from the mean stay exact until the one last division.
+    let count = Value::from(numbers.len());
+    let (sum, _) = total(vm, numbers.iter().cloned().map(Ok))?;
+    let mut squares = numbers;
+    for number in &mut squares {
+        vm.watch().check()?;
+        let scaled = vm.operate(Multiply, number, &count)?;
+        let distance = vm.operate(Subtract, &scaled, &sum)?;
+        *number = vm.operate(Multiply, &distance, &distance)?;
+    }
+    let divisor = UBig::from(squares.len()).sqr() * (squares.len() - usize::from(sample));
+    let (squares, _) = total(vm, squares.into_iter().map(Ok))?;
+    vm.operate(Divide, &squares, &divisor.into())
+}
+
+fn filled_range(xs: &Value) -> Option<&Range> {
+    if let Value::Range(range) = xs {
+        Some(&**range).filter(|range| !range.count().is_zero())
+    } else {
+        None
+    }
+}
+
+/// The first and last items of a range that has some.
+pub fn ends_of(range: &Range) -> [Value; 2] {
+    [range.item(0u8), range.item(range.count() - UBig::ONE)]
+}
+
+fn middle_of(range: &Range) -> RBig {
+    let [start, step] =
+        [&range.start, &range.step].map(|part| part.as_written().unwrap_or_default());
+    start + step * RBig::from_parts((range.count() - UBig::ONE).into(), 2u8.into())
+}
+
+/// An exact result about a range, as the kind of number that its items would have given.
+fn of_range(range: &Range, exact: RBig) -> Result<Value> {
+    check_bits(exact.numerator().bit_len() as f64)?;
+    let of_fractions =
+        [&range.start, &range.step].iter().any(|part| matches!(part, Value::Fraction(_)));
+    if exact.is_int() || of_fractions {
+        Ok(exact.into())
+    } else {
+        Value::decimal(exact.to_f64().value())
+    }
+}

@@ -1,0 +1,131 @@
+//! Failing on purpose, and conditions that suit a `check`.
+
+use crate::common::notation::Operator;
+use crate::common::{Problem, Result, deeper, problem};
+use crate::runtime::value::number::{exact_f64, order};
+use crate::runtime::{Callback, Number, Value, Vm, builtins, faults};
+
+builtins!(
+    /// Stops the program with an error of your own.
+    ///
+    /// - why: the message
+    ///
+    /// ```zelva
+    /// function half(n) {
+    ///     if n % 2 == 1 { fail "{n} is odd." }
+    ///     return n // 2
+    /// }
+    /// print half(8), fails(() => half(7))
+    /// ```
+    /// ```output
+    /// 4 true
+    /// ```
+    fn fail(vm: &mut Vm, #[default("The program failed here.")] why: &Value) -> Result<()> {
+        Err(Problem::new(why.to_text(vm.watch())?))
+    }
+
+    /// Calls a function, and tells whether that ended in an error. The program goes on either way.
+    ///
+    /// - f: a function that takes no arguments, such as `() => 1 / 0`
+    ///
+    /// ```zelva
+    /// print fails(() => number("twelve")), fails(() => number("12"))
+    /// ```
+    /// ```output
+    /// true false
+    /// ```
+    fn fails(vm: &mut Vm, f: Callback) -> Result<bool> {
+        if super::collections::arguments_needed(f) > 0 {
+            return Err(problem!(
+                "`fails` calls its function with no arguments, but this one needs some."
+            )
+            .hint("Put the whole call after `() =>`, as in `fails(() => sqrt(-1))`.")
+            .about("f"));
+        }
+        match vm.call(f.0, &[]) {
+            Ok(result) => {
+                vm.explain_false(move || {
+                    format!("The function gave {}, and no error.", result.brief())
+                });
+                Ok(false)
+            }
+            Err(problem) if problem.is_mistake() => Ok(true),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// Whether two numbers are nearly equal. Decimals are rounded, so `==` is often too strict.
+    ///
+    /// - a: a number, or a list or map of numbers
+    /// - b: another of the same shape
+    /// - within: the greatest difference that is allowed
+    ///
+    /// ```zelva
+    /// print 0.1 + 0.2 == 0.3, near(0.1 + 0.2, 0.3), near(pi, 3.14, within: 0.01)
+    /// ```
+    /// ```output
+    /// false true true
+    /// ```
+    fn near(vm: &mut Vm, a: &Value, b: &Value, #[default(1e-9)] within: Number) -> Result<bool> {
+        if super::numbers::is_negative(within) {
+            return Err(
+                problem!("`within` is a distance, so it cannot be below 0.").about("within")
+            );
+        }
+        are_near(vm, a, b, within.0)
+    }
+);
+
+fn are_near(vm: &mut Vm, a: &Value, b: &Value, within: &Value) -> Result<bool> {
+    vm.watch().check()?;
+    let pairs: Option<Box<dyn Iterator<Item = (Value, Value)>>> = match (a, b) {
+        _ if a.is_number() && b.is_number() => return numbers_are_near(vm, a, b, within),
+        (Value::Map(a), Value::Map(b)) => {
+            let pairs =
+                a.iter().filter_map(|(key, value)| Some((value.clone(), b.get(key)?.clone())));
+            let same_keys = a.len() == b.len() && a.keys().all(|key| b.contains_key(key));
+            same_keys.then(|| Box::new(pairs) as _)
+        }
+        _ if a.is_list() && b.is_list() => {
+            let pairs = a.items().into_iter().flatten().zip(b.items().into_iter().flatten());
+            (a.length() == b.length()).then(|| Box::new(pairs) as _)
+        }
+        _ => {
+            let a_fits = a.is_number() || a.is_list() || matches!(a, Value::Map(_));
+            let rule = "`near` compares two numbers, or two lists or maps of numbers";
+            return Err(faults::wrong_kind(rule, if a_fits { b } else { a }));
+        }
+    };
+    let Some(pairs) = pairs else {
+        vm.explain_false(|| "They differ in their length or in their keys.".to_owned());
+        return Ok(false);
+    };
+    for (a, b) in pairs {
+        if !deeper(|| are_near(vm, &a, &b, within))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn numbers_are_near(vm: &mut Vm, a: &Value, b: &Value, within: &Value) -> Result<bool> {
+    if let (Some(a), Some(b), Some(within)) = (exact_f64(a), exact_f64(b), exact_f64(within))
+        && (a - b).abs() <= within
+    {
+        return Ok(true);
+    }
+    // As they are written, 1.1 is within 0.1 of 1; their rounded difference is not.
+    let [exact_a, exact_b, allowed] = [a, b, within].map(|number| Value::from(number.as_written()));
+    let difference = vm.operate(Operator::Subtract, &exact_a, &exact_b)?;
+    let gap = super::numbers::abs(vm, &difference)?;
+    if order(&gap, &allowed).is_some_and(|order| order.is_le()) {
+        return Ok(true);
+    }
+    let [a, b, within] = [a, b, within].map(Value::clone);
+    vm.explain_false(move || {
+        let gap = gap.as_f64().and_then(|gap| Value::decimal(gap).ok()).unwrap_or(gap);
+        let [a, b, gap, within] = [a, b, gap, within].map(|number| number.brief());
+        format!("{a} and {b} are {gap} apart, which is more than {within}.")
+    });
+    Ok(false)
+}
