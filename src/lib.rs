@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod api;
+mod assist;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod common;
@@ -15,4 +16,7 @@ mod session;
 mod syntax;
 
 pub use api::{Host, Interpreter};
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use cli::{CountingAllocator, command_line};
 pub use common::{Diagnostic, Severity};

@@ -20,11 +20,13 @@ pub struct Script<'a> {
 pub struct Session {
     pub vm: Vm,
     pub context: Context,
+    /// How many scripts have got as far as running.
+    pub runs: usize,
 }
 
 impl Session {
     pub fn new(platform: Box<dyn Platform>) -> Self {
-        Self { vm: Vm::new(platform), context: Context::default() }
+        Self { vm: Vm::new(platform), context: Context::default(), runs: 0 }
     }
 
     /// Warnings and failed checks go to the platform, and the checks are counted in `vm.checks`.
@@ -35,6 +37,7 @@ impl Session {
             self.vm.report(Severity::Warning, &warning);
         }
         drop(tree);
+        self.runs += 1;
         self.vm.run_top_level(top_level).map_err(|mut problem| {
             // A file that may not have run to its end can be mended and used again.
             self.context.modules.retain(|file, _| used_before.contains(file));
@@ -84,6 +87,11 @@ impl Session {
     /// The top-level functions and records, oldest first.
     pub fn functions(&self) -> impl Iterator<Item = (&str, &Signature)> {
         self.context.names.functions.iter().map(|(name, function)| (&**name, &*function.signature))
+    }
+
+    /// Whether a top-level variable, function or record has this name.
+    pub fn defines(&self, name: &str) -> bool {
+        self.lookup(name).is_some() || self.context.names.functions.contains_key(name)
     }
 
     /// The value of a top-level variable.

@@ -1,3 +1,122 @@
 //! The command line: everything that touches files, the clock and the terminal.
 
+mod arguments;
+mod examples;
+mod host;
+mod pixels;
 mod preview;
+mod repl;
+mod run;
+mod scripts;
+mod tidy;
+mod watching;
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use host::memory::CountingAllocator;
+
+use crate::common::{Cause, Problem, Result, Stop, bail, problem};
+use arguments::{Command, CommandLine, RunOptions};
+use host::{console, panics};
+use scripts::Loaded;
+
+/// How the program ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    /// An error or a failed check.
+    Failed = 1,
+    WrongUsage = 2,
+    /// What shells report for a program that Ctrl-C has ended.
+    Interrupted = 130,
+}
+
+impl Status {
+    /// The status of a run that `problem` has ended.
+    fn after(problem: &Problem) -> Self {
+        match problem.cause {
+            Cause::Stopped(Stop::OutputClosed) => Self::Fine,
+            Cause::Stopped(Stop::Interrupted) => Self::Interrupted,
+            _ => Self::Failed,
+        }
+    }
+}
+
+/// The whole of the `zelva` program.
+pub fn command_line() -> ExitCode {
+    panics::silence();
+    let command_line = CommandLine::parse();
+    let status = match panics::caught(|| carry_out(command_line)) {
+        Ok(Ok(status)) => status,
+        Ok(Err(problem)) if Status::after(&problem) == Status::Fine => Status::Fine,
+        Ok(Err(problem)) => {
+            console::complain(&problem);
+            Status::WrongUsage
+        }
+        Err(fault) => {
+            console::complain(&fault);
+            Status::Failed
+        }
+    };
+    let _ = console::flush();
+    ExitCode::from(status as u8)
+}
+
+/// A command reports the errors of the programs that it runs. One that it returns is wrong usage.
+fn carry_out(command_line: CommandLine) -> Result<Status> {
+    let CommandLine { command, file, arguments, code, options } = command_line;
+    if options.sandbox && options.output.is_some() {
+        bail!("--sandbox writes no files, so it cannot be used with -o.");
+    }
+    let Some(command) = command else {
+        return run_or_repl(file.as_deref(), code, arguments.into_list(), &options);
+    };
+    if file.is_some() || code.is_some() {
+        return Err(problem!("Give either a program to run or a command, not both.")
+            .hint("Words that are meant for the program go after --"));
+    }
+    match command {
+        Command::Run { file, arguments } => {
+            run_script(&scripts::read(&file)?, &arguments.into_list(), &options)
+        }
+        Command::Examples { name: None } => examples::list(),
+        Command::Examples { name: Some(name) } => examples::write(&name),
+        Command::Pixels { image, cell } => Ok(pixels::run(&image, cell, &options)),
+        Command::Lint { paths } => tidy::lint(&paths, &options),
+        Command::Fmt { paths, check } => tidy::format(&paths, check, &options),
+    }
+}
+
+fn run_or_repl(
+    file: Option<&Path>,
+    code: Option<String>,
+    mut arguments: Vec<String>,
+    options: &RunOptions,
+) -> Result<Status> {
+    let script = match (code, file) {
+        (Some(code), first_word) => {
+            arguments.splice(..0, first_word.map(|word| word.display().to_string()));
+            Loaded::typed("<code>", code)
+        }
+        (None, Some(file)) => scripts::read_first_word(file)?,
+        (None, None) if options.watch => return Err(watching::needs_a_file()),
+        (None, None) if std::io::stdin().is_terminal() => return repl::run(&arguments, options),
+        (None, None) => scripts::read(Path::new("-"))?,
+    };
+    run_script(&script, &arguments, options)
+}
+
+fn run_script(script: &Loaded, arguments: &[String], options: &RunOptions) -> Result<Status> {
+    if options.watch {
+        return watching::rerun_when_saved(script, arguments, options);
+    }
+    let mut runner = run::Runner::new(options, script.path.as_deref(), arguments);
+    let status = runner.run_whole(script);
+    // The process is about to end, which frees a million values faster than dropping them would.
+    std::mem::forget(runner);
+    Ok(status)
+}

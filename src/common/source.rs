@@ -92,6 +92,11 @@ impl Sources {
         &self.0[id.0 as usize]
     }
 
+    /// The files that the sources came from.
+    pub fn paths(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.0.iter().filter_map(|source| source.path.as_deref())
+    }
+
     pub fn text(&self, span: Span) -> &str {
         self.get(span.source).text.get(span.bytes()).unwrap_or_default()
     }

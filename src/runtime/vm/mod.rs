@@ -156,6 +156,9 @@ impl Vm {
 
     /// Runs the top level of a script. Whatever happens, its variables keep their values.
     pub fn run_top_level(&mut self, function: u32) -> Result<()> {
+        // These are empty already, unless a panic cut the last run short.
+        self.frames.clear();
+        (self.nesting, self.exploring, self.given_throws) = (0, None, None);
         let function = &self.program.functions[function as usize];
         self.targets.resize(self.program.slots.len(), None);
         self.stack.resize(function.size as usize, Value::Unset);

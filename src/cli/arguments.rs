@@ -1,0 +1,171 @@
+//! The commands and their options. The doc comments are the text of `zelva --help`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::host::Sandbox;
+use super::host::files::folder_of;
+use super::host::memory::MEGABYTE;
+use super::host::supervisor::Limits;
+use crate::domain::pixels::USUAL_CELL;
+
+/// Room for any classroom task, yet a laptop survives an endless `push`.
+const DEFAULT_MEGABYTES: u32 = 2048;
+/// With less, Zelva could not even report an error.
+const LEAST_MEGABYTES: u32 = 16;
+
+/// Zelva, a small language for a first course in programming and mathematics.
+///
+/// With no file it opens the REPL, where you type commands and see their results.
+#[derive(Parser)]
+#[command(
+    name = "zelva",
+    bin_name = "zelva",
+    version,
+    disable_help_subcommand = true,
+    args_override_self = true,
+    override_usage = "zelva [OPTIONS] [FILE] [-- ARGUMENTS]\n       zelva COMMAND ..."
+)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The script to run, or - for the piped input
+    pub file: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub arguments: ScriptArguments,
+
+    /// Run this code instead of a file
+    #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
+    pub code: Option<String>,
+
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a script
+    Run {
+        /// The script, or - for the piped input
+        file: PathBuf,
+        #[command(flatten)]
+        arguments: ScriptArguments,
+    },
+    /// List the example scripts, or write one into this folder
+    Examples {
+        /// The example to write, with its data
+        name: Option<String>,
+    },
+    /// Run a pixel program
+    Pixels {
+        /// The picture that holds the program
+        image: String,
+        /// The side of one cell, in pixels
+        #[arg(long, value_name = "PIXELS", default_value_t = USUAL_CELL)]
+        cell: usize,
+    },
+    /// Find mistakes in scripts without running them
+    Lint {
+        /// Scripts, or folders of scripts
+        #[arg(required = true, value_name = "FILE")]
+        paths: Vec<PathBuf>,
+    },
+    /// Lay out scripts in the standard way
+    Fmt {
+        /// Scripts, or folders of scripts
+        #[arg(required = true, value_name = "FILE")]
+        paths: Vec<PathBuf>,
+        /// Only list the scripts that would change
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct ScriptArguments {
+    /// What the script finds in its list `arguments`
+    #[arg(value_name = "ARGUMENTS", allow_negative_numbers = true)]
+    plain: Vec<String>,
+
+    #[arg(last = true, hide = true)]
+    after_dashes: Vec<String>,
+}
+
+impl ScriptArguments {
+    pub fn into_list(self) -> Vec<String> {
+        [self.plain, self.after_dashes].concat()
+    }
+}
+
+/// They may stand before or after a command.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Options of a run", about = None, long_about = None)]
+pub struct RunOptions {
+    /// Make the same random choices on every run
+    #[arg(long, global = true, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+
+    /// Save the drawing in this file: SVG, PNG or GIF
+    #[arg(short, long, global = true, value_name = "FILE", value_parser = picture_file)]
+    pub output: Option<PathBuf>,
+
+    /// Run the script again whenever it is saved
+    #[arg(long, global = true)]
+    pub watch: bool,
+
+    /// Write no files, and read only below this folder and the script's
+    #[arg(long, global = true)]
+    pub sandbox: bool,
+
+    /// Stop the program after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+
+    /// Stop the program if it needs more memory [default: 2048]
+    #[arg(long, global = true, value_name = "MB", value_parser = megabytes, allow_negative_numbers = true)]
+    pub memory_limit: Option<u32>,
+}
+
+impl RunOptions {
+    pub fn limits(&self) -> Limits {
+        let memory = i64::from(self.memory_limit.unwrap_or(DEFAULT_MEGABYTES)) * MEGABYTE;
+        Limits { time: self.time_limit, memory, is_strict: true }
+    }
+
+    pub fn sandbox_for(&self, script: Option<&Path>) -> Option<Sandbox> {
+        self.sandbox
+            .then(|| Sandbox::new([Path::new(".")].into_iter().chain(script.map(folder_of))))
+    }
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "a seed is a whole number, 0 or more, such as 42")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.replace(',', ".").parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("the limit is a number of seconds above 0, such as 10 or 0.5")
+}
+
+fn megabytes(text: &str) -> Result<u32, String> {
+    let megabytes = text.parse().ok().filter(|&megabytes| megabytes >= LEAST_MEGABYTES);
+    megabytes.ok_or_else(|| {
+        format!("the limit is a whole number of megabytes, {LEAST_MEGABYTES} or more, such as 500")
+    })
+}
+
+/// Checked now, so that a long run does not end by losing its drawing.
+fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if !["svg", "png", "gif"].map(std::ffi::OsStr::new).contains(&&*ending) {
+        return Err("the name of a picture ends in .svg, .png or .gif");
+    }
+    if folder_of(&path).is_dir() { Ok(path) } else { Err("its folder does not exist") }
+}

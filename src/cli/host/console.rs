@@ -1,0 +1,241 @@
+//! Standard output and standard error: buffered, yet in order and never long overdue.
+
+use std::io::{self, ErrorKind, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use unicode_width::UnicodeWidthStr;
+
+use super::machine;
+use crate::common::{Diagnostic, Problem, Result, Severity, Stop, problem};
+use crate::runtime::Screen;
+
+/// A short program writes straight through, and so needs no thread to flush for it.
+const UNBUFFERED_WRITES: usize = 64;
+const BUFFER_SIZE: usize = 32 << 10;
+/// Too short for the eye to notice.
+const FLUSH_DELAY: Duration = Duration::from_millis(20);
+/// The most of an unfinished line that is kept, to be written again as part of a prompt.
+const LONGEST_OPEN_LINE: usize = 1_000;
+
+/// What one of the two streams leads to.
+#[derive(Clone, Copy)]
+pub struct Stream {
+    pub is_terminal: bool,
+    pub is_colored: bool,
+}
+
+impl Stream {
+    fn of(stream: impl RawStream) -> Self {
+        let is_terminal = stream.is_terminal();
+        let is_colored = is_terminal && AutoStream::choice(&stream) != ColorChoice::Never;
+        Self { is_terminal, is_colored }
+    }
+}
+
+pub static OUTPUT: LazyLock<Stream> = LazyLock::new(|| Stream::of(io::stdout()));
+pub static ERRORS: LazyLock<Stream> = LazyLock::new(|| Stream::of(io::stderr()));
+
+struct Console {
+    pending: Vec<u8>,
+    writes: usize,
+    /// What a terminal shows before its cursor.
+    open_line: String,
+    status_width: usize,
+    last_write: Option<Instant>,
+    /// Why standard output takes no more.
+    failure: Option<Problem>,
+}
+
+static CONSOLE: Mutex<Console> = Mutex::new(Console {
+    pending: Vec::new(),
+    writes: 0,
+    open_line: String::new(),
+    status_width: 0,
+    last_write: None,
+    failure: None,
+});
+
+static FLUSHER: LazyLock<Option<Thread>> = LazyLock::new(|| {
+    let flusher = thread::Builder::new().spawn(|| {
+        loop {
+            thread::park();
+            thread::sleep(FLUSH_DELAY);
+            console().write_pending();
+        }
+    });
+    flusher.ok().map(|flusher| flusher.thread().clone())
+});
+
+fn console() -> MutexGuard<'static, Console> {
+    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Console {
+    fn write_pending(&mut self) {
+        if !self.pending.is_empty() {
+            let mut pending = std::mem::take(&mut self.pending);
+            self.write(&pending);
+            pending.clear();
+            self.pending = pending;
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.erase_status();
+        self.last_write = Some(Instant::now());
+        let mut output = AutoStream::always(io::stdout().lock());
+        match output.write_all(bytes).and_then(|()| output.flush()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                machine::raise(Stop::OutputClosed);
+                self.failure = Some(Stop::OutputClosed.problem());
+            }
+            Err(error) => {
+                self.failure =
+                    Some(problem!("The output cannot be written. The system says: {error}."));
+            }
+        }
+    }
+
+    fn follow_cursor(&mut self, text: &str) {
+        let start = text.rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        if start > 0 {
+            self.open_line.clear();
+        }
+        let room = LONGEST_OPEN_LINE.saturating_sub(self.open_line.len());
+        self.open_line.extend(text[start..].chars().take(room));
+    }
+
+    fn erase_status(&mut self) {
+        if self.status_width > 0 {
+            // Two more for the `^C` that a terminal may have added.
+            write_errors(&format!("\r{:1$}\r", "", self.status_width + 2));
+            self.status_width = 0;
+        }
+    }
+
+    /// Leaves everything written, and the cursor where a message can start.
+    fn make_way(&mut self) {
+        self.write_pending();
+        self.erase_status();
+        if ERRORS.is_terminal && !self.open_line.is_empty() {
+            write_errors("\n");
+            self.open_line.clear();
+        }
+    }
+
+    fn outcome(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+}
+
+/// There is nobody to tell if this fails.
+fn write_errors(text: &str) {
+    let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+}
+
+pub fn print(text: &str) -> Result<()> {
+    let mut console = console();
+    if OUTPUT.is_terminal {
+        console.follow_cursor(text);
+    }
+    console.writes = console.writes.saturating_add(1);
+    if console.writes > UNBUFFERED_WRITES
+        && text.len() < BUFFER_SIZE
+        && let Some(flusher) = &*FLUSHER
+    {
+        if console.pending.is_empty() {
+            flusher.unpark();
+        }
+        console.pending.extend_from_slice(text.as_bytes());
+        if console.pending.len() >= BUFFER_SIZE {
+            console.write_pending();
+        }
+    } else {
+        console.write_pending();
+        console.write(text.as_bytes());
+    }
+    console.outcome()
+}
+
+pub fn flush() -> Result<()> {
+    let mut console = console();
+    console.write_pending();
+    console.erase_status();
+    console.outcome()
+}
+
+/// Flushes, and gives the line that the cursor is on to an editor, which will write it again.
+pub fn take_open_line() -> String {
+    let mut console = console();
+    console.write_pending();
+    console.erase_status();
+    std::mem::take(&mut console.open_line)
+}
+
+/// Flushes, and ends the line if the program did not.
+pub fn start_line() {
+    console().make_way();
+}
+
+/// Records text that the terminal wrote by itself, so that a message does not run on from it.
+pub fn note_echo(text: &str) {
+    if let Ok(mut console) = CONSOLE.try_lock() {
+        console.follow_cursor(text);
+    }
+}
+
+pub fn clear_screen() -> Result<()> {
+    if OUTPUT.is_terminal { print("\x1b[2J\x1b[H\r") } else { Ok(()) }
+}
+
+/// Writes a line to standard error, after all that was printed before it.
+pub fn say(line: &str) {
+    let mut console = console();
+    console.make_way();
+    write_errors(&format!("{line}\n"));
+}
+
+pub fn report(diagnostic: &Diagnostic) {
+    let width = ERRORS.is_terminal.then(|| screen().columns);
+    say(&diagnostic.render_to_fit(ERRORS.is_colored, width));
+}
+
+/// Reports an error that has no place in a program.
+pub fn complain(problem: &Problem) {
+    report(&Diagnostic::plain(Severity::Error, problem));
+}
+
+pub fn note(message: impl Into<String>) {
+    report(&Diagnostic::plain(Severity::Note, &Problem::new(message)));
+}
+
+/// The error with which the process is cut short. The thread that holds the console may be stuck,
+/// or may be this one, so it waits for nothing.
+pub fn last_words(message: &str) {
+    if let Ok(mut console) = CONSOLE.try_lock() {
+        console.make_way();
+    }
+    ["error: ", message, "\n"].into_iter().for_each(write_errors);
+}
+
+/// Shows a line that the next output erases, provided that nothing was written for `quiet`.
+pub fn show_status(status: &str, quiet: Duration) {
+    let Ok(mut console) = CONSOLE.try_lock() else { return };
+    if console.open_line.is_empty() && console.last_write.is_none_or(|at| at.elapsed() >= quiet) {
+        let padding = console.status_width.saturating_sub(status.width());
+        write_errors(&format!("\r{status}{:padding$}", ""));
+        console.status_width = status.width() + padding;
+    }
+}
+
+/// The size of the terminal, or the usual size if it will not tell.
+pub fn screen() -> Screen {
+    let (columns, rows) = terminal_size::terminal_size()
+        .map_or((80, 24), |(width, height)| (width.0.into(), height.0.into()));
+    Screen { columns, rows }
+}

@@ -1,0 +1,170 @@
+//! Opening files, and replacing them without ever leaving one half written.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::input::Interruptible;
+use super::{console, machine};
+use crate::runtime::OpenFile;
+
+/// The temporary file of the save that is in progress.
+static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+pub fn open(path: &Path) -> io::Result<OpenFile> {
+    let about = fs::metadata(path)?;
+    if about.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    if about.is_file() {
+        return Ok(OpenFile { reader: Box::new(File::open(path)?), size: Some(about.len()) });
+    }
+    let path = path.to_owned();
+    Ok(OpenFile { reader: Box::new(Interruptible::open(|| File::open(path))), size: None })
+}
+
+/// The names in a folder, in order. That of a folder ends with `/`.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            Some(if entry.path().is_dir() { name + "/" } else { name })
+        })
+        .collect();
+    names.sort();
+    names
+}
+
+/// The folder that a file is in, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Replaces a file with what `write` produces, or leaves the old one whole. The new file keeps the
+/// old one's permissions, and a link stays a link.
+pub fn replace(
+    path: &Path,
+    write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        // A device such as /dev/stdout must be written to, not replaced.
+        Some(old) if !old.is_file() => {
+            let _ = console::flush();
+            return fill(&File::options().write(true).open(path)?, write);
+        }
+        _ => {}
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let new = temporary_beside(&path, old.as_ref())?;
+    set_unfinished(Some(new.path().to_owned()));
+    let filled = fill(new.as_file(), write);
+    set_unfinished(None);
+    filled?;
+    new.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+fn temporary_beside(path: &Path, old: Option<&Metadata>) -> io::Result<tempfile::NamedTempFile> {
+    // Made as any new file is, as tempfile's own would be readable by their owner alone.
+    let new = tempfile::Builder::new()
+        .prefix(".zelva-")
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        // Some file systems have no permissions to set.
+        let _ = new.as_file().set_permissions(old.permissions());
+    }
+    Ok(new)
+}
+
+fn fill(file: &File, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut writer = BufWriter::with_capacity(64 << 10, Stoppable(file));
+    write(&mut writer)?;
+    writer.flush()
+}
+
+/// Fails once the run must stop, however much is left to write.
+struct Stoppable<'a>(&'a File);
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const PIECE: usize = 4 << 20;
+        if machine::watch().is_raised() {
+            return Err(ErrorKind::Other.into());
+        }
+        self.0.write(&bytes[..bytes.len().min(PIECE)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn set_unfinished(path: Option<PathBuf>) {
+    if let Ok(mut unfinished) = UNFINISHED.lock() {
+        *unfinished = path;
+    }
+}
+
+/// For a process that is ending in the middle of a save.
+pub fn remove_unfinished() {
+    if let Some(path) = UNFINISHED.try_lock().ok().and_then(|mut path| path.take()) {
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Where Zelva keeps what it remembers between runs. It may not exist yet.
+pub fn data_folder() -> Option<PathBuf> {
+    let variable = |name| std::env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
+    variable("ZELVA_HOME").or_else(|| {
+        let all_programs = if cfg!(windows) {
+            variable("APPDATA")
+        } else if cfg!(target_os = "macos") {
+            variable("HOME").map(|home| home.join("Library/Application Support"))
+        } else {
+            variable("XDG_DATA_HOME").or_else(|| Some(variable("HOME")?.join(".local/share")))
+        };
+        Some(all_programs?.join("zelva"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.txt");
+        fs::write(&path, "old").unwrap();
+        let failed = replace(&path, &mut |out| {
+            out.write_all(&[b'x'; 200_000])?;
+            Err(ErrorKind::StorageFull.into())
+        });
+        assert_eq!(failed.unwrap_err().kind(), ErrorKind::StorageFull);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(names_in(folder.path()), ["a.txt"]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn permissions_and_links_survive_a_save() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [real, link, new, plain] = ["r", "l", "n", "p"].map(|name| folder.path().join(name));
+        let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        fs::write(&real, "old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o750)).unwrap();
+        symlink(&real, &link).unwrap();
+        replace(&link, &mut |out| out.write_all(b"new")).unwrap();
+        assert_eq!((fs::read_to_string(&real).unwrap().as_str(), mode(&real)), ("new", 0o750));
+        assert!(link.is_symlink());
+
+        replace(&new, &mut |_| Ok(())).unwrap();
+        fs::write(&plain, "").unwrap();
+        assert_eq!(mode(&new), mode(&plain));
+    }
+}

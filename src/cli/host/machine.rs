@@ -1,0 +1,67 @@
+//! The computer's cores and memory, and the one watch that every run in this process shares.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use super::{memory, progress};
+use crate::common::{Machine, Stop, Watch};
+
+static WATCH: OnceLock<Arc<Watch>> = OnceLock::new();
+
+pub fn watch() -> &'static Arc<Watch> {
+    WATCH.get_or_init(|| Arc::new(Watch::new(Computer)))
+}
+
+/// Stops the run, if there is one. The first reason stands. The allocator may call this.
+pub fn raise(stop: Stop) {
+    if let Some(watch) = WATCH.get().filter(|watch| !watch.is_raised()) {
+        watch.raise(stop);
+    }
+}
+
+struct Computer;
+
+impl Machine for Computer {
+    fn progress(&self, work: &str, done: u64, total: Option<u64>) {
+        progress::record(work, done, total);
+    }
+
+    fn memory_left(&self) -> u64 {
+        memory::left()
+    }
+
+    fn threads(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    fn run_all(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+        let next = AtomicUsize::new(0);
+        let take_jobs = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            numbers.take_while(|&number| number < jobs).for_each(job);
+            memory::count_the_rest();
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads().min(jobs) {
+                // If the system refuses a thread, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);
+            }
+            take_jobs();
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_job_runs_once_and_results_keep_their_order() {
+        let watch = Watch::new(Computer);
+        assert_eq!(watch.in_parallel(5, |number| number * number), [0, 1, 4, 9, 16]);
+        assert!(watch.in_parallel(0, |number| number).is_empty());
+    }
+}

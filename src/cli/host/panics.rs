@@ -1,0 +1,32 @@
+//! A fault in Zelva itself becomes an ordinary error, which says that the user is not to blame.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
+
+use crate::common::{Result, problem};
+
+static DETAILS: Mutex<Option<String>> = Mutex::new(None);
+
+/// Keeps Rust from writing its own report, and saves the details for [`caught`].
+pub fn silence() {
+    panic::set_hook(Box::new(|panic| {
+        if let Ok(mut details) = DETAILS.lock() {
+            let place = panic.location().map(|place| format!(" ({place})")).unwrap_or_default();
+            // A panic in a worker is repeated by the thread that waits for it, with less to say.
+            details.get_or_insert(format!("{}{place}", panic.payload_as_str().unwrap_or_default()));
+        }
+    }));
+}
+
+pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
+        let details = DETAILS.lock().ok().and_then(|mut details| details.take());
+        problem!("Something went wrong inside Zelva. The fault is ours, not your program's.").hint(
+            format!(
+                "Please report it with the program that caused it, and with this: Zelva {}, {}",
+                env!("CARGO_PKG_VERSION"),
+                details.as_deref().unwrap_or("no details")
+            ),
+        )
+    })
+}

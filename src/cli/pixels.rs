@@ -1,0 +1,33 @@
+//! `zelva pixels`: running a pixel program without writing a script.
+
+use std::path::Path;
+
+use super::Status;
+use super::arguments::RunOptions;
+use super::host::console;
+use super::run::Runner;
+use crate::common::Problem;
+use crate::library::pictures::{run_file, save_picture};
+use crate::runtime::SaveOptions;
+use crate::session::Session;
+
+pub fn run(image: &str, cell: usize, options: &RunOptions) -> Status {
+    Runner::new(options, Some(Path::new(image)), &[]).status_of(|Session { vm, .. }| {
+        let run = run_file(vm, image, cell).map_err(in_terms_of_options)?;
+        // Saving comes first, as showing ends the run if nobody reads the output.
+        if let Some(path) = &options.output {
+            save_picture(vm, run.output(), path, SaveOptions::default())?;
+        }
+        vm.show(&run.into())?;
+        if let Some(path) = &options.output {
+            console::note(format!("The output is saved in {}.", path.display()));
+        }
+        Ok(())
+    })
+}
+
+/// Here the argument `cell: 8` is the option `--cell 8`.
+fn in_terms_of_options(mut problem: Problem) -> Problem {
+    problem.hints.iter_mut().for_each(|hint| *hint = hint.replace("cell: ", "--cell "));
+    problem
+}

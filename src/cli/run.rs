@@ -1,0 +1,89 @@
+//! Running a program as the options say, and keeping what it drew.
+
+use std::path::{Path, PathBuf};
+
+use super::Status;
+use super::arguments::RunOptions;
+use super::host::supervisor::{Limits, supervised};
+use super::host::{LastPicture, Native, console};
+use super::scripts::Loaded;
+use crate::common::{Random, Result};
+use crate::library::pictures::{SharedPicture, Studio, save_picture};
+use crate::runtime::SaveOptions;
+use crate::session::{Mode, Session};
+
+/// About a million lines. A larger drawing from a run that went wrong is the work of an endless
+/// loop, and saving it would take long and fill the disk.
+const MOST_BYTES_AFTER_AN_ERROR: u64 = 32 << 20;
+
+/// A session in the real world, under the options of a run.
+pub struct Runner {
+    pub session: Session,
+    pub limits: Limits,
+    pub last_picture: LastPicture,
+    options: RunOptions,
+}
+
+impl Runner {
+    /// The sandbox, if there is one, takes in the folder of `script`.
+    pub fn new(options: &RunOptions, script: Option<&Path>, arguments: &[String]) -> Self {
+        let platform = Native::new(options.sandbox_for(script));
+        let last_picture = platform.last_picture.clone();
+        let mut session = Session::new(Box::new(platform));
+        if let Some(seed) = options.seed {
+            session.vm.random = Random::new(seed);
+        }
+        session.vm.state::<crate::library::ScriptArguments>().0 = arguments.to_vec();
+        Self { session, limits: options.limits(), last_picture, options: options.clone() }
+    }
+
+    /// Does `work` within the limits, and reports the error that ends it, if any.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
+        supervised(self.limits, || work(&mut self.session)).inspect_err(|problem| {
+            if Status::after(problem) != Status::Fine {
+                console::report(&self.session.diagnostic(problem));
+            }
+        })
+    }
+
+    /// [`Self::attempt`] for work that gives nothing but a status.
+    pub fn status_of(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Status {
+        self.attempt(work).map_or_else(|problem| Status::after(&problem), |()| Status::Fine)
+    }
+
+    /// Runs a script, and then saves its drawing unless it has done so itself.
+    pub fn run_whole(&mut self, script: &Loaded) -> Status {
+        let ran = self.status_of(|session| session.run(script.script(), Mode::Script));
+        let checked = if self.session.vm.checks.failed > 0 { Status::Failed } else { Status::Fine };
+        let name = script.path.as_deref().filter(|path| path.is_file()).and_then(Path::file_name);
+        let automatic = Path::new(name.unwrap_or("drawing".as_ref())).with_extension("svg");
+        ran.max(checked).max(self.keep_drawing(Some(automatic), ran == Status::Fine))
+    }
+
+    /// Saves the picture that `-o` asks for, or else an unsaved drawing under its `automatic` name.
+    pub fn keep_drawing(&mut self, automatic: Option<PathBuf>, went_well: bool) -> Status {
+        if self.options.sandbox || console::flush().is_err() {
+            return Status::Fine;
+        }
+        let studio = self.session.vm.state::<Studio>();
+        let automatic = automatic.filter(|_| studio.has_unsaved_drawing());
+        let Some(path) = self.options.output.clone().or(automatic) else { return Status::Fine };
+        let drawing = Some(studio.drawing()).filter(|drawing| !drawing.picture.is_blank());
+        let Some(SharedPicture { picture, .. }) = drawing.or_else(|| self.last_picture.take())
+        else {
+            if went_well {
+                console::note(format!("Nothing was drawn, so {} was not written.", path.display()));
+            }
+            return Status::Fine;
+        };
+        if !went_well && picture.bytes() > MOST_BYTES_AFTER_AN_ERROR {
+            console::note("The unfinished drawing is very large, so it was not saved.");
+            return Status::Fine;
+        }
+        self.status_of(|session| {
+            save_picture(&mut session.vm, &picture, &path, SaveOptions::default())?;
+            console::note(format!("The drawing is saved in {}.", path.display()));
+            Ok(())
+        })
+    }
+}
