@@ -332,7 +332,8 @@ impl Vm {
                         let [list, from] = or_slow!(
                             registers.get_disjoint_mut([of as usize, value.register as usize]).ok()
                         );
-                        transfer!(or_slow!(element_mut(list, index)), *from, fetch(from, value));
+                        let slot = or_slow!(element_mut(list, index));
+                        transfer!(slot, *from, fetch(from, value));
                     }
                     Instruction::SetPath { path, value } => {
                         let (path, new) =

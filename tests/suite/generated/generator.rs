@@ -7,6 +7,9 @@ use rand::{Rng, SeedableRng};
 
 use super::evaluator::{Outcome, Place, SHARED, State, Stop, Value, compare, operate};
 
+/// Makes `late` a variable without giving it a value.
+const LATE: &str = "if false { late = 0 }\n";
+
 type Run<T> = Rc<dyn Fn(&mut State) -> Outcome<T>>;
 
 pub struct Code<T> {
@@ -62,7 +65,7 @@ impl Generator {
             let (body, result) = (self.block(1), self.number(2));
             let shared = SHARED.join(", ");
             source += &format!(
-                "function f{number}(changing xs, a) {{\nglobal {shared}\nb = 2\n{body}return {result}\n}}\n"
+                "function f{number}(changing xs, a) {{\nglobal {shared}\nb = 2\n{LATE}{body}return {result}\n}}\n"
             );
             self.functions.push(Rc::new(move |state| {
                 state.set(&Place("b", vec![]), Value::Number(2))?;
@@ -85,7 +88,7 @@ impl Generator {
         start.iter().for_each(|(name, value)| source += &format!("{name} = {value}\n"));
         let (first, second) = (self.block(2), self.block(2));
         code(
-            format!("{source}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"),
+            format!("{source}{LATE}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"),
             move |state| {
                 state.globals.extend(start.clone());
                 first.go(state).and_then(|()| second.go(state))?;
