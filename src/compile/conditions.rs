@@ -41,7 +41,8 @@ impl Compiler<'_> {
                 self.code.place(after);
             }
             ExprKind::Compare { first, rest }
-                if rest.iter().all(|(comparison, _)| is_of_order(*comparison)) =>
+                if !self.in_query
+                    && rest.iter().all(|(comparison, _)| is_of_order(*comparison)) =>
             {
                 self.branch_on_chain(first, rest, when, target)?;
             }

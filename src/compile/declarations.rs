@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::queries::parameter_for;
 use super::walk::{each_expression_of, each_statement};
 use crate::common::{Sources, deeper};
 use crate::runtime::value::Signature;
@@ -123,6 +124,7 @@ pub fn free_names(function: &Function) -> Names {
         {
             names.insert(name.text.clone());
         }
+        names.extend(parameter_for(expr));
     });
     for inner in inner_functions(function, &declarations) {
         names.extend(deeper(|| free_names(&inner)));
@@ -135,6 +137,7 @@ pub fn free_names(function: &Function) -> Names {
         .chain(&declarations.globals)
     {
         names.swap_remove(declared);
+        names.swap_remove(&*format!("${declared}"));
     }
     names
 }

@@ -43,9 +43,8 @@ impl Compiler<'_> {
             }
             ExprKind::Template(pieces) => self.template(pieces, to, span)?,
             ExprKind::Name(name) => return self.name(name, to),
-            ExprKind::Column(_) | ExprKind::Variable(_) => {
-                let typed = self.source_of(span);
-                return Err(problem!("{typed} has a meaning only in a question about a table, after a verb such as `where`.").at(span));
+            ExprKind::Column(name) | ExprKind::Variable(name) => {
+                return self.marked_name(expr, name, to);
             }
             ExprKind::List(items) => self
                 .in_a_row(items)
@@ -86,6 +85,9 @@ impl Compiler<'_> {
             }
             ExprKind::Binary { operator, left, right } => {
                 return self.binary(*operator, left, right, to, span);
+            }
+            ExprKind::Compare { first, rest } if self.in_query => {
+                return self.cell_comparison(first, rest, to, span);
             }
             ExprKind::Compare { first, rest } => return self.comparison(first, rest, to, span),
             ExprKind::And(..) | ExprKind::Or(..) => {

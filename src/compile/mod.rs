@@ -107,6 +107,8 @@ struct Compiler<'a> {
     /// The slots that have got a definition from this source.
     defined_slots: HashSet<u32>,
     in_task: bool,
+    /// Inside a verb, where `$name` has a meaning and empty cells match no comparison.
+    in_query: bool,
     foreseen: Vec<Problem>,
 }
 
@@ -132,6 +134,7 @@ impl<'a> Compiler<'a> {
             hoisted: Vec::new(),
             defined_slots: HashSet::new(),
             in_task: false,
+            in_query: false,
             foreseen: Vec::new(),
         }
     }

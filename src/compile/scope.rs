@@ -150,6 +150,10 @@ impl Compiler<'_> {
             Some(function) => {
                 Some(Known::Defined(Callee::Slot(function.slot), function.signature.clone()))
             }
+            // No program can spell a name with `#`, but the compiler can.
+            None if let Some(hidden) = name.strip_prefix('#') => {
+                library::hidden(hidden).map(Known::Builtin)
+            }
             None => library::find(name)
                 .filter(|builtin| builtin.kind != BuiltinKind::Constant)
                 .map(Known::Builtin),

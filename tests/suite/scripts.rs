@@ -76,4 +76,5 @@ macro_rules! topics {
 topics! {
     games,
     language,
+    tables,
 }

@@ -34,7 +34,10 @@ impl Scope<'_> {
         for (input, items) in formula.inputs.iter().zip(&listed) {
             sources.push(match (input, items) {
                 (_, Some((call, items))) => Source::Varying(Rc::new(lists(items, *call, &listed, &groups))),
-                (Input::List { items, .. }, _) => Source::Varying(self.group_column(vm, items)?),
+                (Input::List { items, .. }, _) => match items.as_name().map(|name| self.meaning(name)).transpose()? {
+ Some(Meaning::Variable(value)) => Source::Constant(value.clone()),
+ _ => Source::Varying(self.group_column(vm, items)?),
+},
                 (Input::Aggregate { aggregate, argument, span }, _) => {
                     let source = match self.aggregate_of_variable(vm, *aggregate, argument.as_ref()).transpose() {
                         Some(value) => value.map(Source::Constant),
@@ -45,8 +48,8 @@ impl Scope<'_> {
                 (Input::Name(name), _) => match self.meaning(name)? {
                     Meaning::Variable(value) => Source::Constant(value.clone()),
                     Meaning::Summary(place) => Source::Varying(self.summary.columns()[place].clone()),
-                    Meaning::Column(place) => {
-                        let column = &self.table.names()[place];
+                    Meaning::Column(place) if name.is_optional && self.summary.find_exactly(&self.table.names()[place]).is_none() => Source::Constant(Value::Unset),
+Meaning::Column(place) => { let column = &self.table.names()[place];
                         let key = self.summary.find_exactly(column).ok_or_else(|| {
                             problem!("A group has many rows, so {} has no single value here.", quoted(column))
                                 .hint(format!("Put it in an aggregate, such as `sum({0})` or `list({0})`, or after `per`.", name.text))

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::plan::{Formula, Input, Name};
+use super::plan::{Formula, Input, Name, Spelling};
 use crate::common::{Problem, Result, Severity, problem};
 use crate::domain::table::{ColumnBuilder, Datum, Groups, quoted};
 use crate::library::tables::{Column, Table};
@@ -24,6 +24,8 @@ pub enum Source {
     Varying(Rc<Column>),
     Constant(Value),
 }
+
+const UNSET: &Value = &Value::Unset;
 
 pub enum Meaning<'a> {
     Column(usize),
@@ -52,6 +54,11 @@ impl<'a> Scope<'a> {
     }
 
     pub fn meaning(&self, name: &Name) -> Result<Meaning<'a>> {
+        let variable = name.variable.map(|slot| &self.slots[slot]).filter(|value| value.is_set());
+        let variable = variable.or(name.is_optional.then_some(UNSET)).map(Meaning::Variable);
+        if name.spelling == Spelling::Dollar {
+            return variable.ok_or_else(|| self.unknown(name));
+        }
         let exactly = self.table.find_exactly(&name.text).map(Meaning::Column);
         if let Some(meaning) =
             exactly.or_else(|| self.summary.find_exactly(&name.text).map(Meaning::Summary))
@@ -59,11 +66,9 @@ impl<'a> Scope<'a> {
             return Ok(meaning);
         }
         let loosely = self.table.find(&name.text).map_err(|problem| problem.at(name.span))?;
-        let variable = name.variable.map(|slot| &self.slots[slot]).filter(|value| value.is_set());
-        let meaning = loosely
-            .filter(|_| !name.is_backquoted)
-            .map(Meaning::Column)
-            .or(variable.map(Meaning::Variable));
+
+        let meaning =
+            loosely.filter(|_| name.spelling == Spelling::Bare).map(Meaning::Column).or(variable);
         meaning.ok_or_else(|| self.unknown(name))
     }
 
@@ -86,8 +91,7 @@ impl<'a> Scope<'a> {
 
     /// The column that a formula stands for: by its bare name, or by text that holds the name.
     pub fn named_column(&self, vm: &mut Vm, formula: &Formula) -> Result<Option<usize>> {
-        let is_one_value =
-            formula.as_name().is_some() || formula.text.starts_with(['"', '\'', '$']);
+        let is_one_value = formula.as_name().is_some() || formula.text.starts_with(['"', '\'']);
         let value = match formula.as_name().map(|name| self.meaning(name)).transpose()? {
             Some(Meaning::Column(place)) => return Ok(Some(place)),
             _ if is_one_value => self.constant(vm, formula)?,
@@ -225,16 +229,7 @@ impl<'a> Scope<'a> {
             for (place, read) in &mut readers {
                 arguments[*place] = read(row);
             }
-            let value = match self.apply(vm, formula, &arguments) {
-                // What cannot be worked out from an empty cell is empty too.
-                Err(problem)
-                    if problem.is_mistake()
-                        && readers.iter().any(|(place, _)| arguments[*place].is_nothing()) =>
-                {
-                    Ok(Value::Nothing)
-                }
-                outcome => outcome,
-            };
+            let value = self.apply(vm, formula, &arguments);
             value
                 .and_then(|value| each(row, value))
                 .map_err(|problem| self.failure(problem, formula, shown, row))?;

@@ -22,6 +22,16 @@ builtins!(
             .ok_or_else(|| not_a_table(plan, table).about("table"))?;
         Query { scope: Scope::new(table, slots.0), plan }.run(vm)
     }
+
+    /// The result of a calculation that has an empty cell in it, or `fallback` if there is none.
+    #[with(hidden)]
+    fn attempt(vm: &mut Vm, calculation: &Value, fallback: &Value) -> Result<Value> {
+        match vm.call(calculation, &[]) {
+            Ok(Value::Nothing) => Ok(fallback.clone()),
+            Err(problem) if problem.is_mistake() => Ok(fallback.clone()),
+            outcome => outcome,
+        }
+    }
 );
 
 type Named = Vec<(String, Rc<Column>)>;

@@ -88,9 +88,20 @@ pub enum Input {
 pub struct Name {
     pub text: Rc<str>,
     pub span: Span,
-    pub is_backquoted: bool,
+    pub spelling: Spelling,
+    /// It may mean nothing here, as it may be a column of an inner query.
+    pub is_optional: bool,
     /// What the name means outside the query, if anything. It may turn out to have no value.
     pub variable: Option<Slot>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    Bare,
+    /// Always a column, of exactly this name.
+    Backquoted,
+    /// Always a variable.
+    Dollar,
 }
 
 /// A comparison of inputs, by their positions; `None` is any other expression.
