@@ -4,4 +4,5 @@ mod generated;
 mod memory;
 mod messages;
 mod saved_scripts;
+mod queries;
 mod scripts;

@@ -125,6 +125,16 @@ impl Value {
                 (covered.start as u64).into(),
                 ((covered.end - covered.start) as u64).into(),
             )?)),
+            Self::Object(object)
+                if let Some(part) = object.index(&Self::Range(Rc::new(Range::new(
+                    start.into(),
+                    end.into(),
+                    false,
+                    1.into(),
+                )?))) =>
+            {
+                part?
+            }
             _ => covered.map(|at| self.item(at as u64)).collect(),
         })
     }

@@ -49,7 +49,7 @@ pub struct Line {
     pub extent: usize,
     pub after_gap: bool,
     pub is_comment: bool,
-    /// A sentence that happens to hold commas.
+    /// It has a space after each comma, as sentences do and the other lines do not.
     pub is_prose: bool,
 }
 
@@ -138,8 +138,8 @@ fn compare_with_the_rest(lines: &mut [Line], separator: u8) {
         line.is_comment = first.starts_with("```")
             || (is_marked(line)
                 && (is_unlike_a_row || (first.starts_with("# ") && line.filled == 1)));
-        let reads_as_sentence = line.width() != width || line.has_colon() || line.words() > 2;
-        line.is_prose = spaces_are_rare && line.is_spaced() && reads_as_sentence;
+        
+        line.is_prose = spaces_are_rare && line.is_spaced() ;
         line.after_gap &= !is_double_spaced;
     }
 }

@@ -232,7 +232,12 @@ impl Reading {
             return (first, header != Header::Absent);
         }
         let line = &self.lines[first];
-        match judge(line, &self.lines[first + 1..self.table.end]) {
+        // A header may be a comment, have spaces after its commas, or name only one column of two.
+let could_head = |above: &&Line| !line.after_gap && above.width() == line.width() && !above.has_colon() && (above.extent > 1 || above.width() == 2);
+let above = self.lines[..first].last().filter(could_head);
+let is_terse = |above: &Line| above.is_prose && above.cells.iter().all(|cell| !cell.contains(|c: char| c == ' ' || c.is_ascii_digit()));
+match judge(line, &self.lines[first + 1..self.table.end]) {
+Verdict::Presumed if above.is_some_and(is_terse) => (first - 1, true),
             Verdict::Names(_) | Verdict::Presumed => (first, true),
             Verdict::Doubtful => {
                 let number = line.number;
@@ -241,24 +246,14 @@ impl Reading {
                 ));
                 (first, true)
             }
-            Verdict::Data => match self.lines[..first].last() {
-                // A header may be a comment, or name only one column of two.
-                Some(above)
-                    if !line.after_gap
-                        && above.width() == line.width()
-                        && !above.has_colon()
-                        && (above.extent > 1 || above.width() == 2) =>
-                {
-                    (first - 1, true)
-                }
-                _ => {
-                    let number = line.number;
-                    notes.push(format!(
-                        "Found no header, so the columns are `column1`, `column2` and so on; if line {number} is one, give `header: {number}`."
-                    ));
-                    (first, false)
-                }
-            },
+            Verdict::Data if above.is_some() => (first - 1, true),
+            Verdict::Data => {
+                let number = line.number;
+                notes.push(format!(
+                    "Found no header, so the columns are `column1`, `column2` and so on; if line {number} is one, give `header: {number}`."
+                ));
+                (first, false)
+            }
         }
     }
 

@@ -77,7 +77,11 @@ fn what_lies_above_the_header_is_skipped() {
         ("Made,today\nBy,me\na,b,c\n1,2,3", "a b c | 1 2 3", "lines 1 to 2"),
         ("Pupils, class 3, all\nname,town\nEva,Brno\nJan,Most", TOWNS, "line 1"),
         ("Made:;today\n\nname;town\nEva;Brno\nJan;Most", TOWNS, "lines 1 to 2"),
-        ("# name,n\nEva,1\nJan,2", PUPILS, ""),
+        ("Report, 2024\nname,n\nEva,1\nJan,2", PUPILS, "line 1"),
+("Pupils, class 3\nname,town\nEva,Brno\nJan,Most", TOWNS, "line 1"),
+("name, town\nEva,Brno\nJan,Most", TOWNS, ""),
+("name, n\nEva,1\nJan,2", PUPILS, ""),
+("# name,n\nEva,1\nJan,2", PUPILS, ""),
         ("#,colour\n1,#f00", "# colour | 1 '#f00'", ""),
         ("colour,n\n#f00,1\n#0f0,2", "colour n | '#f00' 1 | '#0f0' 2", ""),
     ]);

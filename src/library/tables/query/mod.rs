@@ -88,7 +88,8 @@ impl Query<'_> {
                 let other: &TableValue = self.operand(*other, "a second table")?;
                 let keep = keep
                     .map_or(Ok(false), |keep| self.operand(keep, "`true` or `false` as `keep`"))?;
-                table.combine(other, &self.shared_columns(other, on)?, keep, watch)
+                let on = on.iter().map(|key| self.shared_column(other, key));
+                table.combine(other, &on.collect::<Result<Vec<_>>>()?, keep, watch)
             }
         }
     }
@@ -169,30 +170,14 @@ impl Query<'_> {
         Ok(self.scope.summary)
     }
 
-    /// The places in both tables of the columns `on`, or else of all that they share.
-    fn shared_columns(&self, other: &Table, on: &[Formula]) -> Result<Vec<(usize, usize)>> {
-        let ours = &self.scope.table;
-        if !on.is_empty() {
-            let places = |key: &Formula| {
-                let name = key.as_name().map_or(&key.text, |name| &name.text);
-                let place = |table: &Table, which| {
-                    let hint =
-                        format!("`combine` needs it in both tables, and the {which} lacks it.");
-                    table.require(name).map_err(|problem| problem.hint(hint).at(key.span))
-                };
-                Ok((place(ours, "first")?, place(other, "second")?))
-            };
-            return on.iter().map(places).collect();
-        }
-        let shared = |(place, name): (usize, &String)| Some((place, other.find(name).ok()??));
-        let shared: Vec<_> = ours.names().iter().enumerate().filter_map(shared).collect();
-        if shared.is_empty() {
-            return Err(problem!(
-                "These tables have no column in common, so their rows cannot be paired."
-            )
-            .hint("Use `select` or `derive` to give the matching columns the same name."));
-        }
-        Ok(shared)
+    /// The places of one column in this table and in the other.
+    fn shared_column(&self, other: &Table, key: &Formula) -> Result<(usize, usize)> {
+        let name = key.as_name().map_or(&key.text, |name| &name.text);
+        let place = |table: &Table, which| {
+            let hint = format!("`combine` needs it in both tables, and the {which} lacks it.");
+            table.require(name).map_err(|problem| problem.hint(hint).at(key.span))
+        };
+        Ok((place(&self.scope.table, "first")?, place(other, "second")?))
     }
 }
 
