@@ -3,6 +3,6 @@
 mod generated;
 mod memory;
 mod messages;
-mod saved_scripts;
 mod queries;
+mod saved_scripts;
 mod scripts;

@@ -138,8 +138,8 @@ fn compare_with_the_rest(lines: &mut [Line], separator: u8) {
         line.is_comment = first.starts_with("```")
             || (is_marked(line)
                 && (is_unlike_a_row || (first.starts_with("# ") && line.filled == 1)));
-        
-        line.is_prose = spaces_are_rare && line.is_spaced() ;
+
+        line.is_prose = spaces_are_rare && line.is_spaced();
         line.after_gap &= !is_double_spaced;
     }
 }

@@ -233,11 +233,22 @@ impl Reading {
         }
         let line = &self.lines[first];
         // A header may be a comment, have spaces after its commas, or name only one column of two.
-let could_head = |above: &&Line| !line.after_gap && above.width() == line.width() && !above.has_colon() && (above.extent > 1 || above.width() == 2);
-let above = self.lines[..first].last().filter(could_head);
-let is_terse = |above: &Line| above.is_prose && above.cells.iter().all(|cell| !cell.contains(|c: char| c == ' ' || c.is_ascii_digit()));
-match judge(line, &self.lines[first + 1..self.table.end]) {
-Verdict::Presumed if above.is_some_and(is_terse) => (first - 1, true),
+        let could_head = |above: &&Line| {
+            !line.after_gap
+                && above.width() == line.width()
+                && !above.has_colon()
+                && (above.extent > 1 || above.width() == 2)
+        };
+        let above = self.lines[..first].last().filter(could_head);
+        let is_terse = |above: &Line| {
+            above.is_prose
+                && above
+                    .cells
+                    .iter()
+                    .all(|cell| !cell.contains(|c: char| c == ' ' || c.is_ascii_digit()))
+        };
+        match judge(line, &self.lines[first + 1..self.table.end]) {
+            Verdict::Presumed if above.is_some_and(is_terse) => (first - 1, true),
             Verdict::Names(_) | Verdict::Presumed => (first, true),
             Verdict::Doubtful => {
                 let number = line.number;
