@@ -52,6 +52,7 @@ builtins!(
     /// - file: its name; for a picture the ending picks the format: `.svg`, `.png` or `.gif`
     /// - animate: `true` makes an SVG or a GIF that draws itself
     /// - excel: `true` writes a table with semicolons and decimal commas, for a Czech or Slovak Excel
+    /// - seconds: how long an animation takes
     ///
     /// ```zelva
     /// repeat 4 { forward 100; right 90 }
@@ -68,9 +69,10 @@ builtins!(
         file: Option<&Value>,
         #[default(false)] animate: bool,
         #[default(false)] excel: bool,
+        seconds: Option<f64>,
     ) -> Result<()> {
         vm.refuse_in_odds("save files")?;
-        let options = SaveOptions { animate, excel, ..SaveOptions::default() };
+        let options = SaveOptions { animate, excel, seconds };
         match (value.as_text(), file.map(Value::as_text)) {
             (Some(name), None) => {
                 let drawing = super::pictures::drawing(vm)?;

@@ -77,4 +77,7 @@ topics! {
     games,
     language,
     tables,
+    pictures,
+    pixels,
+    turtles,
 }

@@ -135,12 +135,13 @@ impl Frame {
         let (mut x, mut row) = (left, 0.0);
         let mut places = Vec::new();
         for name in &names {
-            let width = 17.0 + CAPTION.width_of(name);
+            // A terminal's preview writes the name in wider letters, and must find room too.
+            let width = 17.0 + CAPTION.width_of(name).max(10.0 * name.chars().count() as f64);
             if x > left && x + width > PLOT_WIDTH {
                 (x, row) = (left, row + 1.0);
             }
             places.push((x, row));
-            x += width + 32.0;
+            x += width + 24.0;
         }
         for (series, (name, (x, own_row))) in names.iter().zip(places).enumerate() {
             let y = bottom + (row - own_row) * ROW;

@@ -88,7 +88,9 @@ impl Generator {
         start.iter().for_each(|(name, value)| source += &format!("{name} = {value}\n"));
         let (first, second) = (self.block(2), self.block(2));
         code(
-            format!("{source}{LATE}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"),
+            format!(
+                "{source}{LATE}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"
+            ),
             move |state| {
                 state.globals.extend(start.clone());
                 first.go(state).and_then(|()| second.go(state))?;
