@@ -14,6 +14,8 @@ mod library;
 mod runtime;
 mod session;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use api::{Host, Interpreter};
 #[cfg(not(target_arch = "wasm32"))]

@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthStr;
 
 use super::wording::shortened;
+use super::wording::wrapped;
 use super::{Problem, Sources, Span};
 
 /// The characters of a source line that a message shows. A generated line may have millions.
@@ -196,25 +197,6 @@ fn visible(text: &str) -> String {
             || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
     };
     text.chars().map(|letter| if is_hidden(letter) { '\u{fffd}' } else { letter }).collect()
-}
-
-/// Breaks lines between words, but never inside code in backquotes, which may be copied.
-fn wrapped(text: &str, width: usize) -> String {
-    let (mut lines, mut used, mut in_code) = (String::new(), 0, false);
-    let words = text.split_inclusive(|letter| {
-        in_code ^= letter == '`';
-        letter == '\n' || letter == ' ' && !in_code
-    });
-    for word in words {
-        if used > 0 && used + word.trim_end().width() > width {
-            lines.pop();
-            lines.push('\n');
-            used = 0;
-        }
-        lines.push_str(word);
-        used = if word.ends_with('\n') { 0 } else { used + word.width() };
-    }
-    lines
 }
 
 impl fmt::Display for Diagnostic {

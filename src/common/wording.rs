@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_width::UnicodeWidthStr;
+
 /// "1 turn", "2 turns".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
@@ -57,4 +59,23 @@ pub fn shortened(text: &str, most: usize) -> String {
         return text.to_owned();
     }
     text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Breaks lines between words, but never inside code in backquotes, which may be copied.
+pub fn wrapped(text: &str, width: usize) -> String {
+    let (mut lines, mut used, mut in_code) = (String::new(), 0, false);
+    let words = text.split_inclusive(|letter| {
+        in_code ^= letter == '`';
+        letter == '\n' || letter == ' ' && !in_code
+    });
+    for word in words {
+        if used > 0 && used + word.trim_end().width() > width {
+            lines.pop();
+            lines.push('\n');
+            used = 0;
+        }
+        lines.push_str(word);
+        used = if word.ends_with('\n') { 0 } else { used + word.width() };
+    }
+    lines
 }

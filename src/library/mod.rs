@@ -8,6 +8,7 @@ mod converting;
 pub mod dice;
 mod files;
 mod games;
+pub mod help;
 mod numbers;
 mod parts;
 pub mod pictures;
@@ -36,10 +37,19 @@ pub struct Topic {
 }
 
 pub static TOPICS: &[Topic] = &[
-    Topic { name: "talk", summary: "Printing, asking and waiting.", modules: &[talk::BUILTINS] },
+    Topic {
+        name: "language",
+        summary: "Variables, conditions, loops, functions and kinds of values.",
+        modules: &[],
+    },
+    Topic {
+        name: "talk",
+        summary: "Printing, asking and waiting.",
+        modules: &[talk::BUILTINS, help::BUILTINS],
+    },
     Topic {
         name: "numbers",
-        summary: "Calculating.",
+        summary: "Rounding, roots, divisors, angles and statistics.",
         modules: &[
             numbers::BUILTINS,
             whole_numbers::BUILTINS,

@@ -6,6 +6,7 @@ use super::column::{NO_TEXT, NO_WHOLE};
 
 use super::strings::Strings;
 use super::{Column, Datum, Groups, Row};
+use crate::common::sorting::merge_sort;
 use crate::common::{Result, Watch, collation};
 
 pub struct SortKey<'a, V> {
@@ -108,30 +109,14 @@ fn text_ranks(codes: &[u32], texts: &Strings, watch: &Watch) -> Result<Vec<u64>>
     rank_by(used, texts.len(), compare, watch)
 }
 
-/// Ranks `items`, which are numbers below `size`. It is a merge sort, because the standard
-/// sorts can neither fail nor be stopped.
+/// Ranks `items`, which are numbers below `size`.
 fn rank_by(
-    mut items: Vec<u32>,
+    items: Vec<u32>,
     size: usize,
     compare: impl Fn(u32, u32) -> Result<Ordering>,
     watch: &Watch,
 ) -> Result<Vec<u64>> {
-    let mut merged = Vec::with_capacity(items.len());
-    let mut run = 1;
-    while run < items.len() {
-        for pair in items.chunks(2 * run) {
-            let (mut left, mut right) = pair.split_at(run.min(pair.len()));
-            while let (Some(&a), Some(&b)) = (left.first(), right.first()) {
-                watch.check()?;
-                let side = if compare(a, b)?.is_le() { &mut left } else { &mut right };
-                merged.extend(side.split_off_first());
-            }
-            merged.extend(left.iter().chain(right));
-        }
-        std::mem::swap(&mut items, &mut merged);
-        merged.clear();
-        run *= 2;
-    }
+    let items = merge_sort(items, watch, &compare)?;
     let mut ranks = vec![EMPTY_RANK; size];
     let mut rank = 0;
     for (place, &item) in items.iter().enumerate() {

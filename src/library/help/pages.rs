@@ -1,0 +1,96 @@
+//! Help as plain text that fits a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::entry::{Entry, Part, parts};
+use crate::common::wording::{listed, wrapped};
+use crate::library::{TOPICS, Topic};
+
+pub fn overview(width: usize) -> String {
+    let first_steps = [
+        ("2 + 3 * 4", "calculate"),
+        ("print \"Hello!\"", "write something"),
+        ("repeat 4 { forward 100; right 90 }", "draw a square"),
+        ("roll 2d6", "throw two dice"),
+    ];
+    let more = [
+        ("help turtles", "a topic, with all its commands"),
+        ("help forward", "one command or word, with an example"),
+        ("help \"square root\"", "search for any words"),
+    ];
+    format!(
+        "Type a line and press Enter. Try these:\n\n{}\nThe topics:\n\n{}\nTo learn more:\n\n{}",
+        columns(first_steps, width),
+        columns(TOPICS.iter().map(|topic| (topic.name, topic.summary)), width),
+        columns(more, width),
+    )
+}
+
+pub fn topic(topic: &Topic, width: usize) -> String {
+    let entries: Vec<Entry> = topic.entries().collect();
+    let introduction = topic.introduction().map(|docs| body(docs, width) + "\n");
+    let next_step = entries.first().map(|first| {
+        format!("\n  `help {}` tells more about one of them, and so on.\n", first.name)
+    });
+    format!(
+        "{}: {}\n\n{}{}{}",
+        topic.name,
+        topic.summary,
+        introduction.unwrap_or_default(),
+        summaries(&entries, width),
+        next_step.unwrap_or_default(),
+    )
+}
+
+pub fn entry(entry: &Entry, width: usize) -> String {
+    let mut page = format!("{}\n{}", entry.usage, body(&entry.docs, width));
+    if crate::library::find(entry.name).is_some() && !entry.aliases.is_empty() {
+        let aliases = listed(entry.aliases.iter().map(|alias| format!("`{alias}`")), "or");
+        page.push_str(&format!("\n  It can also be written {aliases}.\n"));
+    }
+    page
+}
+
+pub fn summaries(entries: &[Entry], width: usize) -> String {
+    columns(entries.iter().map(|entry| (entry.name, entry.summary())), width)
+}
+
+fn body(docs: &str, width: usize) -> String {
+    let parts = parts(docs);
+    let are_parameters =
+        |a: &Part, b: &Part| matches!((a, b), (Part::Parameter { .. }, Part::Parameter { .. }));
+    let blocks = parts.chunk_by(are_parameters).map(|block| match &block[0] {
+        Part::Paragraph(text) => indented(wrapped(text, width - 2).lines(), 2),
+        Part::Code { language, lines } => {
+            let title = if *language == "output" { "Its output" } else { "Example" };
+            format!("  {title}:\n{}", indented(lines.iter().copied(), 4))
+        }
+        Part::Parameter { .. } => columns(
+            block.iter().filter_map(|part| match part {
+                Part::Parameter { name, meaning } => Some((*name, meaning)),
+                _ => None,
+            }),
+            width,
+        ),
+    });
+    blocks.collect::<Vec<_>>().join("\n")
+}
+
+fn indented<'a>(lines: impl Iterator<Item = &'a str>, spaces: usize) -> String {
+    lines.map(|line| format!("{:spaces$}{line}", "").trim_end().to_owned() + "\n").collect()
+}
+
+/// Names on the left, and on the right their meanings, which wrap.
+fn columns<'a>(rows: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>, width: usize) -> String {
+    const NARROWEST_MEANING: usize = 20;
+    let rows = Vec::from_iter(rows);
+    let left = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0) + 2;
+    let room = width.saturating_sub(left + 2).max(NARROWEST_MEANING);
+    let mut text = String::new();
+    for (name, meaning) in &rows {
+        for (index, line) in wrapped(meaning.as_ref(), room).lines().enumerate() {
+            text.push_str(&format!("  {:left$}{line}\n", if index == 0 { name } else { "" }));
+        }
+    }
+    text
+}

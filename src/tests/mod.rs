@@ -1,0 +1,17 @@
+//! Tests that go through every built-in, which only the crate itself can list.
+//!
+//! `ZELVA_ONLY=dice` narrows them to the topics, built-ins or pages with that word in their name.
+
+mod declarations;
+mod every_kind;
+mod examples;
+mod platform;
+
+fn is_chosen(name: &str) -> bool {
+    std::env::var("ZELVA_ONLY").map_or(true, |word| name.contains(&word))
+}
+
+#[track_caller]
+fn assert_no_faults(faults: &[String]) {
+    assert!(faults.is_empty(), "{} faults:\n\n{}", faults.len(), faults.join("\n"));
+}
