@@ -17,6 +17,12 @@ pub struct Script<'a> {
     pub text: &'a str,
 }
 
+/// A script that is compiled, and must be the next to run.
+pub struct Prepared {
+    top_level: u32,
+    used_before: Vec<PathBuf>,
+}
+
 pub struct Session {
     pub vm: Vm,
     pub context: Context,
@@ -31,12 +37,21 @@ impl Session {
 
     /// Warnings and failed checks go to the platform, and the checks are counted in `vm.checks`.
     pub fn run(&mut self, script: Script, mode: Mode) -> Result<()> {
+        let prepared = self.prepare(script, mode)?;
+        self.run_prepared(prepared)
+    }
+
+    /// The first half of [`Self::run`]: it finds the errors that keep a script from starting.
+    pub fn prepare(&mut self, script: Script, mode: Mode) -> Result<Prepared> {
         let used_before: Vec<PathBuf> = self.context.modules.keys().cloned().collect();
         let Compiled { top_level, tree, .. } = self.compile(script, mode)?;
         for warning in warnings::for_run(&tree, &self.context.names, &self.vm.sources, mode) {
             self.vm.report(Severity::Warning, &warning);
         }
-        drop(tree);
+        Ok(Prepared { top_level, used_before })
+    }
+
+    pub fn run_prepared(&mut self, Prepared { top_level, used_before }: Prepared) -> Result<()> {
         self.runs += 1;
         self.vm.run_top_level(top_level).map_err(|mut problem| {
             // A file that may not have run to its end can be mended and used again.

@@ -4,17 +4,16 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, File};
 
 use super::Status;
 use super::host::{console, system_problem};
 use crate::common::spelling::did_you_mean;
 use crate::common::{Result, problem};
-
-pub static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+use crate::course::SCRIPTS;
 
 /// The folders in `scripts` that are not topics.
-const OTHER_FOLDERS: [&str; 2] = ["benchmarks", "lessons"];
+const OTHER_FOLDERS: [&str; 3] = ["benchmarks", "homework", "lessons"];
 
 struct Example {
     topic: &'static Dir<'static>,

@@ -24,6 +24,8 @@ pub struct Details {
     pub parameter: Option<&'static str>,
     /// A name that meant nothing as the program ran, for which the session can suggest others.
     pub unknown_name: Option<String>,
+    /// The fault is that code is missing: a `todo`, a lacking function or a forbidden built-in.
+    pub is_unwritten: bool,
     /// The calls in progress, innermost first.
     pub calls: Vec<Call>,
     pub cause: Cause,
@@ -58,6 +60,7 @@ impl Problem {
             labels: Vec::new(),
             parameter: None,
             unknown_name: None,
+            is_unwritten: false,
             calls: Vec::new(),
             cause: Cause::Mistake,
         }))
@@ -92,6 +95,11 @@ impl Problem {
 
     pub fn of_unknown_name(mut self, name: &str) -> Self {
         self.unknown_name = Some(name.to_owned());
+        self
+    }
+
+    pub fn of_unwritten_code(mut self) -> Self {
+        self.is_unwritten = true;
         self
     }
 

@@ -83,9 +83,13 @@ pub struct Sources(Vec<std::rc::Rc<Source>>);
 
 impl Sources {
     pub fn add(&mut self, name: &str, path: Option<PathBuf>, text: &str) -> std::rc::Rc<Source> {
-        let source = std::rc::Rc::new(Source::new(SourceId(self.0.len() as u32), name, path, text));
+        let source = std::rc::Rc::new(Source::new(self.next_id(), name, path, text));
         self.0.push(source.clone());
         source
+    }
+
+    pub fn next_id(&self) -> SourceId {
+        SourceId(self.0.len() as u32)
     }
 
     pub fn get(&self, id: SourceId) -> &Source {

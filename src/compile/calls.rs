@@ -63,7 +63,7 @@ impl Compiler<'_> {
     pub(super) fn call(&mut self, call: &Call, to: Option<Register>, span: Span) -> Result<()> {
         let result = to.unwrap_or_else(|| self.code.temporary());
         self.refuse_module(call)?;
-        let topic = self.help_topic(call);
+        let topic = self.help_topic(call).or_else(|| super::grading::postponed_todo(call));
         let arguments: Vec<Given> = match &topic {
             Some(topic) => vec![Given::unnamed(Source::Expr(topic), topic.span)],
             None => call.arguments.iter().map(Given::of).collect(),

@@ -9,6 +9,7 @@ mod conditions;
 mod declarations;
 mod expressions;
 mod functions;
+mod grading;
 mod loops;
 mod modules;
 mod namespace;
@@ -24,6 +25,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use grading::Part;
 pub use namespace::{Namespace, TopFunction};
 pub use unknown_names::hints_for;
 
@@ -43,6 +45,7 @@ pub struct Context {
     pub modules: HashMap<std::path::PathBuf, Rc<Namespace>>,
     /// Set once a program mentions `forbid`, which must see every call of a built-in.
     pub no_shortcuts: bool,
+    pub part: Part,
     /// The constant that holds each text.
     texts: HashMap<Rc<str>, u32>,
     /// For each field's name, the latest kind of record that has it, and its position there.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::namespace::Declared;
-use super::{Context, Namespace};
+use super::{Context, Namespace, Part};
 use crate::common::{Result, Source, Span, decoding, deeper, problem};
 use crate::runtime::Vm;
 use crate::syntax::ast::{Block, StatementKind};
@@ -20,6 +20,8 @@ pub struct Unit {
     pub declared: Declared,
     /// The files that run for the first time, each by the place of its `use`.
     pub first_uses: HashMap<Span, Unit>,
+    /// False for a used file.
+    pub is_main: bool,
 }
 
 impl Default for Unit {
@@ -30,13 +32,18 @@ impl Default for Unit {
             names: Namespace::default(),
             declared: Declared::default(),
             first_uses: HashMap::new(),
+            is_main: false,
         }
     }
 }
 
 pub fn load(vm: &mut Vm, context: &mut Context, source: &Source, names: Namespace) -> Result<Unit> {
     let identity = source.path.as_deref().map(|path| vm.platform().identity_of(path));
-    Loader { vm, context, open: identity.into_iter().collect() }.unit(source, names)
+    let mut unit = Loader { vm, context, open: identity.into_iter().collect() }.unit(source, names)?;
+    if let Part::Checks(submission) = &context.part {
+        unit.names.adopt(submission);
+    }
+    Ok(Unit { is_main: true, ..unit })
 }
 
 struct Loader<'a> {
@@ -67,7 +74,7 @@ impl Loader<'_> {
         *self.vm.program_mut() = program;
         let mut declared = declared?;
         declared.changed.extend(imported);
-        Ok(Unit { tree, names, declared, first_uses })
+        Ok(Unit { tree, names, declared, first_uses, is_main: false })
     }
 
     /// The names of a file, and its code unless it has been used before.
@@ -85,6 +92,7 @@ impl Loader<'_> {
         }
         let text = decoding::decode(&self.vm.read_to_end(file, name)?);
         let source = self.vm.sources.add(&path.to_string_lossy(), Some(path.clone()), &text);
+        self.vm.tested.used_files.push(source.id);
         self.open.push(identity.clone());
         let unit = deeper(|| self.unit(&source, Namespace::default()))?;
         self.open.pop();

@@ -182,7 +182,11 @@ impl Compiler<'_> {
             (Some(Known::Defined(Callee::Slot(slot), _)), ..) => {
                 self.code.emit(Instruction::GetFunction { to, slot }, span);
             }
+            (Some(todo @ Known::Builtin(Builtin { name: "todo", .. })), ..) => {
+                self.known_call(&todo, &[], to, span)?
+            }
             (Some(Known::Builtin(builtin)), ..) => {
+                self.program.builtins_as_values.push((builtin.name, span.source));
                 self.constant(Ok(crate::runtime::Value::Builtin(builtin)), to, span)
             }
             (_, Some(constant), _) => self.known_call(&Known::Builtin(constant), &[], to, span)?,

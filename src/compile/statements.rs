@@ -17,7 +17,7 @@ impl Compiler<'_> {
             match (&statement.kind, Definition::of(statement)) {
                 (_, Some(definition)) => self.definition(&definition, true)?,
                 (StatementKind::Use { .. }, _) => self.used_file(statement.span)?,
-                _ => self.statement(statement, shows_values)?,
+                _ => self.outermost_statement(statement, shows_values)?,
             }
         }
         Ok(())
@@ -46,7 +46,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn statement(&mut self, statement: &Statement, shows_value: bool) -> Result<()> {
+    pub(super) fn statement(&mut self, statement: &Statement, shows_value: bool) -> Result<()> {
         let (mark, span) = (self.code.mark(), statement.span);
         if !matches!(statement.kind, StatementKind::If { .. }) {
             self.trace(Instruction::TraceStatement, span);

@@ -17,6 +17,7 @@ mod sorting;
 mod statistics;
 pub mod tables;
 mod talk;
+mod teaching;
 mod testing;
 mod text;
 mod whole_numbers;
@@ -79,7 +80,7 @@ pub static TOPICS: &[Topic] = &[
         modules: &[converting::BUILTINS],
     },
     Topic { name: "files", summary: "Reading and saving files.", modules: &[files::BUILTINS] },
-    Topic { name: "testing", summary: "Checking a program.", modules: &[testing::BUILTINS] },
+    Topic { name: "testing", summary: "Checking a program.", modules: &[testing::BUILTINS, teaching::BUILTINS] },
     //
     Topic {
         name: "chance",
@@ -125,9 +126,6 @@ pub static TOPICS: &[Topic] = &[
         summary: "First names by year of birth.",
         modules: &[tables::names::BUILTINS],
     },
-    //
-    // Teaching
-    //
 ];
 
 impl Topic {

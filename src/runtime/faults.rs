@@ -203,3 +203,9 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
         };
     problem!("This {} has no field `{name}`.", target.kind()).hint(hint).of_unknown_name(name)
 }
+
+pub fn forbidden(builtin: &str) -> Problem {
+    problem!("`{builtin}` is not allowed in this exercise.")
+        .hint("The task is to write that part yourself.")
+        .of_unwritten_code()
+}

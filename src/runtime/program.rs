@@ -7,7 +7,7 @@ use super::instruction::{Address, Field, Instruction, Register};
 use super::value::{RecordKind, Signature};
 use super::{Builtin, Value};
 use crate::common::notation::Comparison;
-use crate::common::{Problem, Span};
+use crate::common::{Problem, SourceId, Span};
 
 /// Address 0 holds a `Leave`, to which the calls made by built-ins return.
 pub const BACK_TO_BUILTIN: Address = 0;
@@ -29,6 +29,8 @@ pub struct Program {
     pub loans: Vec<Vec<Loan>>,
     pub chains: Vec<Vec<Comparison>>,
     pub problems: Vec<Problem>,
+    /// The built-ins that are named without being called, and where. `forbid` must follow them.
+    pub builtins_as_values: Vec<(&'static str, SourceId)>,
 }
 
 impl Default for Program {
@@ -46,6 +48,7 @@ impl Default for Program {
             loans: Vec::new(),
             chains: Vec::new(),
             problems: Vec::new(),
+            builtins_as_values: Vec::new(),
         }
     }
 }

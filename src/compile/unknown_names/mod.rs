@@ -14,6 +14,9 @@ use crate::syntax::ast::{Call, Name};
 impl Compiler<'_> {
     /// Fails; but in a function in the REPL, where the name may yet be defined, only when it is reached.
     pub(super) fn unknown_name(&mut self, name: &Name, call: Option<&Call>) -> Result<()> {
+        if self.lacking_name(name) {
+            return Ok(());
+        }
         let scoped = self.code.scoped.iter().map(|(name, _)| name);
         let locals = scoped.chain(self.code.variables.keys()).map(|name| &**name);
         let own: Vec<&str> = locals.chain(own_names(&self.unit.names)).collect();

@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use super::SharedPicture;
 use super::turtle::SharedTurtle;
 use crate::common::Result;
+use crate::domain::picture::Picture;
 use crate::domain::turtle::{Canvas, Marker, Turtle};
 use crate::runtime::{Leading, Vm};
 
@@ -20,6 +21,17 @@ pub struct Studio {
     other_turtles: Vec<Weak<RefCell<Turtle>>>,
     changes: u64,
     pub(super) was_saved: bool,
+    grading: Option<Grading>,
+}
+
+/// While checks run, they and the submission take turns at one canvas.
+#[derive(Default)]
+struct Grading {
+    /// The canvas still shows what the submission's top level drew.
+    is_left_over: bool,
+    submission_drew_last: bool,
+    /// The canvas as the submission last left it.
+    by_submission: Option<Rc<Picture>>,
 }
 
 impl Studio {
@@ -53,6 +65,32 @@ impl Studio {
         SharedPicture { turtles, ..self.drawing() }
     }
 
+    /// Checks can look at what is drawn, but the next command starts on an empty canvas, so that
+    /// a demonstration at the top level of a submission spoils nothing.
+    pub fn begin_checks(&mut self) {
+        self.grading = Some(Grading { is_left_over: true, ..Grading::default() });
+    }
+
+    /// What the submission's functions drew for the checks.
+    pub fn drawing_of_submission(&self) -> Option<Rc<Picture>> {
+        let grading = self.grading.as_ref()?;
+        let latest = grading.submission_drew_last.then(|| self.canvas.picture().clone());
+        latest.filter(|picture| !picture.is_blank()).or_else(|| grading.by_submission.clone())
+    }
+
+    #[cold]
+    fn take_turn(&mut self, is_submission: bool) {
+        let kept = if is_submission { None } else { self.drawing_of_submission() };
+        let Some(grading) = &mut self.grading else { return };
+        if std::mem::take(&mut grading.is_left_over) {
+            (self.canvas, self.default_turtle) = Default::default();
+        }
+        grading.submission_drew_last = is_submission;
+        if kept.is_some() {
+            grading.by_submission = kept;
+        }
+    }
+
     pub(super) fn adopt(&mut self, turtle: Turtle) -> SharedTurtle {
         if self.other_turtles.len() == self.other_turtles.capacity() {
             self.other_turtles.retain(|turtle| turtle.strong_count() > 0);
@@ -68,6 +106,10 @@ impl Studio {
 #[inline]
 pub fn changing_studio(vm: &mut Vm) -> Result<&mut Studio> {
     vm.refuse_in_odds("draw")?;
+    if vm.tested.submission.is_some() {
+        let is_submission = vm.is_in_submission();
+        vm.state::<Studio>().take_turn(is_submission);
+    }
     if vm.state::<Studio>().canvas.picture().is_nearly_full() {
         let bytes = vm.state::<Studio>().canvas.picture().bytes();
         vm.watch().reserve("This drawing", bytes, 1)?;
@@ -100,6 +142,9 @@ pub fn adjust(vm: &mut Vm, who: Who, change: impl FnOnce(&mut Turtle)) -> Result
 }
 
 pub fn ask<T>(vm: &mut Vm, who: Who, question: impl FnOnce(&Turtle) -> T) -> T {
+    if vm.is_in_submission() && vm.state::<Studio>().grading.as_ref().is_some_and(|it| it.is_left_over) {
+        vm.state::<Studio>().take_turn(true);
+    }
     match (who.0, &vm.state::<Studio>().default_turtle) {
         (Some(turtle), _) => question(&turtle.0.borrow()),
         (None, Some(turtle)) => question(turtle),

@@ -1,9 +1,9 @@
-//! `check`, `task` and `forbid`.
+//! `check` and `task`.
 
 use super::Vm;
-use crate::common::{Problem, Result, Severity, SourceId, problem};
+use crate::common::{Problem, Result, Severity, problem};
 use crate::runtime::instruction::{Address, Register};
-use crate::runtime::{Builtin, Value, faults};
+use crate::runtime::{Value, faults};
 
 #[derive(Default)]
 pub struct Checks {
@@ -13,15 +13,19 @@ pub struct Checks {
     pub tasks: Vec<TaskResult>,
     /// If set, only the task with this number (from 0) runs; the others are listed and skipped.
     pub only_task: Option<usize>,
-    /// The names of built-ins that must not be called, each with the one source that still may.
-    pub forbidden: Vec<(&'static str, Option<SourceId>)>,
+    /// Makes a false check an error like any other, which not even a task outlives.
+    pub stops_at_first_failure: bool,
+    /// In grading, the errors of top-level statements outside any task.
+    pub stray_errors: Vec<Problem>,
+    /// Whether the condition of a top-level check is being worked out.
+    pub(super) is_checking: bool,
     /// Why the last built-in that cared to say gave `false`.
     reason: Option<Box<dyn FnOnce() -> String>>,
 }
 
 pub struct TaskResult {
     pub name: String,
-    pub points: Option<Value>,
+    pub points: Option<f64>,
     /// `None` for a task that was skipped or has not ended.
     pub passed: Option<bool>,
 }
@@ -34,6 +38,7 @@ impl Vm {
 
     pub(super) fn start_check(&mut self, first: Register, count: u32) {
         self.checks.reason = None;
+        self.checks.is_checking |= self.frames.is_empty();
         self.registers(first, count).fill(Value::Unset);
     }
 
@@ -43,6 +48,10 @@ impl Vm {
             return Err(faults::not_a_condition(&condition));
         };
         let reason = self.checks.reason.take();
+        self.checks.is_checking &= !self.frames.is_empty();
+        if self.is_in_submission() {
+            return Ok(());
+        }
         if holds {
             self.checks.passed += 1;
             return Ok(());
@@ -60,51 +69,79 @@ impl Vm {
                 problem.message.push_str(&format!("\n`{}` is {value}", source.replace('\n', " ")));
             }
         }
-        self.fail_check(&problem.maybe_hint(reason.map(|reason| reason())));
+        let is_equation = self.sources.text(self.span()).contains("==");
+        let difference = || first_different_line(&witnesses).filter(|_| is_equation);
+        self.fail_check(problem.maybe_hint(reason.map(|reason| reason()).or_else(difference)))
+    }
+
+    fn fail_check(&mut self, problem: Problem) -> Result<()> {
+        if self.checks.stops_at_first_failure {
+            return Err(problem);
+        }
+        self.checks.failed += 1;
+        self.report(Severity::Error, &problem);
         Ok(())
     }
 
-    fn fail_check(&mut self, problem: &Problem) {
-        self.checks.failed += 1;
-        self.report(Severity::Error, problem);
-    }
-
+    /// A task with no name only keeps an error from ending the script.
     pub(super) fn task(&mut self, first: Register, end: Address) -> Result<()> {
         let (name, points) = (self.take(first), Some(self.take(first + 1)).filter(Value::is_set));
-        if let Some(points) =
-            points.as_ref().filter(|points| points.as_f64().is_none_or(|points| points < 0.0))
-        {
-            return Err(faults::wrong_kind("The points of a task are a number, 0 or more", points));
-        }
-        let (number, failed_before, depth) =
-            (self.checks.tasks.len(), self.checks.failed, self.frames.len());
-        self.checks.tasks.push(TaskResult {
-            name: name.to_text(&self.watch)?,
-            points,
-            passed: None,
-        });
-        if self.checks.only_task.is_none_or(|only| only == number) {
-            let forbidden_before = self.checks.forbidden.len();
-            match self.run().map_err(|problem| self.unwind(problem, depth)) {
-                Err(problem) if problem.is_mistake() => self.fail_check(&problem),
+        if !name.is_set() {
+            match self.run_block() {
+                Err(problem) if problem.is_mistake() && !self.checks.stops_at_first_failure => {
+                    self.checks.stray_errors.push(problem);
+                }
                 outcome => outcome?,
             }
-            self.checks.forbidden.truncate(forbidden_before);
-            self.checks.tasks[number].passed = Some(self.checks.failed == failed_before);
+        } else if !self.is_in_submission() {
+            self.named_task(&name, points)?;
         }
         self.next = end as usize;
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn check_allowed(&self, builtin: &Builtin) -> Result<()> {
-        let applies = |(name, exempt): &(&str, Option<SourceId>)| {
-            *name == builtin.name && *exempt != Some(self.span().source)
-        };
-        if self.checks.forbidden.iter().any(applies) {
-            return Err(problem!("`{}` is not allowed in this exercise.", builtin.name)
-                .hint("The task is to write that part yourself."));
+    fn named_task(&mut self, name: &Value, points: Option<Value>) -> Result<()> {
+        let is_wrong = |points: &&Value| points.as_f64().is_none_or(|points| points < 0.0);
+        if let Some(points) = points.as_ref().filter(is_wrong) {
+            return Err(faults::wrong_kind("The points of a task are a number, 0 or more", points));
         }
+        let (name, number) = (name.to_text(&self.watch)?, self.checks.tasks.len());
+        let points = points.and_then(|points| points.as_f64());
+        self.checks.tasks.push(TaskResult { name, points, passed: None });
+        if self.checks.only_task.is_some_and(|only| only != number) {
+            return Ok(());
+        }
+        let (failed_before, bans_before) = (self.checks.failed, self.tested.bans.len());
+        let outcome = self.run_block();
+        self.tested.bans.truncate(bans_before);
+        match outcome {
+            Err(problem) if problem.is_mistake() => self.fail_check(problem)?,
+            outcome => outcome?,
+        }
+        self.checks.tasks[number].passed = Some(self.checks.failed == failed_before);
         Ok(())
     }
+
+    fn run_block(&mut self) -> Result<()> {
+        let depth = self.frames.len();
+        let outcome = self.run().map_err(|problem| self.unwind(problem, depth));
+        self.checks.is_checking = false;
+        outcome
+    }
+}
+
+/// Two long texts are hard to compare by eye.
+fn first_different_line(witnesses: &[Value]) -> Option<String> {
+    let [left, right] = witnesses else { return None };
+    let (left, right) = (left.as_text()?, right.as_text()?);
+    if [left, right].iter().all(|text| text.lines().nth(1).is_none()) {
+        return None;
+    }
+    let (mut left, mut right) = (left.lines(), right.lines());
+    let pairs = std::iter::repeat_with(|| (left.next(), right.next()));
+    let (index, (left, right)) =
+        pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
+    let [left, right] = [left, right]
+        .map(|line| line.map_or("no such line".to_owned(), |line| Value::from(line).shortened(120)));
+    Some(format!("They first differ in line {}: {left} against {right}.", index + 1))
 }

@@ -197,7 +197,7 @@ impl Vm {
         };
         let site = &program.sites[site as usize];
         let is_roll = matches!(site.callee, Callee::Builtin(builtin) if builtin.name == "roll");
-        (is_roll && site.names.is_empty() && self.register(first).is_unrolled())
+        (is_roll && !self.tested.forbids("roll") && site.names.is_empty() && self.register(first).is_unrolled())
             .then_some((first, to))
     }
 

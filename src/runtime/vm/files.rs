@@ -29,6 +29,7 @@ impl Vm {
         let candidates: Vec<PathBuf> = [PathBuf::from(name)].into_iter().chain(beside).collect();
         let mut refusal = None;
         for path in &candidates {
+            self.refuse_script(path, script)?;
             match self.platform.open_file(path) {
                 Ok(file) => return Ok((file, path.clone())),
                 Err(error) if error.kind() == ErrorKind::NotFound => {}

@@ -18,6 +18,7 @@ mod shortcuts;
 mod snapshot;
 mod step;
 mod talk;
+mod tested;
 mod unwinding;
 
 use std::any::Any;
@@ -31,6 +32,7 @@ pub use inputs::Inputs;
 pub use observing::Observer;
 pub use shortcuts::Shortcut;
 pub use snapshot::Snapshot;
+pub use tested::Submission;
 
 use super::instruction::{Address, Instruction, Register};
 use super::program::{Note, Program};
@@ -78,6 +80,7 @@ pub struct Vm {
     exploring: Option<exploring::Exploring>,
     /// Throws of single dice that stand in for chance.
     given_throws: Option<VecDeque<Value>>,
+    captured: Option<talk::Captured>,
     liveness: snapshot::Liveness,
     observer: Option<Box<dyn Observer>>,
     /// One value of each type that a topic has asked for.
@@ -87,6 +90,7 @@ pub struct Vm {
     pub sources: Sources,
     pub random: Random,
     pub checks: Checks,
+    pub tested: tested::Tested,
 }
 
 impl Vm {
@@ -103,6 +107,7 @@ impl Vm {
             spare_lists: Vec::new(),
             exploring: None,
             given_throws: None,
+            captured: None,
             liveness: snapshot::Liveness::default(),
             observer: None,
             states: Vec::new(),
@@ -111,6 +116,7 @@ impl Vm {
             platform,
             sources: Sources::default(),
             checks: Checks::default(),
+            tested: tested::Tested::default(),
         }
     }
 
@@ -164,7 +170,9 @@ impl Vm {
         self.stack.resize(function.size as usize, Value::Unset);
         (self.next, self.base) = (function.entry as usize, 0);
         let outcome = running::under(self.watch.clone(), || {
-            self.run().map_err(|problem| self.unwind(problem, 0))
+            let ran = self.run().map_err(|problem| self.unwind(problem, 0));
+            let told = self.observe(|observer, vm| observer.ended(vm));
+            ran.and(told)
         });
         self.top = self.program.globals.len();
         self.stack.truncate(self.top);

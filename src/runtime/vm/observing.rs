@@ -16,6 +16,9 @@ pub trait Observer {
     fn entered(&mut self, vm: &mut Vm) -> Result<()>;
 
     fn returning(&mut self, vm: &mut Vm, value: &Value) -> Result<()>;
+
+    /// A script, or an entry in the REPL, has ended, well or not.
+    fn ended(&mut self, vm: &mut Vm) -> Result<()>;
 }
 
 impl Vm {

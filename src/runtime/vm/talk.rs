@@ -1,11 +1,31 @@
 //! A program's output, its notes and its questions.
 
+use std::collections::VecDeque;
+
 use super::Vm;
 use crate::common::wording::{counted, decimal_text, with_thousands};
 use crate::common::{Diagnostic, Problem, Result, Severity};
 use crate::runtime::{Platform, Screen, Value};
 
+/// What stands in for the screen and the keyboard during `output_of`.
+pub(super) struct Captured {
+    output: String,
+    answers: VecDeque<String>,
+}
+
 impl Vm {
+    /// Gives what `work` prints, with `answers` for its questions.
+    pub fn capture_output<T>(
+        &mut self,
+        answers: VecDeque<String>,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<String> {
+        let outer = self.captured.replace(Captured { output: String::new(), answers });
+        let outcome = work(self);
+        let captured = std::mem::replace(&mut self.captured, outer);
+        outcome.map(|_| captured.map(|captured| captured.output).unwrap_or_default())
+    }
+
     /// The platform, for something that `odds` could not undo. `action` follows "cannot": "use the clock".
     pub fn outside(&mut self, action: &str) -> Result<&mut dyn Platform> {
         self.refuse_in_odds(action)?;
@@ -13,12 +33,29 @@ impl Vm {
     }
 
     pub fn print(&mut self, text: &str) -> Result<()> {
-        if self.is_exploring() { Ok(()) } else { self.platform.print(text) }
+        if self.is_exploring() {
+            return Ok(());
+        }
+        if let Some(Captured { output, .. }) = &mut self.captured {
+            self.watch.reserve("The output", (output.len() + text.len()) as u64, 1)?;
+            output.push_str(text);
+            return Ok(());
+        }
+        self.platform.print(text)?;
+        if let Some(submission) = self.tested.loading() {
+            submission.output.push_str(text);
+        }
+        Ok(())
     }
 
     /// Prints `prompt` and reads a line. `None` when there is no more input.
     pub fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
-        self.outside("ask questions")?.read_line(prompt)
+        let Some(Captured { answers, .. }) = self.captured.as_mut().filter(|_| self.exploring.is_none()) else {
+            return self.outside("ask questions")?.read_line(prompt);
+        };
+        answers.pop_front().map(Some).ok_or_else(|| {
+            Problem::new("The program asks more questions than `output_of` was given answers for.")
+        })
     }
 
     pub fn report(&mut self, severity: Severity, problem: &Problem) {
@@ -48,12 +85,14 @@ impl Vm {
         if value.is_nothing() || self.is_exploring() {
             return Ok(());
         }
-        let text = match (value, self.platform.screen()) {
+        let screen = self.platform.screen().filter(|_| self.captured.is_none());
+        let text = match (value, screen) {
             (Value::Object(object), screen) => object.full(self, Some(screen.unwrap_or(PAGE)))?,
             (_, Some(screen)) => fitted(value, screen),
             (_, None) => value.to_source(&self.watch)?,
         };
-        self.platform.show(value, &(text + &decimal_beside(value).unwrap_or_default()))
+        let text = text + &decimal_beside(value).unwrap_or_default();
+        if self.captured.is_some() { self.print(&(text + "\n")) } else { self.platform.show(value, &text) }
     }
 }
 

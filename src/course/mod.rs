@@ -1,0 +1,111 @@
+//! A course: lessons, each an exercise with its checks, hints and solution.
+//!
+//! A lesson is a folder of files, whose form is described in `docs/teachers.md` and never changes.
+
+use std::borrow::Cow;
+
+use include_dir::{Dir, include_dir};
+
+use crate::common::decoding::decode;
+use crate::common::{Result, problem};
+use crate::grading::{self, Loading};
+use crate::session::{Script, Session};
+
+pub const START: &str = "start.zel";
+pub const CHECKS: &str = "checks.zel";
+pub const HINTS: &str = "hints.txt";
+pub const SOLUTION: &str = "solution.zel";
+
+/// All of `scripts/`, which is built into the program.
+pub static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+/// The name of a file, and its bytes.
+pub type File = (String, Cow<'static, [u8]>);
+
+pub struct Lesson {
+    /// The name of its folder, such as `01_hello`.
+    pub name: String,
+    pub files: Vec<File>,
+}
+
+/// The lessons of the built-in course, in order.
+pub fn built_in() -> Vec<Lesson> {
+    let name_of = |path: &std::path::Path| path.file_name().unwrap_or_default().display().to_string();
+    let folders = SCRIPTS.get_dir("lessons").into_iter().flat_map(Dir::dirs);
+    let lesson = |folder: &'static Dir| Lesson {
+        name: name_of(folder.path()),
+        files: folder.files().map(|file| (name_of(file.path()), file.contents().into())).collect(),
+    };
+    folders.map(lesson).collect()
+}
+
+impl Lesson {
+    /// Fails unless the files make a lesson.
+    pub fn new(name: String, files: Vec<File>) -> Result<Self> {
+        let lesson = Self { name, files };
+        match [START, CHECKS].into_iter().find(|name| lesson.text_of(name).is_none()) {
+            Some(missing) => Err(problem!("The lesson {} has no file {missing}.", lesson.name)
+                .hint(format!("Each lesson is a folder with at least {START} and {CHECKS}."))),
+            None => Ok(lesson),
+        }
+    }
+
+    fn text_of(&self, name: &str) -> Option<String> {
+        let (_, bytes) = self.files.iter().find(|(file, _)| file == name)?;
+        Some(decode(bytes).replace("\r\n", "\n"))
+    }
+
+    /// What the learner starts from. The comment at its top explains the exercise.
+    pub fn start(&self) -> String {
+        self.text_of(START).unwrap_or_default()
+    }
+
+    pub fn solution(&self) -> Option<String> {
+        self.text_of(SOLUTION)
+    }
+
+    /// The title, and the rest of the comment at the top of the start.
+    pub fn introduction(&self) -> (String, String) {
+        let start = self.start();
+        let comment = start.lines().map_while(|line| line.strip_prefix('#'));
+        let mut lines = comment.map(|line| line.strip_prefix(' ').unwrap_or(line));
+        let title = lines.next().unwrap_or(&self.name).to_owned();
+        (title, Vec::from_iter(lines).join("\n").trim_matches('\n').to_owned())
+    }
+
+    /// The paragraphs of the hints, the gentlest first.
+    pub fn hints(&self) -> Vec<String> {
+        let text = self.text_of(HINTS).unwrap_or_default();
+        let lines: Vec<&str> = text.lines().collect();
+        let paragraphs = lines.split(|line| line.trim().is_empty());
+        paragraphs.filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect()
+    }
+
+    /// The files that the exercise reads, which belong beside the learner's work.
+    pub fn data(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|(name, _)| !name.ends_with(".zel") && name != HINTS)
+    }
+
+    /// Runs the learner's work in a new session, and then the checks. `Ok` means that the lesson
+    /// is done; an error is the first thing to mend. `folder` is where the lesson's files are.
+    pub fn attempt(
+        &self,
+        session: &mut Session,
+        work: Script,
+        folder: Option<&std::path::Path>,
+    ) -> Result<()> {
+        let how = Loading { is_watched: true, ..Loading::default() };
+        let top_level = grading::compile_submission(session, work, how)?;
+        grading::run_submission(session, top_level)?;
+        session.vm.checks.stops_at_first_failure = true;
+        let (text, path) = (self.text_of(CHECKS).unwrap_or_default(), folder.map(|it| it.join(CHECKS)));
+        grading::run_checks(session, Script { name: CHECKS, path, text: &text })?;
+        match session.vm.tested.submission.as_ref().and_then(|it| it.forbidden_too_late.first()) {
+            Some(builtin) => Err(crate::runtime::faults::forbidden(builtin)),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

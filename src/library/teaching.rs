@@ -1,0 +1,126 @@
+//! Setting exercises and checking their answers.
+
+use crate::common::spelling::did_you_mean;
+use crate::common::{Result, bail, problem};
+use crate::runtime::{Callback, Items, Rest, Value, builtins, faults};
+
+builtins!(
+    /// Stands for a part that is not written yet, and stops the program when it is reached.
+    ///
+    /// It can take the place of a statement or of a value.
+    ///
+    /// - what: what remains to be done
+    ///
+    /// ```zelva
+    /// function area(width, height) {
+    ///     return todo
+    /// }
+    /// print fails(() => area(2, 3))
+    /// ```
+    /// ```output
+    /// true
+    /// ```
+    fn todo(_: &mut Vm, what: Option<&str>) -> Result<()> {
+        let problem = match what {
+            Some(what) => problem!("This part is not written yet: {what}"),
+            None => problem!("This part is not written yet."),
+        };
+        Err(problem.hint("Replace `todo` with your own code.").of_unwritten_code())
+    }
+
+    /// Calls a function, and gives what it printed as text. Nothing appears on the screen.
+    ///
+    /// The questions of `ask` and their answers are not part of the text.
+    ///
+    /// - f: a function that takes no arguments, such as `() => play(10)`
+    /// - answers: the lines that are typed when it asks, in order
+    /// - rolls: how its single dice fall, in order; left out, they fall by chance
+    ///
+    /// ```zelva
+    /// function game() {
+    ///     name = ask "Who plays?"
+    ///     print "{name} rolls {roll(2d6)}"
+    /// }
+    /// output_of(game, answers: ["Eva"], rolls: [6, 5])
+    /// ```
+    /// ```output
+    /// "Eva rolls 11\n"
+    /// ```
+    fn output_of(
+        vm: &mut Vm,
+        f: Callback,
+        answers: Option<Items>,
+        rolls: Option<Items>,
+    ) -> Result<String> {
+        vm.refuse_in_odds("use `output_of`")?;
+        if super::collections::arguments_needed(f) > 0 {
+            return Err(problem!(
+                "`output_of` calls its function with no arguments, but this one needs some."
+            )
+            .hint("Put the whole call after `() =>`, as in `output_of(() => greet(\"Eva\"))`.")
+            .about("f"));
+        }
+        let watch = vm.watch().clone();
+        let listed = |items: Option<Items>, parameter| match items {
+            Some(items) if items.source().as_text().is_some() => {
+                let rule = format!("`{parameter}` is a list, in square brackets");
+                Err(faults::wrong_kind(&rule, items.source()).about(parameter))
+            }
+            items => items.map(|items| items.into_vec(&watch)).transpose(),
+        };
+        let answers = listed(answers, "answers")?.unwrap_or_default();
+        let answers = answers.iter().map(|answer| answer.to_text(&watch)).collect::<Result<_>>()?;
+        let rolls = listed(rolls, "rolls")?;
+        vm.capture_output(answers, |vm| match rolls {
+            Some(_) => vm.with_given_throws(rolls, |vm| vm.call(f.0, &[])),
+            None => vm.call(f.0, &[]),
+        })
+    }
+
+    /// Makes it an error for the program under test to call these built-ins.
+    ///
+    /// That program is the submission under `zelva grade`, and otherwise the files brought in by
+    /// `use`. A script that uses none forbids them to itself, except directly in a `check`.
+    /// Inside a `task`, the rule ends with the task.
+    ///
+    /// - names: the names of built-ins, in quotes
+    ///
+    /// ```zelva
+    /// forbid "sorted", "max"
+    /// function largest(xs) { return max(xs) }
+    /// print fails(() => largest([3, 8, 5]))
+    /// ```
+    /// ```output
+    /// true
+    /// ```
+    fn forbid(vm: &mut Vm, names: Rest) -> Result<()> {
+        vm.refuse_in_odds("use `forbid`")?;
+        if names.0.is_empty() {
+            bail!("`forbid` needs the names of built-ins, as in `forbid \"sorted\"`.");
+        }
+        for name in names.0 {
+            let Value::Text(name) = name else {
+                let rule = "`forbid` takes names in quotes, as in `forbid \"sorted\"`";
+                return Err(faults::wrong_kind(rule, name));
+            };
+            vm.forbid(super::find(name).ok_or_else(|| {
+                problem!("There is no built-in called `{}` to forbid.", &***name)
+                    .maybe_hint(did_you_mean(name, super::all().map(|builtin| builtin.name)))
+            })?);
+        }
+        Ok(())
+    }
+
+    /// For the checks of a lesson or of homework: what the program printed when it ran as a script.
+    ///
+    /// ```zelva,no_run
+    /// check program_output() == "Hello!\n"
+    /// ```
+    fn program_output(vm: &mut Vm) -> Result<String> {
+        let submission = vm.tested.submission.as_ref().ok_or_else(|| {
+            problem!("`program_output` works only under `zelva grade` and `zelva learn`.")
+                .hint("For what a function prints, there is `output_of`.")
+        })?;
+        Ok(submission.output.clone())
+    }
+);
