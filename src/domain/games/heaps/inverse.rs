@@ -86,7 +86,7 @@ fn no_winning_move(
     let others = (needed.len() > MOST_EXPLAINED).then(|| "so on".to_owned());
     format!(
         "Heap {heap} is a 1, so it needs a move to a 0, which must take {}. \
-         But no move may lead from a 0 to a 0, and that would: {}.",
+         But {}: from a 0 to a 0, which no move may do.",
         listed(needed, "or"),
         listed(clashes.chain(others), "and")
     )

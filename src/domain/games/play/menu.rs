@@ -116,6 +116,10 @@ impl<'a, V: Foreign> Menu<'a, V> {
         let advice = match self.naming {
             Naming::Amount | Naming::Branch => self.listing(),
             Naming::Number => format!("Type a move's number, from 1 to {}.", self.moves.len()),
+            Naming::Position if matches!(self.from, Position::Square(_)) => {
+                let example = self.moves.first().map(Position::brief).unwrap_or_default();
+                format!("Type the row and the column that you go to, such as {example}.")
+            }
             Naming::Position => format!("Type where you go: {}.", named(&self.moves, "or")),
         };
         format!("Sorry, \"{}\" is not a move from here. {advice}", shortened(typed, 40))
@@ -141,7 +145,7 @@ pub fn move_in_words<V: Foreign>(game: &Game<V>, from: &Position<V>, to: &Positi
             let leaves_it =
                 |&at: &usize| garden.end_of(at) - at == fallen && garden.cut(at) == *left;
             let branch = cuts.find(leaves_it).map_or(0, |branch| branch + 1);
-            format!("cut branch {branch} of {}, leaving {}", from.brief(), to.brief())
+            format!("cut branch {branch}, leaving {}", to.brief())
         }
         _ => format!("move to {}", to.brief()),
     }

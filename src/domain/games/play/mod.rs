@@ -40,6 +40,10 @@ pub fn play<V: Foreign>(
     loop {
         if !users_turn {
             let Some(reply) = solver.best_move(game, &position)? else { break };
+            if matches!(position, Position::Garden(_)) {
+                // Each cut renumbers the branches.
+                console.say(&format!("\n{}", view::shown(&position, &[])))?;
+            }
             console.say(&format!("I {}.", menu::move_in_words(game, &position, &reply)))?;
             (position, users_turn) = (reply, true);
         }
@@ -92,7 +96,7 @@ fn hint<V: Foreign>(solver: &mut Solver<V>, menu: &Menu<V>) -> Result<String> {
     Ok(match solver.best_move(game, from)? {
         Some(best) if wins => {
             let advice = menu::move_in_words(game, from, &best);
-            format!("You can win: {advice}. I am lost from there, if you keep playing well.")
+            format!("You can win: {advice}.")
         }
         _ => format!("No move wins from here: I can win from {}.", named(menu.moves(), "and")),
     })

@@ -6,11 +6,12 @@ use super::strip::MOST_TILES;
 use super::{FAINT, FAINT_PEN, Remark, Sketch, WINNING};
 use crate::common::Result;
 use crate::common::wording::shortened;
-use crate::domain::games::{Foreign, Position};
+use crate::domain::games::{Foreign, Position, Rules};
 use crate::domain::picture::{Color, Pen, Point, Style, TextStyle};
 
-/// More arrows than this are a tangle, and the positions alone say more.
+/// More arrows or columns than this are a tangle, and the positions alone say more.
 const MOST_ARROWS: usize = 150;
+const MOST_COLUMNS: u32 = 12;
 
 /// The moves shown when there is room only for those from the start.
 const MOST_FIRST_MOVES: usize = 20;
@@ -47,12 +48,15 @@ impl<V: Foreign> Sketch<'_, '_, V> {
             // A function that rolls dice can give other moves this time.
             arrows.extend(targets.filter(|&to: &usize| nodes[to].1 < *height).map(|to| [from, to]));
         }
-        if arrows.len() <= MOST_ARROWS {
+        // A graph is its arrows, however long it is.
+        let is_narrow = matches!(game.rules(), Rules::Graph(_))
+            || nodes.iter().all(|&(_, height)| height < MOST_COLUMNS);
+        if is_narrow && arrows.len() <= MOST_ARROWS {
             return self.boxes_and_arrows(&nodes, &arrows).map(|()| None);
         }
         let tiles: Vec<_> = nodes.into_iter().map(|(node, _)| (label(&node), node)).collect();
         self.labelled_strip(&tiles)?;
-        Ok(Some("There are too many moves to draw. The positions run from the end.".to_owned()))
+        Ok(Some("The positions are in order from the end of the game, without arrows.".to_owned()))
     }
 
     fn first_moves(&mut self) -> Result<Remark> {

@@ -85,7 +85,7 @@ impl<V: Foreign> Sketch<'_, '_, V> {
 
     /// The game's name, the verdict and the key, above the diagram.
     fn heading(&mut self, verdict: &str, remark: Remark) {
-        const MOST_CHARACTERS: usize = 130;
+        const MOST_CHARACTERS: usize = 110;
         const KEY_SIDE: f64 = 18.0;
         let plain = TextStyle::new(14.0).anchored(Anchor::Start);
         let (mut x, mut y) = (KEY_SIDE / 2.0, 30.0);
@@ -101,7 +101,14 @@ impl<V: Foreign> Sketch<'_, '_, V> {
             x += plain.width_of(meaning) + 2.5 * KEY_SIDE;
         }
         y += 6.0;
-        for line in remark.as_deref().into_iter().chain([verdict]) {
+        // Long positions get a line each.
+        let is_long = verdict.chars().count() > MOST_CHARACTERS;
+        let broken = if is_long {
+            verdict.replace(", the player", ",\nthe player")
+        } else {
+            verdict.to_owned()
+        };
+        for line in remark.as_deref().into_iter().chain(broken.lines().rev()) {
             y += 22.0;
             self.picture.text((0.0, y), &shortened(line, MOST_CHARACTERS), plain);
         }
@@ -129,6 +136,7 @@ fn number_label(number: &UBig, start: &UBig) -> String {
     match number {
         _ if is_short(start) => number.to_string(),
         _ if number < start => format!("−{}", start - number),
+        _ if number == start => "start".to_owned(),
         _ => format!("+{}", number - start),
     }
 }
