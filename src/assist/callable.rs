@@ -1,36 +1,25 @@
 //! Anything that can be called, as an editor sees it.
 
 use crate::library;
+use crate::library::help::Entry;
 use crate::runtime::builtin::{Kind, Role};
 use crate::runtime::value::Signature;
 use crate::runtime::{Builtin, Value};
 use crate::session::Session;
-
-/// The verbs with a syntax of their own have no list of parameters, so a pattern stands in for it.
-const VERB_PATTERNS: [&str; 9] = [
-    "where CONDITION",
-    "select COLUMN, NAME = VALUE, …",
-    "derive NAME = VALUE, …",
-    "sort COLUMN descending, …",
-    "distinct COLUMN, …",
-    "top N by COLUMN per COLUMN",
-    "bottom N by COLUMN per COLUMN",
-    "summarize NAME = sum(COLUMN), … per COLUMN",
-    "combine TABLE on COLUMN",
-];
+use crate::syntax::vocabulary::VERBS;
 
 pub enum Callable<'a> {
     Builtin(&'static Builtin),
     Own(&'a Signature),
-    Verb(&'static str),
+    /// One with a syntax of its own, and so with no list of parameters.
+    Verb(Entry),
 }
 
 impl<'a> Callable<'a> {
     /// What a call of `name` would reach.
     pub fn named(session: &'a Session, name: &str, is_after_pipe: bool) -> Option<Self> {
-        let mut patterns = VERB_PATTERNS.into_iter().filter(|_| is_after_pipe);
-        if let Some(pattern) = patterns.find(|pattern| pattern.split(' ').next() == Some(name)) {
-            return Some(Self::Verb(pattern));
+        if is_after_pipe && VERBS.contains(&name) {
+            return Entry::named(name).map(Self::Verb);
         }
         match session.lookup(name) {
             Some(Value::Function(closure)) => Some(Self::Own(&closure.signature)),
@@ -45,13 +34,11 @@ impl<'a> Callable<'a> {
     }
 
     pub fn hint(&self) -> String {
+        let described = |entry: &Entry| format!("{}: {}", entry.usage, entry.summary());
         match self {
-            Self::Builtin(builtin) => {
-                let summary = builtin.docs.lines().map(str::trim).take_while(|it| !it.is_empty());
-                format!("{}: {}", builtin.usage(), summary.collect::<Vec<_>>().join(" "))
-            }
+            Self::Builtin(builtin) => described(&Entry::of(builtin)),
             Self::Own(signature) => signature.usage(),
-            Self::Verb(pattern) => (*pattern).to_owned(),
+            Self::Verb(entry) => described(entry),
         }
     }
 

@@ -112,11 +112,12 @@ fn fitting_words(session: &Session, context: &Context, typed: &str) -> Vec<Strin
             plain_verbs.map(|verb| verb.name).chain(VERBS).map(str::to_owned).collect()
         }
         "help" => {
-            let builtins = library::all().filter(|_| !typed.is_empty()).map(|builtin| builtin.name);
+            let entries =
+                library::help::Entry::all().filter(|_| !typed.is_empty()).map(|entry| entry.name);
             library::TOPICS
                 .iter()
                 .map(|topic| topic.name)
-                .chain(builtins)
+                .chain(entries)
                 .map(str::to_owned)
                 .collect()
         }

@@ -5,6 +5,8 @@
 mod callable;
 mod completion;
 mod context;
+#[cfg(test)]
+mod tests;
 
 pub use completion::{Completions, ListFolder, complete, complete_path};
 

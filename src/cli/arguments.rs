@@ -17,13 +17,13 @@ const DEFAULT_MEGABYTES: u32 = 2048;
 const LEAST_MEGABYTES: u32 = 16;
 
 /// Zelva, a small language for a first course in programming and mathematics.
-///
 /// With no file it opens the REPL, where you type commands and see their results.
 #[derive(Parser)]
 #[command(
     name = "zelva",
     bin_name = "zelva",
     version,
+    verbatim_doc_comment,
     disable_help_subcommand = true,
     args_override_self = true,
     override_usage = "zelva [OPTIONS] [FILE] [-- ARGUMENTS]\n       zelva COMMAND ..."
@@ -59,6 +59,11 @@ pub enum Command {
     Examples {
         /// The example to write, with its data
         name: Option<String>,
+    },
+    /// Explain a built-in function, a keyword or a topic
+    Help {
+        /// Such as forward, repeat or dice
+        topic: Option<String>,
     },
     /// Run a pixel program
     Pixels {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod examples;
+mod help;
 mod host;
 mod pixels;
 mod preview;
@@ -84,7 +85,11 @@ fn carry_out(command_line: CommandLine) -> Result<Status> {
             run_script(&scripts::read(&file)?, &arguments.into_list(), &options)
         }
         Command::Examples { name: None } => examples::list(),
+        Command::Examples { .. } if options.sandbox => {
+            bail!("--sandbox writes no files, so it cannot be used to get an example.")
+        }
         Command::Examples { name: Some(name) } => examples::write(&name),
+        Command::Help { topic } => help::show(topic.as_deref()),
         Command::Pixels { image, cell } => Ok(pixels::run(&image, cell, &options)),
         Command::Lint { paths } => tidy::lint(&paths, &options),
         Command::Fmt { paths, check } => tidy::format(&paths, check, &options),

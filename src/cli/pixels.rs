@@ -13,6 +13,8 @@ use crate::session::Session;
 
 pub fn run(image: &str, cell: usize, options: &RunOptions) -> Status {
     Runner::new(options, Some(Path::new(image)), &[]).status_of(|Session { vm, .. }| {
+        // Files are looked for on behalf of a source, so there must be one.
+        vm.sources.add("zelva pixels", None, "");
         let run = run_file(vm, image, cell).map_err(in_terms_of_options)?;
         // Saving comes first, as showing ends the run if nobody reads the output.
         if let Some(path) = &options.output {

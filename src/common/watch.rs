@@ -115,7 +115,9 @@ impl Watch {
         if bytes <= left {
             return Ok(());
         }
-        let (needed, left) = (size_in_words(bytes), size_in_words(left));
+        // The message says "at least", and a longer figure would only be harder to read.
+        const HUGE: u64 = 1000 << 40;
+        let (needed, left) = (size_in_words(bytes.min(HUGE)), size_in_words(left));
         Err(problem!(
             "{what} is too big: it needs at least {needed} of memory, and the program has {left} left."
         ))

@@ -7,9 +7,7 @@ use super::{Compiler, Namespace, TopFunction};
 use crate::common::{Result, problem};
 use crate::library;
 use crate::runtime::instruction::Instruction;
-use crate::syntax::ast::{
-    Block, Call, Expr, ExprKind, Function, Name, Statement, StatementKind,
-};
+use crate::syntax::ast::{Block, Call, Expr, ExprKind, Function, Name, Statement, StatementKind};
 
 /// The part that the next script plays in grading.
 #[derive(Clone, Default)]
@@ -50,7 +48,9 @@ impl Compiler<'_> {
     pub(super) fn outermost_statement(&mut self, statement: &Statement, shows: bool) -> Result<()> {
         let span = statement.span;
         match self.context.part {
-            Part::Submission { cut: Some(cut), .. } if self.unit.is_main && span.end > cut => Ok(()),
+            Part::Submission { cut: Some(cut), .. } if self.unit.is_main && span.end > cut => {
+                Ok(())
+            }
             Part::Submission { goes_on: true, .. } | Part::Checks(_) => {
                 // A task with no name: an error inside it is noted, and the script goes on.
                 let (mark, target) = (self.code.mark(), self.code.label());

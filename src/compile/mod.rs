@@ -22,6 +22,7 @@ pub mod walk;
 pub mod warnings;
 
 use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -81,9 +82,11 @@ pub fn compile(
     let names = std::mem::take(&mut changed.names);
     let compiled = modules::load(vm, &mut changed, source, names).and_then(|unit| {
         let mut program = std::mem::take(vm.program_mut());
-        let compiled = Compiler::new(vm, &mut program, &mut changed, mode).top_level(unit);
+        let compiler = Compiler::new(vm, &mut program, &mut changed, mode);
+        // The program must go back even after a fault of ours, or a REPL would lose everything.
+        let compiled = catch_unwind(AssertUnwindSafe(|| compiler.top_level(unit)));
         *vm.program_mut() = program;
-        compiled
+        compiled.unwrap_or_else(|panic| resume_unwind(panic))
     });
     match compiled {
         Ok(_) => *context = changed,

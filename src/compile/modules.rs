@@ -39,7 +39,8 @@ impl Default for Unit {
 
 pub fn load(vm: &mut Vm, context: &mut Context, source: &Source, names: Namespace) -> Result<Unit> {
     let identity = source.path.as_deref().map(|path| vm.platform().identity_of(path));
-    let mut unit = Loader { vm, context, open: identity.into_iter().collect() }.unit(source, names)?;
+    let mut unit =
+        Loader { vm, context, open: identity.into_iter().collect() }.unit(source, names)?;
     if let Part::Checks(submission) = &context.part {
         unit.names.adopt(submission);
     }

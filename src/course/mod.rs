@@ -30,7 +30,8 @@ pub struct Lesson {
 
 /// The lessons of the built-in course, in order.
 pub fn built_in() -> Vec<Lesson> {
-    let name_of = |path: &std::path::Path| path.file_name().unwrap_or_default().display().to_string();
+    let name_of =
+        |path: &std::path::Path| path.file_name().unwrap_or_default().display().to_string();
     let folders = SCRIPTS.get_dir("lessons").into_iter().flat_map(Dir::dirs);
     let lesson = |folder: &'static Dir| Lesson {
         name: name_of(folder.path()),
@@ -98,7 +99,8 @@ impl Lesson {
         let top_level = grading::compile_submission(session, work, how)?;
         grading::run_submission(session, top_level)?;
         session.vm.checks.stops_at_first_failure = true;
-        let (text, path) = (self.text_of(CHECKS).unwrap_or_default(), folder.map(|it| it.join(CHECKS)));
+        let (text, path) =
+            (self.text_of(CHECKS).unwrap_or_default(), folder.map(|it| it.join(CHECKS)));
         grading::run_checks(session, Script { name: CHECKS, path, text: &text })?;
         match session.vm.tested.submission.as_ref().and_then(|it| it.forbidden_too_late.first()) {
             Some(builtin) => Err(crate::runtime::faults::forbidden(builtin)),

@@ -26,7 +26,8 @@ impl Platform for Desk {
 
 fn attempt(lesson: &Lesson, text: &str) -> std::result::Result<(), String> {
     let mut session = Session::new(Box::new(Desk(lesson.data().cloned().collect())));
-    let outcome = lesson.attempt(&mut session, Script { name: &lesson.name, path: None, text }, None);
+    let outcome =
+        lesson.attempt(&mut session, Script { name: &lesson.name, path: None, text }, None);
     outcome.map_err(|problem| session.diagnostic(&problem).to_string())
 }
 

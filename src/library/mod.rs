@@ -80,7 +80,11 @@ pub static TOPICS: &[Topic] = &[
         modules: &[converting::BUILTINS],
     },
     Topic { name: "files", summary: "Reading and saving files.", modules: &[files::BUILTINS] },
-    Topic { name: "testing", summary: "Checking a program.", modules: &[testing::BUILTINS, teaching::BUILTINS] },
+    Topic {
+        name: "testing",
+        summary: "Checking a program.",
+        modules: &[testing::BUILTINS, teaching::BUILTINS],
+    },
     //
     Topic {
         name: "chance",

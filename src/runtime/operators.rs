@@ -28,7 +28,8 @@ impl Vm {
             (Operator::Add, Value::Text(text), Value::Text(more))
                 if Rc::strong_count(text) == 1 =>
             {
-                self.watch().reserve("This text", more.len() as u64, 1)?;
+                let added = growth(text.len(), text.capacity(), more.len());
+                self.watch().reserve("This text", added, 1)?;
                 Rc::make_mut(text).append(more);
             }
             (Operator::Add, Value::List(list), _) if right.is_list() => {
@@ -123,12 +124,18 @@ fn to_list(sequence: &Value, watch: &Watch) -> Result<Vec<Value>> {
 fn append(list: &mut Vec<Value>, more: &Value, watch: &Watch) -> Result<()> {
     match more {
         Value::List(more) => {
-            watch.reserve("This list", more.len() as u64, size_of::<Value>())?;
+            let added = growth(list.len(), list.capacity(), more.len());
+            watch.reserve("This list", added, size_of::<Value>())?;
             list.extend_from_slice(more);
         }
         _ => list.append(&mut to_list(more, watch)?),
     }
     Ok(())
+}
+
+/// How many places a list or a text must allocate to take `more`. A full one doubles.
+fn growth(length: usize, capacity: usize, more: usize) -> u64 {
+    if more <= capacity - length { 0 } else { more.max(capacity) as u64 }
 }
 
 fn repeat(sequence: &Value, times: &Value, watch: &Watch) -> Result<Value> {

@@ -1,8 +1,13 @@
 //! The tests that use Zelva from outside. They are one program, so that it is linked only once.
 
+mod command_line;
 mod generated;
+mod limits;
 mod memory;
 mod messages;
+mod program;
 mod queries;
 mod saved_scripts;
 mod scripts;
+#[cfg(unix)]
+mod terminal;

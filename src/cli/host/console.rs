@@ -21,6 +21,8 @@ const FLUSH_DELAY: Duration = Duration::from_millis(20);
 /// The most of an unfinished line that is kept, to be written again as part of a prompt.
 const LONGEST_OPEN_LINE: usize = 1_000;
 
+const INTERRUPT_ECHO: &str = "^C";
+
 /// What one of the two streams leads to.
 #[derive(Clone, Copy)]
 pub struct Stream {
@@ -112,8 +114,7 @@ impl Console {
 
     fn erase_status(&mut self) {
         if self.status_width > 0 {
-            // Two more for the `^C` that a terminal may have added.
-            write_errors(&format!("\r{:1$}\r", "", self.status_width + 2));
+            write_errors(&format!("\r{:1$}\r", "", self.status_width + INTERRUPT_ECHO.len()));
             self.status_width = 0;
         }
     }
@@ -121,6 +122,10 @@ impl Console {
     /// Leaves everything written, and the cursor where a message can start.
     fn make_way(&mut self) {
         self.write_pending();
+        self.start_line();
+    }
+
+    fn start_line(&mut self) {
         self.erase_status();
         if ERRORS.is_terminal && !self.open_line.is_empty() {
             write_errors("\n");
@@ -182,10 +187,10 @@ pub fn start_line() {
     console().make_way();
 }
 
-/// Records text that the terminal wrote by itself, so that a message does not run on from it.
-pub fn note_echo(text: &str) {
+/// Records what the terminal has written for Ctrl-C, so that a message does not run on from it.
+pub fn note_interrupt() {
     if let Ok(mut console) = CONSOLE.try_lock() {
-        console.follow_cursor(text);
+        console.follow_cursor(INTERRUPT_ECHO);
     }
 }
 
@@ -226,6 +231,9 @@ pub fn last_words(message: &str) {
 /// Shows a line that the next output erases, provided that nothing was written for `quiet`.
 pub fn show_status(status: &str, quiet: Duration) {
     let Ok(mut console) = CONSOLE.try_lock() else { return };
+    if console.open_line.ends_with(INTERRUPT_ECHO) {
+        console.start_line();
+    }
     if console.open_line.is_empty() && console.last_write.is_none_or(|at| at.elapsed() >= quiet) {
         let padding = console.status_width.saturating_sub(status.width());
         write_errors(&format!("\r{status}{:padding$}", ""));

@@ -50,13 +50,12 @@ pub fn count_the_rest() {
 
 #[inline]
 fn count(bytes: i64) {
-    let uncounted = UNCOUNTED.get().saturating_add(bytes);
-    if (-BATCH..BATCH).contains(&uncounted) {
-        UNCOUNTED.set(uncounted);
-    } else {
-        UNCOUNTED.set(0);
-        add_to_total(uncounted);
-    }
+    UNCOUNTED.with(|uncounted| {
+        uncounted.set(uncounted.get().saturating_add(bytes));
+        if !(-BATCH..BATCH).contains(&uncounted.get()) {
+            add_to_total(uncounted.take());
+        }
+    });
 }
 
 #[cold]

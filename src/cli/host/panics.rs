@@ -30,3 +30,35 @@ pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T> {
         )
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::Diagnostic;
+    use crate::runtime::Platform;
+    use crate::session::{Mode, Script, Session};
+
+    struct Faulty;
+
+    impl Platform for Faulty {
+        fn print(&mut self, _: &str) -> Result<()> {
+            panic!("a fault");
+        }
+
+        fn report(&mut self, _: &Diagnostic) {}
+    }
+
+    #[test]
+    fn a_session_goes_on_after_a_panic_deep_in_a_run() {
+        let mut session = Session::new(Box::new(Faulty));
+        let mut run = |text| {
+            caught(|| session.run(Script { name: "", path: None, text }, Mode::Repl)).flatten()
+        };
+        run("x = 20; function f(n) { print n }; function g(n) { return n + 1 }").unwrap();
+        let fault = run("x += 1; z = [x, x, map([1], n => f(n))]").unwrap_err();
+        assert!(fault.message.starts_with("Something went wrong inside Zelva."));
+        assert!(run("y = unset; unset = 1").unwrap_err().message.contains("`unset`"));
+        run("y = sum(map([x, x], g))").unwrap();
+        assert_eq!(session.lookup("y").unwrap().brief(), "44");
+    }
+}

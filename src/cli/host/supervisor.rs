@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{console, files, machine, memory, panics, progress};
 use crate::cli::Status;
-use crate::common::{Result, Stop};
+use crate::common::{Problem, Result, Stop};
 
 /// How often anything that waits looks whether it should stop.
 pub const TICK: Duration = Duration::from_millis(20);
@@ -61,7 +61,7 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
     // Without a handler Ctrl-C still ends the process, only less politely.
     LISTENING.call_once(|| {
         drop(ctrlc::set_handler(|| {
-            console::note_echo("^C");
+            console::note_interrupt();
             interrupt();
         }))
     });
@@ -72,7 +72,7 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
                 thread::Builder::new().spawn_scoped(scope, move || keep_time(limits, &ended));
             timer.map_err(|error| super::system_problem("The run cannot be timed", &error))?;
         }
-        let outcome = panics::caught(work).flatten();
+        let outcome = panics::caught(|| work().map_err(with_real_cause)).flatten();
         // Flushing may block, so the time limit covers it.
         let flushed = console::flush();
         drop(running);
@@ -80,6 +80,17 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
     });
     state().interrupted_at = None;
     outcome.and_then(|result| console::flush().map(|()| result))
+}
+
+/// Reading or writing that gave up because the run must stop reports only that it failed.
+fn with_real_cause(problem: Problem) -> Problem {
+    match machine::watch().check() {
+        Err(mut stop) if problem.is_mistake() => {
+            (stop.span, stop.calls) = (problem.span, problem.calls.clone());
+            stop
+        }
+        _ => problem,
+    }
 }
 
 /// Does something other than work, during which no progress is shown.

@@ -39,7 +39,7 @@ impl Entry {
         library::TOPICS.iter().flat_map(Topic::entries)
     }
 
-    fn of(builtin: &Builtin) -> Self {
+    pub fn of(builtin: &Builtin) -> Self {
         let unindented =
             builtin.docs.split_inclusive('\n').map(|line| line.strip_prefix(' ').unwrap_or(line));
         Self {

@@ -142,7 +142,9 @@ pub fn adjust(vm: &mut Vm, who: Who, change: impl FnOnce(&mut Turtle)) -> Result
 }
 
 pub fn ask<T>(vm: &mut Vm, who: Who, question: impl FnOnce(&Turtle) -> T) -> T {
-    if vm.is_in_submission() && vm.state::<Studio>().grading.as_ref().is_some_and(|it| it.is_left_over) {
+    if vm.is_in_submission()
+        && vm.state::<Studio>().grading.as_ref().is_some_and(|it| it.is_left_over)
+    {
         vm.state::<Studio>().take_turn(true);
     }
     match (who.0, &vm.state::<Studio>().default_turtle) {

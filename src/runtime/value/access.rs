@@ -226,6 +226,7 @@ impl Value {
                 }
                 (Self::Map(map), Key::Index(key) | Key::Field(key)) if depth + 1 == path.len() => {
                     key.check_key()?;
+                    map.check_room_for(key)?;
                     Rc::make_mut(map).insert(key.clone(), value);
                     return Ok(());
                 }

@@ -9,7 +9,9 @@ use foldhash::fast::FixedState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::Value;
+use crate::common::Result;
 use crate::runtime::instruction::Field;
+use crate::runtime::running;
 
 pub type SetMembers = IndexSet<Value, FixedState>;
 pub type MapEntries = IndexMap<Value, Value, FixedState>;
@@ -62,6 +64,29 @@ pub struct RecordKind {
     pub fields: Vec<Rc<str>>,
     /// The constants that hold those names; empty for a built-in's record.
     pub keys: Vec<u32>,
+}
+
+/// A container with fewer items may double without asking whether there is memory for it.
+const FEW_ITEMS: usize = 4096;
+
+impl List {
+    /// Whether one more item needs no memory worth asking for.
+    #[inline(always)]
+    pub fn grows_cheaply(&self) -> bool {
+        self.len() < self.capacity() || self.len() < FEW_ITEMS
+    }
+}
+
+impl Map {
+    /// Fails if a new key would make the map double, and that would not fit in memory.
+    #[inline]
+    pub fn check_room_for(&self, key: &Value) -> Result<()> {
+        const ENTRY: usize = 2 * size_of::<Value>() + 3 * size_of::<usize>();
+        if self.len() < self.capacity() || self.len() < FEW_ITEMS || self.contains_key(key) {
+            return Ok(());
+        }
+        running::watch().reserve("This map", self.len() as u64, ENTRY)
+    }
 }
 
 impl Record {

@@ -38,6 +38,10 @@ impl Text {
         Self { string, characters: self.characters + other.characters, cursor: Cell::default() }
     }
 
+    pub fn capacity(&self) -> usize {
+        self.string.capacity()
+    }
+
     pub fn append(&mut self, other: &Text) {
         self.string.push_str(other);
         self.characters += other.characters;

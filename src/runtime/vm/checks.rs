@@ -141,7 +141,8 @@ fn first_different_line(witnesses: &[Value]) -> Option<String> {
     let pairs = std::iter::repeat_with(|| (left.next(), right.next()));
     let (index, (left, right)) =
         pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
-    let [left, right] = [left, right]
-        .map(|line| line.map_or("no such line".to_owned(), |line| Value::from(line).shortened(120)));
+    let [left, right] = [left, right].map(|line| {
+        line.map_or("no such line".to_owned(), |line| Value::from(line).shortened(120))
+    });
     Some(format!("They first differ in line {}: {left} against {right}.", index + 1))
 }

@@ -197,8 +197,11 @@ impl Vm {
         };
         let site = &program.sites[site as usize];
         let is_roll = matches!(site.callee, Callee::Builtin(builtin) if builtin.name == "roll");
-        (is_roll && !self.tested.forbids("roll") && site.names.is_empty() && self.register(first).is_unrolled())
-            .then_some((first, to))
+        (is_roll
+            && !self.tested.forbids("roll")
+            && site.names.is_empty()
+            && self.register(first).is_unrolled())
+        .then_some((first, to))
     }
 
     /// The dice that a built-in paused for, or else its error.

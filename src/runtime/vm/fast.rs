@@ -367,6 +367,7 @@ impl Vm {
                     Instruction::Push { list, value, skip } => {
                         if let Ok([Value::List(list), from]) =
                             registers.get_disjoint_mut([list as usize, value.register as usize])
+                            && (list.grows_cheaply() || skip == 0)
                         {
                             Rc::make_mut(list).push(fetch(from, value));
                             next += usize::from(skip);
@@ -380,7 +381,9 @@ impl Vm {
                         let pushed =
                             with_part(path.root, &path.steps, globals, registers, |part| {
                                 let Value::List(list) = part else { return None };
-                                Rc::get_mut(list).map(|list| list.push(item))
+                                Rc::get_mut(list)
+                                    .filter(|list| list.grows_cheaply())
+                                    .map(|list| list.push(item))
                             });
                         if pushed.is_some() {
                             if value.temporary {

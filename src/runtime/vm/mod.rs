@@ -23,6 +23,7 @@ mod unwinding;
 
 use std::any::Any;
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -162,22 +163,26 @@ impl Vm {
 
     /// Runs the top level of a script. Whatever happens, its variables keep their values.
     pub fn run_top_level(&mut self, function: u32) -> Result<()> {
-        // These are empty already, unless a panic cut the last run short.
-        self.frames.clear();
-        (self.nesting, self.exploring, self.given_throws) = (0, None, None);
         let function = &self.program.functions[function as usize];
         self.targets.resize(self.program.slots.len(), None);
         self.stack.resize(function.size as usize, Value::Unset);
         (self.next, self.base) = (function.entry as usize, 0);
         let outcome = running::under(self.watch.clone(), || {
-            let ran = self.run().map_err(|problem| self.unwind(problem, 0));
-            let told = self.observe(|observer, vm| observer.ended(vm));
-            ran.and(told)
+            catch_unwind(AssertUnwindSafe(|| {
+                let ran = self.run().map_err(|problem| self.unwind(problem, 0));
+                let told = self.observe(|observer, vm| observer.ended(vm));
+                ran.and(told)
+            }))
         });
         self.top = self.program.globals.len();
         self.stack.truncate(self.top);
         self.stack.shrink_to(2 * self.top);
-        outcome
+        outcome.unwrap_or_else(|panic| {
+            // Even a fault of ours must leave a REPL able to go on.
+            self.frames.clear();
+            (self.nesting, self.exploring, self.given_throws) = (0, None, None);
+            resume_unwind(panic)
+        })
     }
 
     /// Runs until a `Leave`. On an error the frames stay, for the caller to unwind or capture.

@@ -50,7 +50,9 @@ impl Vm {
 
     /// Prints `prompt` and reads a line. `None` when there is no more input.
     pub fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
-        let Some(Captured { answers, .. }) = self.captured.as_mut().filter(|_| self.exploring.is_none()) else {
+        let Some(Captured { answers, .. }) =
+            self.captured.as_mut().filter(|_| self.exploring.is_none())
+        else {
             return self.outside("ask questions")?.read_line(prompt);
         };
         answers.pop_front().map(Some).ok_or_else(|| {
@@ -92,7 +94,11 @@ impl Vm {
             (_, None) => value.to_source(&self.watch)?,
         };
         let text = text + &decimal_beside(value).unwrap_or_default();
-        if self.captured.is_some() { self.print(&(text + "\n")) } else { self.platform.show(value, &text) }
+        if self.captured.is_some() {
+            self.print(&(text + "\n"))
+        } else {
+            self.platform.show(value, &text)
+        }
     }
 }
 

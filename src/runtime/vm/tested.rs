@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::Vm;
 use crate::common::{Problem, Result, SourceId};
-use crate::runtime::{Builtin, faults};
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Callee;
+use crate::runtime::{Builtin, faults};
 
 /// The only folder whose scripts a submission may use.
 const FOLDER_FOR_STUDENTS: &str = "for_students";

@@ -1,0 +1,38 @@
+//! `zelva help`.
+
+use clap::CommandFactory;
+
+use super::Status;
+use super::arguments::CommandLine;
+use super::host::console;
+use crate::common::Result;
+use crate::compile::{Namespace, hints_for};
+use crate::library::TOPICS;
+use crate::library::help::{self, Entry};
+
+pub fn show(topic: Option<&str>) -> Result<Status> {
+    let text = match topic.and_then(command_help) {
+        Some(text) => text,
+        None => help::text(topic).map_err(|mut problem| {
+            if let Some(name) = problem.unknown_name.take() {
+                problem.hints.extend(hints_for(&name, &Namespace::default()));
+            }
+            problem
+        })?,
+    };
+    console::print(&text)?;
+    if topic.is_none() {
+        console::print("\n`zelva --help` lists the commands and options of the program itself.\n")?;
+    }
+    Ok(Status::Fine)
+}
+
+/// The help for one of the program's commands, unless the language has that word too.
+fn command_help(word: &str) -> Option<String> {
+    if Entry::named(word).is_some() || TOPICS.iter().any(|topic| topic.name == word) {
+        return None;
+    }
+    let mut command_line = CommandLine::command();
+    command_line.build();
+    Some(command_line.find_subcommand_mut(word)?.render_help().to_string())
+}
