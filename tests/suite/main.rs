@@ -8,6 +8,7 @@ mod messages;
 mod program;
 mod queries;
 mod saved_scripts;
+mod odds;
 mod scripts;
 #[cfg(unix)]
 mod terminal;

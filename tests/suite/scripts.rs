@@ -74,6 +74,7 @@ macro_rules! topics {
 }
 
 topics! {
+    dice,
     games,
     language,
     tables,

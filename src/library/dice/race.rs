@@ -7,6 +7,7 @@ use super::throwing::hand;
 use crate::common::wording::counted;
 use crate::common::{Result, bail};
 use crate::domain::race::{self as rules, Race, Sample, Turn};
+use crate::library::tables::table_value;
 use crate::runtime::{Items, Value, Vm, builtins, faults};
 
 builtins!(
@@ -114,14 +115,13 @@ builtins!(
         }
         let samples = simulate(vm, &races, &games)?;
         let exact = watch.in_parallel(races.len(), |at| races[at].expected_decimal(watch));
-        let columns: Vec<Value> = vec![
-            races.iter().map(|race| Value::from(race.cells())).collect(),
-            samples.iter().map(|sample| Value::from(sample.average())).collect(),
-            samples.iter().map(|sample| Value::from(sample.margin())).collect(),
-            exact.into_iter().map(|exact| Value::decimal(exact?)).collect::<Result<_>>()?,
-        ];
-        let names = ["cells", "average", "margin", "exact"].map(Value::from);
-        Ok(crate::runtime::MapEntries::from_iter(names.into_iter().zip(columns)).into())
+        let exact = exact.into_iter().map(|exact| Value::decimal(exact?)).collect::<Result<_>>()?;
+        table_value([
+            ("cells", races.iter().map(|race| race.cells().into()).collect()),
+            ("average", samples.iter().map(|sample| sample.average().into()).collect()),
+            ("margin", samples.iter().map(|sample| sample.margin().into()).collect()),
+            ("exact", exact),
+        ])
     }
 );
 
