@@ -47,8 +47,6 @@ impl Value {
     /// A hash that agrees with [`Self::is_identical`].
     #[inline]
     pub fn hash_identity(&self, hasher: &mut impl Hasher) {
-        /// Shared parts can make a small value endless to walk.
-        const MOST_PARTS: usize = 1 << 16;
         match self {
             Self::Whole(whole) => hasher.write_i64(*whole),
             Self::Object(object) => super::Object::hash(&***object, hasher),
@@ -75,6 +73,19 @@ impl Value {
             }
             _ => self.hash(hasher),
         }
+    }
+
+    /// False only if it is certain that there is no set in this value.
+    pub fn may_hold_set(&self) -> bool {
+        self.finds_set(&mut { MOST_PARTS }, 0)
+    }
+
+    fn finds_set(&self, parts_left: &mut usize, depth: u32) -> bool {
+        *parts_left -= 1;
+        matches!(self, Self::Set(_))
+            || *parts_left == 0
+            || depth == MOST_DEPTH
+            || self.parts().any(|part| part.finds_set(parts_left, depth + 1))
     }
 
     /// About how much memory only this value keeps in use.
@@ -133,5 +144,8 @@ impl Value {
     }
 }
 
-/// Hashing and weighing look no deeper than this, which suits any stack.
+/// Shared parts can make a small value endless to walk, so no more than these are looked at.
+const MOST_PARTS: usize = 1 << 16;
+
+/// No walk but a comparison goes deeper than this, which suits any stack.
 const MOST_DEPTH: u32 = 48;

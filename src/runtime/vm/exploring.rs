@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use super::set_order::SetOrder;
 use super::{Snapshot, Vm};
 use crate::common::{Cause, Problem, Random, Result, Watch, deeper, problem};
 use crate::runtime::instruction::{Instruction, Register};
@@ -32,6 +33,7 @@ pub(super) struct Exploring {
     /// The next answer is the last.
     answers: Vec<Value>,
     question: Option<Value>,
+    pub set_order: SetOrder,
 }
 
 /// Where a run's frames and registers begin.
@@ -71,10 +73,15 @@ impl Vm {
         result
     }
 
-    /// Runs `work`, which may then [`Self::start`] and [`Self::resume`] functions.
-    pub fn explore<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `work`, which may then [`Self::start`] and [`Self::resume`] functions. It is run a
+    /// second time if the order of a set turns out to matter.
+    pub fn explore<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.exploring.replace(Exploring::default());
-        let result = deeper(|| work(self));
+        let mut result = deeper(|| work(self));
+        if self.exploring.as_ref().is_some_and(|exploring| exploring.set_order == SetOrder::Needed) {
+            self.exploring = Some(Exploring { set_order: SetOrder::Kept, ..Exploring::default() });
+            result = deeper(|| work(self));
+        }
         self.exploring = outer;
         result
     }
@@ -85,7 +92,7 @@ impl Vm {
         let exploring = self.exploring.get_or_insert_default();
         exploring.answers.pop().ok_or_else(|| {
             exploring.question = Some(dice());
-            Problem::new(String::new()).caused_by(Cause::Paused)
+            pause()
         })
     }
 
@@ -120,7 +127,7 @@ impl Vm {
                 let script = &mut self.exploring.get_or_insert_default().answers;
                 script.clear();
                 script.extend(answers.iter().rev().cloned());
-                self.step(&program)
+                self.careful_step(&program)
             }
         };
         let outcome = match repeated {
@@ -176,7 +183,7 @@ impl Vm {
                 self.next -= 1;
             } else if let Some((dice, _)) = self.plain_roll(program) {
                 break self.register(dice).clone();
-            } else if let Err(problem) = self.step(program) {
+            } else if let Err(problem) = self.careful_step(program) {
                 break self.question_behind(problem)?;
             } else {
                 // The step may have been a jump.
@@ -185,6 +192,17 @@ impl Vm {
         };
         self.capture(floor, paused);
         Ok(Paused::AtRoll(question))
+    }
+
+    /// [`Self::step`], unless the exploring must start again.
+    #[inline]
+    fn careful_step(&mut self, program: &Program) -> Result<()> {
+        let ignores_order = |exploring: &Exploring| exploring.set_order == SetOrder::Ignored;
+        if self.exploring.as_ref().is_some_and(ignores_order) && self.could_see_order(program) {
+            self.exploring.get_or_insert_default().set_order = SetOrder::Needed;
+            return Err(pause());
+        }
+        self.step(program)
     }
 
     /// The registers of the dice and of the result, if the instruction at hand is just `roll(dice)`.
@@ -231,6 +249,10 @@ impl Circling {
         }
         Ok(has_come_back)
     }
+}
+
+fn pause() -> Problem {
+    Problem::new(String::new()).caused_by(Cause::Paused)
 }
 
 #[cold]

@@ -14,6 +14,7 @@ mod inputs;
 mod loops;
 mod observing;
 mod paths;
+mod set_order;
 mod shortcuts;
 mod snapshot;
 mod step;

@@ -6,6 +6,7 @@ use std::mem::take;
 use foldhash::fast::FixedState;
 
 use super::exploring::Floor;
+use super::set_order::SetOrder;
 use super::{Frame, Vm};
 use crate::common::Result;
 use crate::runtime::Value;
@@ -19,13 +20,17 @@ pub struct Snapshot {
     /// Outermost first. The last one "returns to" the instruction that is to run next.
     frames: Vec<Frame>,
     values: Vec<Value>,
+    ignores_set_order: bool,
 }
 
 impl PartialEq for Snapshot {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.frames == other.frames
-            && self.values.iter().zip(&other.values).all(|(a, b)| a.is_identical(b))
+        let is_same = |(a, b): (&Value, &Value)| match (a, b) {
+            (Value::Set(_), Value::Set(_)) if self.ignores_set_order => a == b,
+            _ => a.is_identical(b),
+        };
+        self.frames == other.frames && self.values.iter().zip(&other.values).all(is_same)
     }
 }
 
@@ -35,11 +40,19 @@ impl Hash for Snapshot {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.frames.iter().for_each(|frame| hasher.write_u32(frame.return_to));
-        self.values.iter().for_each(|value| value.hash_identity(hasher));
+        self.values.iter().for_each(|value| self.hash_value(value, hasher));
     }
 }
 
 impl Snapshot {
+    #[inline]
+    fn hash_value(&self, value: &Value, hasher: &mut impl Hasher) {
+        match value {
+            Value::Set(_) if self.ignores_set_order => value.hash(hasher),
+            _ => value.hash_identity(hasher),
+        }
+    }
+
     /// About how much memory a copy of it would keep in use.
     pub fn bytes(&self) -> usize {
         let own = size_of::<Self>() + size_of_val(&self.frames[..]) + size_of_val(&self.values[..]);
@@ -94,7 +107,7 @@ impl Vm {
     /// Moves the frames and registers above `floor` into `snapshot`, just before the instruction at hand.
     #[inline]
     pub(super) fn capture(&mut self, floor: Floor, snapshot: &mut Snapshot) {
-        let Snapshot { frames, values } = snapshot;
+        let Snapshot { frames, values, ignores_set_order } = snapshot;
         let current = Frame {
             return_to: self.next as u32 - 1,
             base: self.base as u32,
@@ -118,6 +131,12 @@ impl Vm {
         if frames.len() > 2 {
             drop_finished_frames(&self.program, frames);
         }
+
+        let order = &mut self.exploring.get_or_insert_default().set_order;
+        if *order == SetOrder::NotAtStake && values.iter().any(|value| matches!(value, Value::Set(_))) {
+            *order = SetOrder::Ignored;
+        }
+        *ignores_set_order = *order == SetOrder::Ignored;
     }
 
     #[inline]
@@ -148,7 +167,7 @@ impl Vm {
             let names = &self.program.function_at(frame.return_to as usize).variables;
             if let Some((value, name)) = values.next().zip(names.get(register)) {
                 let mut hasher = FixedState::default().build_hasher();
-                value.hash_identity(&mut hasher);
+                snapshot.hash_value(value, &mut hasher);
                 visit(name, hasher.finish());
             }
         });

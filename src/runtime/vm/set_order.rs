@@ -1,0 +1,48 @@
+//! Whether `odds` must keep apart sets that differ only in their order.
+//!
+//! A collector of ten coupons has a thousand sets, but ten million orders. Most programs only add
+//! to a set and ask what is in it, so `odds` first ignores the order of the sets in variables. If
+//! the program then does something that could show an order, it starts again and keeps them apart.
+
+use super::Vm;
+use crate::runtime::Value;
+use crate::runtime::instruction::{Instruction, Register};
+use crate::runtime::program::{Callee, Program};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum SetOrder {
+    /// No snapshot has held a set yet.
+    #[default]
+    NotAtStake,
+    Ignored,
+    /// It was ignored, but it may matter.
+    Needed,
+    Kept,
+}
+
+/// The built-ins whose results, or their chances, are the same for any order of a set.
+const BLIND_TO_ORDER: [&str; 7] = ["add", "get", "length", "print", "push", "random", "remove"];
+
+impl Vm {
+    /// Whether the instruction at hand could tell the order of a set. Those of the inner loop,
+    /// which never get here, only move sets about.
+    pub(super) fn could_see_order(&self, program: &Program) -> bool {
+        let any_in = |first: Register, count: u32| (first..first + count).any(|at| self.register(at).may_hold_set());
+        match program.code[self.next - 1] {
+            Instruction::StartItems { state: whole, .. } | Instruction::Unpack { from: whole, .. } => {
+                matches!(self.register(whole), Value::Set(_))
+            }
+            Instruction::Format { value, .. } => any_in(value, 1),
+            Instruction::MakeText { first, count, .. } => any_in(first, count),
+            Instruction::CallSite { first, count, site, .. } => {
+                let builtin = match program.sites[site as usize].callee {
+                    Callee::Builtin(builtin) => builtin,
+                    Callee::Value(callee) if let Value::Builtin(builtin) = self.register(callee) => builtin,
+                    _ => return false,
+                };
+                !BLIND_TO_ORDER.contains(&builtin.name) && any_in(first, count)
+            }
+            _ => false,
+        }
+    }
+}
