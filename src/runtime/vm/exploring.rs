@@ -78,7 +78,8 @@ impl Vm {
     pub fn explore<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.exploring.replace(Exploring::default());
         let mut result = deeper(|| work(self));
-        if self.exploring.as_ref().is_some_and(|exploring| exploring.set_order == SetOrder::Needed) {
+        if self.exploring.as_ref().is_some_and(|exploring| exploring.set_order == SetOrder::Needed)
+        {
             self.exploring = Some(Exploring { set_order: SetOrder::Kept, ..Exploring::default() });
             result = deeper(|| work(self));
         }

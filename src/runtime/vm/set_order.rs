@@ -27,9 +27,12 @@ impl Vm {
     /// Whether the instruction at hand could tell the order of a set. Those of the inner loop,
     /// which never get here, only move sets about.
     pub(super) fn could_see_order(&self, program: &Program) -> bool {
-        let any_in = |first: Register, count: u32| (first..first + count).any(|at| self.register(at).may_hold_set());
+        let any_in = |first: Register, count: u32| {
+            (first..first + count).any(|at| self.register(at).may_hold_set())
+        };
         match program.code[self.next - 1] {
-            Instruction::StartItems { state: whole, .. } | Instruction::Unpack { from: whole, .. } => {
+            Instruction::StartItems { state: whole, .. }
+            | Instruction::Unpack { from: whole, .. } => {
                 matches!(self.register(whole), Value::Set(_))
             }
             Instruction::Format { value, .. } => any_in(value, 1),
@@ -37,7 +40,11 @@ impl Vm {
             Instruction::CallSite { first, count, site, .. } => {
                 let builtin = match program.sites[site as usize].callee {
                     Callee::Builtin(builtin) => builtin,
-                    Callee::Value(callee) if let Value::Builtin(builtin) = self.register(callee) => builtin,
+                    Callee::Value(callee)
+                        if let Value::Builtin(builtin) = self.register(callee) =>
+                    {
+                        builtin
+                    }
                     _ => return false,
                 };
                 !BLIND_TO_ORDER.contains(&builtin.name) && any_in(first, count)

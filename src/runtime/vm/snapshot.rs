@@ -133,7 +133,9 @@ impl Vm {
         }
 
         let order = &mut self.exploring.get_or_insert_default().set_order;
-        if *order == SetOrder::NotAtStake && values.iter().any(|value| matches!(value, Value::Set(_))) {
+        if *order == SetOrder::NotAtStake
+            && values.iter().any(|value| matches!(value, Value::Set(_)))
+        {
             *order = SetOrder::Ignored;
         }
         *ignores_set_order = *order == SetOrder::Ignored;
