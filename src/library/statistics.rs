@@ -8,6 +8,7 @@ use dashu_ratio::RBig;
 
 use super::answer;
 use super::collections::apply;
+use super::dice::{self, End};
 use crate::common::notation::Operator::{Add, Divide, Multiply, Subtract};
 use crate::common::{Problem, Result, Watch, bail, problem};
 use crate::runtime::value::Range;
@@ -169,6 +170,10 @@ builtins!(
 fn extreme(vm: &mut Vm, values: &[Value], by: Option<Callback>, wanted: Ordering) -> Result<Value> {
     let (name, question) =
         if wanted.is_lt() { ("min", Question::Min) } else { ("max", Question::Max) };
+    let several = if let [Value::List(list)] = values { &list[..] } else { values };
+    if several.len() > 1 && by.is_none() && several.iter().any(Value::is_unrolled) {
+        return dice::pick(vm, if wanted.is_lt() { End::Lowest } else { End::Highest }, several);
+    }
     let only = match values {
         [] => bail!("`{name}` needs some values, as in `{name}(3, 8)`, or a list of them."),
         [only] if !only.is_number() => only,

@@ -91,6 +91,7 @@ fn amount_text(amount: &Amount) -> String {
     match amount.is_exact() {
         true if amount.value.is_int() => exact,
         true if exact.len() <= LONGEST_FRACTION => format!("{exact} ({decimal})"),
+        _ if amount.error > 0.0 => format!("about {decimal}"),
         _ => decimal,
     }
 }

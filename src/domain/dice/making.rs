@@ -149,8 +149,10 @@ impl<F: Face> Dice<F> {
             let zero = F::from_small(0);
             if other.weights(watch)?.position(&zero).is_some() {
                 return Err(match other.as_certain() {
-                    Some(_) => problem!("You cannot divide by zero."),
-                    None => problem!("`{other}` can come up 0, and you cannot divide by zero."),
+                    Some(_) => problem!("Dice cannot be divided by zero."),
+                    None => {
+                        problem!("`{other}` can come up 0, and nothing can be divided by zero.")
+                    }
                 });
             }
         }

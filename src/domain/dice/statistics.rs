@@ -7,7 +7,7 @@ use super::law::Law;
 use super::recipe::Recipe;
 use super::{Dice, End, Face};
 use crate::common::notation::Operator;
-use crate::common::{Result, Watch, bail, deeper};
+use crate::common::{Result, Watch, deeper, problem};
 
 /// A number that was worked out from dice.
 #[derive(Debug, Clone, PartialEq)]
@@ -178,10 +178,12 @@ impl<F: Face> Dice<F> {
                 other[1] += &weighted * number;
                 other[0] += weighted;
             } else {
-                bail!(
+                let hint = "For dice that come up true or false, ask for their `chance`.";
+                return Err(problem!(
                     "Only numbers have a mean and a deviation, but these dice can come up {}.",
                     face.written()
-                );
+                )
+                .maybe_hint(face.as_truth().map(|_| hint.to_owned())));
             }
         }
         let total = RBig::from(base.total().clone());

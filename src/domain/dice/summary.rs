@@ -71,13 +71,10 @@ impl<F: Face> Dice<F> {
             1 if !open[0] => groups.push((written(0), 0..1)),
             start => groups.push((format!("{} or less", written(start - 1)), 0..start)),
         }
-        let (size, end) = match self.is_numeric() {
-            true if likely.len() > MOST_ROWS => (likely.len().div_ceil(MOST_ROWS / 2), likely.end),
-            _ => (1, likely.end.min(likely.start + MOST_ROWS)),
-        };
-        groups.extend((likely.start..end).step_by(size).map(|first| match end.min(first + size) {
-            next if next == first + 1 => (written(first), first..next),
-            next => (format!("{} to {}", written(first), written(next - 1)), first..next),
+        let end = if self.is_numeric() { likely.end } else { likely.end.min(MOST_ROWS) };
+        groups.extend(runs(&weights, likely.start..end).map(|run| match run.len() {
+            1 => (written(run.start), run),
+            _ => (format!("{} to {}", written(run.start), written(run.end - 1)), run),
         }));
         match all.end - end {
             0 => {}
@@ -118,6 +115,22 @@ impl<F: Face> Dice<F> {
         }
         Ok(cut.clone())
     }
+}
+
+/// The outcomes that share each row. Rows end on round numbers where they can: 1 to 20, 21 to 40.
+fn runs<F: Face>(
+    weights: &Weights<F>,
+    outcomes: Range<usize>,
+) -> impl Iterator<Item = Range<usize>> {
+    let rows = if outcomes.len() > MOST_ROWS { MOST_ROWS / 2 } else { MOST_ROWS };
+    let mut round_sizes = (0..).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10usize.pow(zeros)));
+    let size = round_sizes.find(|size| outcomes.len().div_ceil(*size) <= rows).unwrap_or(1);
+    let first = weights.entries().get(outcomes.start).and_then(|(face, _)| face.as_small());
+    let missing = first.map_or(0, |first| first.saturating_sub(1).rem_euclid(size as i64) as usize);
+    let Range { start, end } = outcomes;
+    (start..end + missing)
+        .step_by(size)
+        .map(move |at| at.saturating_sub(missing).max(start)..end.min(at + size - missing))
 }
 
 /// The positions of the outcomes between the two rare ends.

@@ -19,8 +19,10 @@ pub struct Flow<M> {
     pub ended: Vec<M>,
     /// The chance that has entered a loop with no way out.
     pub trapped: M,
-    /// In decimals: the chance lost in the cut tails of dice, and in loops that were left early.
+    /// In decimals: the chance lost in the cut tails of dice.
     pub lost: f64,
+    /// The most nodes that have been in one loop.
+    pub largest_loop: usize,
     /// For each question, the chance of each answer.
     chances: Vec<Vec<M>>,
     components: Components,
@@ -122,7 +124,10 @@ impl<M: Mass> Flow<M> {
     ) -> Result<bool> {
         // In decimals, solving may cost about as much as going round a thousand times.
         const WORK_PER_EDGE: Work = 3_000;
-        let nodes: Vec<usize> = nodes.iter().map(|&node| node as usize).collect();
+        let mut nodes: Vec<usize> = nodes.iter().map(|&node| node as usize).collect();
+        // Nodes are numbered as they are found, which is mostly the way that the chance flows.
+        nodes.sort_unstable();
+        self.largest_loop = self.largest_loop.max(nodes.len());
         let places: HashMap<usize, usize, FixedState> = nodes.iter().copied().zip(0..).collect();
         let place = |edge: Edge| match edge.target() {
             Target::Node(node) => places.get(&node).copied(),
@@ -136,8 +141,38 @@ impl<M: Mass> Flow<M> {
             return Ok(true);
         }
 
+        let in_decimals = self.trapped.as_decimal().is_some();
+        let stations = self.stations(graph, &nodes, place, watch)?;
+        let most_work = if in_decimals {
+            self.work + WORK_PER_EDGE * edges().count() as Work
+        } else {
+            most_work
+        };
+        let visits = match loops::visits(stations, &mut self.work, most_work, watch)? {
+            Some(visits) => visits,
+            None if in_decimals => {
+                loops::visits_by_rounds(self.stations(graph, &nodes, place, watch)?, watch)?
+            }
+            None => return Ok(false),
+        };
+        for (&node, visits) in nodes.iter().zip(visits) {
+            watch.check()?;
+            self.waiting[node] = M::default();
+            self.spread(graph, node, &visits, |edge| place(edge).is_none());
+        }
+        Ok(true)
+    }
+
+    /// The nodes of a loop as a chain of their own. `place` tells where in it an edge leads.
+    fn stations<F: Face>(
+        &mut self,
+        graph: &Graph<F>,
+        nodes: &[usize],
+        place: impl Fn(Edge) -> Option<usize>,
+        watch: &Watch,
+    ) -> Result<Vec<Station<M>>> {
         let mut stations = vec![Station::<M>::default(); nodes.len()];
-        for (at, (station, &node)) in stations.iter_mut().zip(&nodes).enumerate() {
+        for (at, (station, &node)) in stations.iter_mut().zip(nodes).enumerate() {
             watch.check()?;
             station.arriving = self.waiting[node].clone();
             for (&edge, chance) in graph.edges(node).iter().zip(&self.chances[graph.question(node)])
@@ -151,54 +186,6 @@ impl<M: Mass> Flow<M> {
                 }
             }
         }
-        let in_decimals = self.trapped.as_decimal().is_some();
-        let most_work = if in_decimals {
-            self.work + WORK_PER_EDGE * edges().count() as Work
-        } else {
-            most_work
-        };
-        match loops::visits(stations, &mut self.work, most_work, watch)? {
-            Some(visits) => {
-                for (&node, visits) in nodes.iter().zip(visits) {
-                    watch.check()?;
-                    self.waiting[node] = M::default();
-                    self.spread(graph, node, &visits, |edge| place(edge).is_none());
-                }
-            }
-            None if in_decimals => self.drain(graph, nodes, watch)?,
-            None => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    /// Goes round and round a loop that is too tangled to solve, until next to nothing is left.
-    fn drain<F: Face>(
-        &mut self,
-        graph: &Graph<F>,
-        mut nodes: Vec<usize>,
-        watch: &Watch,
-    ) -> Result<()> {
-        const DIGITS: i32 = 18;
-        // Nodes are numbered as they are found, which is mostly the way that the chance flows.
-        nodes.sort_unstable();
-        let inside = |flow: &Self| {
-            nodes.iter().filter_map(|&node| flow.waiting[node].as_decimal()).sum::<f64>()
-        };
-        let at_first = inside(self);
-        loop {
-            let left = inside(self);
-            let digits = libm::log10(at_first / left);
-            if left < f64::MIN_POSITIVE * 1e18 || digits >= DIGITS.into() {
-                nodes.iter().for_each(|&node| self.waiting[node] = M::default());
-                self.lost += left;
-                return Ok(());
-            }
-            watch.progress(
-                "Going round a loop",
-                (10.0 * digits) as u64,
-                Some(10 * DIGITS as u64),
-            )?;
-            nodes.iter().for_each(|&node| self.pass_on(graph, node));
-        }
+        Ok(stations)
     }
 }

@@ -23,6 +23,15 @@ pub struct Station<M> {
     pub onward: BTreeMap<usize, M>,
 }
 
+impl<M: Mass> Station<M> {
+    /// The visits that one arrival makes before it goes elsewhere.
+    fn stays(&self, work: &mut Work) -> Option<M> {
+        let mut leaving = self.exit.clone();
+        self.onward.values().for_each(|chance| leaving.add(chance.clone(), work));
+        leaving.inverse()
+    }
+}
+
 /// The visits to a station that was taken out, in terms of the visits to those that were left.
 struct Visits<M> {
     station: usize,
@@ -55,10 +64,8 @@ pub fn visits<M: Mass>(
             continue;
         }
         watch.progress("Solving a loop", taken_out.len() as u64, Some(stations.len() as u64))?;
+        let Some(stays) = stations[at].stays(work) else { return Ok(None) };
         let Station { arriving, exit, onward } = take(&mut stations[at]);
-        let mut leaving = exit.clone();
-        onward.values().for_each(|chance| leaving.add(chance.clone(), work));
-        let Some(stays) = leaving.inverse() else { return Ok(None) };
 
         let direct = product(&arriving, &stays, work);
         for (&to, chance) in &onward {
@@ -98,6 +105,36 @@ pub fn visits<M: Mass>(
         visits[station] = direct;
     }
     Ok(Some(visits))
+}
+
+/// [`visits`] in decimals, for a loop too tangled to solve: the chance is sent round and round,
+/// until too little is left to show.
+pub fn visits_by_rounds<M: Mass>(stations: Vec<Station<M>>, watch: &Watch) -> Result<Vec<M>> {
+    const HALVINGS: u64 = 60;
+    let work = &mut 0;
+    let mut inside: Vec<M> = stations.iter().map(|station| station.arriving.clone()).collect();
+    let ways = |station: Station<M>| {
+        (station.stays(work).unwrap_or_default(), Vec::from_iter(station.onward))
+    };
+    let ways: Vec<_> = stations.into_iter().map(ways).collect();
+    let left = |inside: &[M]| inside.iter().filter_map(M::as_decimal).sum::<f64>();
+
+    let mut visits = vec![M::default(); ways.len()];
+    for halving in 0..HALVINGS {
+        // Late rounds are summed apart, as they would vanish one by one beside the early ones.
+        let mut latest = vec![M::default(); ways.len()];
+        let half = left(&inside) / 2.0;
+        while left(&inside) > half.max(1e-280) {
+            watch.progress("Going round a loop", halving, Some(HALVINGS))?;
+            for (at, (stays, onward)) in ways.iter().enumerate() {
+                let visit = take(&mut inside[at]).times(stays);
+                onward.iter().for_each(|(to, chance)| inside[*to].add(visit.times(chance), work));
+                latest[at].add(visit, work);
+            }
+        }
+        visits.iter_mut().zip(latest).for_each(|(visits, latest)| visits.add(latest, work));
+    }
+    Ok(visits)
 }
 
 fn product<M: Mass>(a: &M, b: &M, work: &mut Work) -> M {

@@ -52,7 +52,8 @@ pub fn solve<P: Program>(
 ) -> Result<Weights<P::Face>> {
     let explorer = Explorer::start(program, watch)?;
     let unexplored = (0..explorer.graph.nodes()).collect();
-    let mut solver = Solver { explorer, unexplored, budget, watch, still_running: None };
+    let mut solver =
+        Solver { explorer, unexplored, budget, watch, still_running: None, loop_bytes: 0 };
     while !solver.unexplored.is_empty() && solver.effort() <= budget.states {
         solver.explore_next()?;
     }
@@ -74,6 +75,8 @@ struct Solver<'a, P: Program> {
     watch: &'a Watch,
     /// The chance of the unexplored nodes, when it was last worked out.
     still_running: Option<f64>,
+    /// What solving the largest loop takes out of the budget.
+    loop_bytes: u64,
 }
 
 impl<P: Program> Solver<'_, P> {
@@ -91,7 +94,7 @@ impl<P: Program> Solver<'_, P> {
         if node % 512 == 511 {
             self.watch.progress("Exploring the states of the game", known as u64, None)?;
         }
-        if !self.explorer.explore(node, self.budget.bytes)? {
+        if !self.explorer.explore(node, self.budget.bytes.saturating_sub(self.loop_bytes))? {
             return Err(self.too_many_states()?);
         }
         self.unexplored.extend(known..self.explorer.graph.nodes());
@@ -101,18 +104,24 @@ impl<P: Program> Solver<'_, P> {
     /// Explores in rounds, until nothing or next to nothing is left.
     fn in_decimals(&mut self) -> Result<Flow<f64>> {
         const FEWEST_IN_ROUND: usize = 256;
+        const BYTES_IN_LOOP: u64 = 400;
         let (mut flow, mut sources) =
             Flow::<f64>::start(&self.explorer.graph, self.explorer.results.len());
-        let mut round = self.explorer.graph.nodes();
+        let (mut round, mut unexplored_before) = (self.explorer.graph.nodes(), 0);
         loop {
             let passed = flow.settle(&self.explorer.graph, &sources, Work::MAX, self.watch)?;
             let left: f64 = self.unexplored.iter().map(|&node| flow.waiting[node]).sum();
             self.still_running = Some(left);
-            if left + flow.lost.min(UNEXPLORED / 2.0) < UNEXPLORED {
+            self.loop_bytes = BYTES_IN_LOOP * flow.largest_loop as u64;
+            let skips = self.effort() > self.budget.likely_states;
+            // While the unexplored nodes grow fewer, the end and an exact result may be near.
+            let is_closing = !skips && (1..unexplored_before).contains(&self.unexplored.len());
+            if left + flow.lost.min(UNEXPLORED / 2.0) < UNEXPLORED && !is_closing {
                 return Ok(flow);
             }
+            unexplored_before = self.unexplored.len();
+
             // Even all together, the nodes that are put off cannot keep the rounds going.
-            let skips = self.effort() > self.budget.likely_states;
             let least = if skips { UNEXPLORED / 4.0 / self.unexplored.len() as f64 } else { 0.0 };
             let put_off: Vec<usize>;
             (sources, put_off) =
@@ -167,23 +176,37 @@ impl<P: Program> Solver<'_, P> {
         let start = format!(
             "This function has too many states for `odds`: they outgrew {budget} of memory."
         );
-        let mut problem = match self.explorer.most_varied()? {
-            _ if results.len() > graph.nodes() => {
-                problem!("{start} Its result alone has {} different values.", with_thousands(results.len()))
-                    .hint("Return only what you want to know, such as a total.")
-            }
-            Some((name, values)) if values > 1 && 4 * states > graph.nodes() => problem!(
-                "{start} The variable `{name}` has the most different values, {} so far.",
-                with_thousands(values)
-            )
-            .hint("Keep only what the rest of the game depends on: a total, say, rather than a list of all throws."),
-            _ => problem!("{start} It makes many rolls within one call, such as `rolls` or `map`.")
-                .hint("Roll in a `repeat`, `for` or `while` loop instead, so that equal states can be merged."),
+        let outcomes = graph.questions.iter().map(|weights| weights.count()).max().unwrap_or(0);
+        let (cause, advice) = match self.explorer.most_varied()? {
+            Some((name, values @ 2..)) if 10 * states > graph.nodes().max(results.len()) => (
+                format!(
+                    "The variable `{name}` has the most different values, {} so far.",
+                    with_thousands(values)
+                ),
+                "Keep only what the rest of the game depends on: a total, say, rather than a list of all throws.",
+            ),
+            _ if outcomes > graph.nodes().max(results.len()) => (
+                format!("It rolls dice with {} outcomes.", with_thousands(outcomes)),
+                "Roll only what you want to know, as in `roll(die(1000) <= 10)`.",
+            ),
+            _ if results.len() > graph.nodes() => (
+                format!(
+                    "Its result has {} different values so far.",
+                    with_thousands(results.len())
+                ),
+                "Return only what you want to know, such as a total.",
+            ),
+            _ => (
+                "It keeps many throws within one call or expression, such as `rolls` or `map`."
+                    .to_owned(),
+                "Add them up in a `repeat`, `for` or `while` loop instead, so that equal states can be merged.",
+            ),
         };
+        let mut problem = problem!("{start} {cause}").hint(advice);
         if let Some(left) = self.still_running.filter(|left| *left > 1e-4) {
             let left = short_decimal(left);
             problem = problem.hint(format!(
-                "It may also never end: the chance that it had not ended by then is {left}."
+                "Check that it can always end: the chance that it had not ended by then is {left}."
             ));
         }
         Ok(problem.hint("`simulate` can still estimate the chances of a game that ends."))

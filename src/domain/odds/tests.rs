@@ -109,9 +109,21 @@ fn unlikely_states_are_skipped_in_a_large_game() {
         })
     };
     let roomy = Budget { bytes: 1 << 24, ..SMALL };
-    assert_eq!(solved(sixes(), Budget { likely_states: 20_302, ..roomy }).unwrap().error(), 0.0);
+    assert_eq!(solved(sixes(), Budget { likely_states: 30_000, ..roomy }).unwrap().error(), 0.0);
     let skipped = solved(sixes(), roomy).unwrap();
     assert!(skipped.count() < 150 && (mean(&skipped) - 200.0 / 6.0).abs() < 1e-12);
+}
+
+#[test]
+fn the_unlikely_end_of_a_finite_game_is_not_cut_off() {
+    // The last of its states to be found have a chance far below the cut.
+    let sum = game(
+        0,
+        50,
+        |[sum, turns], face| if turns == 15 { Err(sum) } else { Ok([sum + face, turns + 1]) },
+    );
+    let weights = solved(sum, Budget { likely_states: 10_000, bytes: 1 << 24, ..SMALL }).unwrap();
+    assert_eq!(chances(&weights).pop(), Some((Sample::from_small(750), ratio(1, 50).pow(15))));
 }
 
 #[test]

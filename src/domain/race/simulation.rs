@@ -68,7 +68,7 @@ pub fn simulate(
         let results = watch.in_parallel(wave.len(), |batch| {
             let done = played.fetch_add(1, Ordering::Relaxed);
             watch.progress("Playing the race", done, Some(all_batches))?;
-            let (race, size, random) = wave[batch].clone();
+            let (race, size, ref random) = wave[batch];
             races[race].play_many(size, random, watch)
         });
         for ((race, ..), result) in wave.iter().zip(results) {
@@ -79,8 +79,9 @@ pub fn simulate(
 
 impl Race {
     /// Whole games, with nothing to tell and no branch that depends on a single throw.
-    fn play_many(self, games: u64, mut random: Random, watch: &Watch) -> Result<Sample> {
-        let Self { cells, faces } = self;
+    fn play_many(self, games: u64, random: &Random, watch: &Watch) -> Result<Sample> {
+        // A copy of its own can stay in the processor's registers.
+        let (Self { cells, faces }, mut random) = (self, random.clone());
         let mut sample = Sample::default();
         for _ in 0..games {
             let (mut cell, mut turns) = (0, 0u64);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Dice;
-use crate::common::{Problem, Result, Severity, Span, bail, problem};
+use crate::common::{Problem, Result, SourceId, bail, problem};
 use crate::domain::dice::{Amount, approximation_text};
 use crate::runtime::{MapEntries, Value, Vm, builtins};
 
@@ -50,7 +50,7 @@ builtins!(
         weights.entries().iter().map(entry).collect()
     }
 
-    /// How far off the chances of some dice can be: 0 if they are exact.
+    /// How far off the chances of some dice can be, apart from rounding: 0 if they are exact.
     ///
     /// - dice: any dice
     ///
@@ -71,14 +71,16 @@ pub fn amount(vm: &mut Vm, amount: Amount) -> Result<Value> {
     if amount.is_exact() { Ok(amount.value.into()) } else { Value::decimal(amount.decimal()) }
 }
 
-/// The calls that have said that their result is approximate. One in a loop says it only once.
+/// What each script, or each entry in the REPL, has been told, so that it hears it only once.
 #[derive(Default)]
-struct Marked(HashSet<Span>);
+struct Told(HashSet<(SourceId, String)>);
 
 pub fn mark_if_approximate(vm: &mut Vm, error: f64) {
-    let span = vm.span();
-    if error > 0.0 && !vm.is_exploring() && vm.state::<Marked>().0.insert(span) {
-        vm.report(Severity::Note, &Problem::new(approximation_text(error)));
+    if error > 0.0 && !vm.is_exploring() {
+        let (source, note) = (vm.span().source, approximation_text(error));
+        if vm.state::<Told>().0.insert((source, note.clone())) {
+            vm.note_that(note);
+        }
     }
 }
 

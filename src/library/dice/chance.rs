@@ -4,8 +4,8 @@ use dashu_int::{IBig, UBig};
 
 use super::Dice;
 use super::throwing::hand;
-use crate::common::{Random, Result, problem};
-use crate::runtime::{Items, Value, Vm, builtins, faults};
+use crate::common::{Problem, Random, Result, problem};
+use crate::runtime::{Items, Rest, Value, Vm, builtins, faults};
 
 builtins!(
     /// Fixes all the rolls that follow. A seed gives the same rolls on every computer, in every
@@ -37,10 +37,14 @@ builtins!(
     /// ```output
     /// 5 rock true
     /// ```
-    fn random(vm: &mut Vm, items: Option<&Value>) -> Result<Value> {
-        let Some(items) = items else {
-            vm.refuse_in_odds("use `random()`, which has no list of outcomes")?;
-            return Ok(vm.random.decimal().into());
+    fn random(vm: &mut Vm, items: Rest) -> Result<Value> {
+        let items = match items.0 {
+            [] => {
+                vm.refuse_in_odds("use `random()`, which has no list of outcomes")?;
+                return Ok(vm.random.decimal().into());
+            }
+            [items] => items,
+            several => return Err(not_one_collection(several)),
         };
         let count = count_to_pick_from(items).map_err(|problem| problem.about("items"))?;
         let item = |position: UBig| match items {
@@ -90,6 +94,14 @@ fn count_to_pick_from(items: &Value) -> Result<UBig> {
         }
         _ => Err(faults::wrong_kind("`random` picks from a list or a range", items)),
     }
+}
+
+fn not_one_collection(values: &[Value]) -> Problem {
+    let meant = match values {
+        [Value::Whole(low), Value::Whole(high)] if low < high => format!("{low}..{high}"),
+        _ => Value::from(values.to_vec()).brief(),
+    };
+    problem!("`random` picks from one list or range.").hint(format!("Write `random({meant})`."))
 }
 
 /// Inside `odds`: a position below `count`, which is positive.

@@ -94,10 +94,11 @@ impl<'a> FromValue<'a> for &'a Dice {
                 format!("A die with {faces} faces is `d{faces}`, or `die({faces})`.")
             }
             Value::List(_) | Value::Range(_) | Value::Set(_) | Value::Map(_) => {
-                "`die(…)` makes a die with these faces.".to_owned()
+                "`die(…)` makes a die with these faces, and `random(…)` picks one of them."
+                    .to_owned()
             }
             Value::Function(_) => "`odds(…)` makes dice of a function that rolls.".to_owned(),
-            _ => return None,
+            _ => "Dice are written like `d6` or `3d6`, without quotes.".to_owned(),
         };
         Some(problem!("Dice are needed here, but this is {}.", value.described()).hint(hint))
     }
@@ -132,7 +133,9 @@ fn answer(dice: &Dice, vm: &mut Vm, question: Question) -> Result<Value> {
             mark_if_approximate(vm, error);
             Value::decimal(libm::sqrt(variance.decimal()))
         }
-        Question::Median => dice.median(watch),
+        Question::Median => {
+            dice.median(watch).inspect(|_| mark_if_approximate(vm, dice.known_error()))
+        }
         Question::Min => extreme(dice, vm, End::Lowest),
         Question::Max => extreme(dice, vm, End::Highest),
         Question::Map(function) => {

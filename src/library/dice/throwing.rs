@@ -3,6 +3,7 @@
 use super::Dice;
 use crate::common::{Problem, Result, problem};
 use crate::domain::dice::Hand;
+use crate::runtime::value::Closure;
 use crate::runtime::{Callback, FromValue, Value, Vm, builtins};
 
 builtins!(
@@ -60,16 +61,32 @@ impl<'a> FromValue<'a> for Game<'a> {
     const WANTED: &'static str = Callback::WANTED;
 
     fn from_value(value: &'a Value) -> Option<Self> {
-        value.is_function().then_some(Self(value))
+        let needs_nothing =
+            |closure: &Closure| closure.signature.defaults.iter().all(Option::is_some);
+        match value {
+            Value::Function(closure) => needs_nothing(closure).then_some(Self(value)),
+            _ => value.is_function().then_some(Self(value)),
+        }
     }
 
     fn objection(value: &Value) -> Option<Problem> {
-        let hint = match value.is_unrolled() {
-            true => format!("Put a roll into a function: `() => roll({})`.", value.brief()),
-            false => {
-                "A call such as `game(3)` plays at once, and only once. Put `() =>` before it."
-                    .to_owned()
+        let hint = match value {
+            Value::Function(closure) => {
+                let hint = match &closure.signature.name {
+                    Some(name) => {
+                        format!("Give it its arguments in a new function: `() => {name}(…)`.")
+                    }
+                    None => "Begin it with `() =>`.".to_owned(),
+                };
+                return Some(
+                    problem!("The function that plays the game must need no arguments.").hint(hint),
+                );
             }
+            _ if value.is_unrolled() => {
+                format!("Put a roll into a function: `() => roll({})`.", value.brief())
+            }
+            _ => "A call such as `game(3)` plays at once, and only once. Put `() =>` before it."
+                .to_owned(),
         };
         Some(
             problem!(

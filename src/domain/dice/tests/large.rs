@@ -79,7 +79,19 @@ fn long_tables_share_rows() {
     let shared = rows(MOST_ROWS + 1);
     assert_eq!(
         (shared[0].value.as_str(), shared[0].fraction.clone()),
-        ("1 to 3", Some(ratio(3, 121)))
+        ("1 to 5", Some(ratio(5, 121)))
+    );
+}
+
+#[test]
+fn shared_rows_end_on_round_numbers_and_lose_nothing() {
+    let rows =
+        operate(&d(1_000), Operator::Add, &number(7)).summary(&Watch::default()).unwrap().rows;
+    let values: Vec<&str> = rows.iter().map(|row| row.value.as_str()).collect();
+    assert_eq!([values[0], values[1], values[50]], ["8 to 20", "21 to 40", "1001 to 1007"]);
+    assert_eq!(
+        rows.into_iter().filter_map(|row| row.fraction).fold(RBig::ZERO, |a, b| a + b),
+        RBig::ONE
     );
 }
 
