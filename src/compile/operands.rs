@@ -108,7 +108,9 @@ impl Compiler<'_> {
     pub(super) fn constant(&mut self, value: Result<Value>, to: Register, span: Span) {
         let instruction = match value {
             Err(problem) => return self.fail_here(problem, span),
-            Ok(Value::Whole(value)) => Instruction::Whole { to, value },
+            Ok(Value::Whole(whole)) if let Ok(value) = whole.try_into() => {
+                Instruction::Whole { to, value }
+            }
             Ok(Value::Boolean(value)) => Instruction::Boolean { to, value },
             Ok(Value::Nothing) => Instruction::Nothing { to },
             Ok(Value::Text(text)) => Instruction::Constant {

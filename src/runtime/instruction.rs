@@ -23,7 +23,7 @@ pub enum Instruction {
     // Moving values.
     Nothing { to: Register },
     Boolean { to: Register, value: bool },
-    Whole { to: Register, value: i64 },
+    Whole { to: Register, value: i32 },
     Constant { to: Register, constant: u32 },
     Copy { to: Register, from: Register },
     /// Leaves `from` empty.
@@ -173,22 +173,37 @@ pub struct Test {
 }
 
 impl Test {
+    pub const LESS: u8 = 0b001;
+    pub const AT_MOST: u8 = 0b011;
+    pub const EQUAL: u8 = 0b010;
+    pub const UNEQUAL: u8 = 0b101;
+    pub const AT_LEAST: u8 = 0b110;
+    pub const GREATER: u8 = 0b100;
+
     /// For any comparison but `in` and `not in`.
+    #[inline(always)]
     pub fn new(comparison: Comparison, when: bool) -> Self {
         let holds = match comparison {
-            Comparison::Less => 0b001,
-            Comparison::LessOrEqual => 0b011,
-            Comparison::Equal | Comparison::In => 0b010,
-            Comparison::NotEqual | Comparison::NotIn => 0b101,
-            Comparison::GreaterOrEqual => 0b110,
-            Comparison::Greater => 0b100,
+            Comparison::Less => Self::LESS,
+            Comparison::LessOrEqual => Self::AT_MOST,
+            Comparison::Equal | Comparison::In => Self::EQUAL,
+            Comparison::NotEqual | Comparison::NotIn => Self::UNEQUAL,
+            Comparison::GreaterOrEqual => Self::AT_LEAST,
+            Comparison::Greater => Self::GREATER,
         };
         Self { comparison, when, orders: if when { holds } else { !holds & 0b111 } }
     }
 
     #[inline(always)]
-    pub fn jumps<T: PartialOrd>(self, a: T, b: T) -> bool {
-        (self.orders >> (u8::from(a >= b) + u8::from(a > b))) & 1 != 0
+    pub fn jumps<T: PartialOrd>(orders: u8, a: T, b: T) -> bool {
+        match orders {
+            Self::LESS => a < b,
+            Self::AT_MOST => a <= b,
+            Self::EQUAL => a == b,
+            Self::UNEQUAL => a != b,
+            Self::AT_LEAST => a >= b,
+            _ => a > b,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::instruction::{Address, Field, Instruction, Register};
 use super::value::{RecordKind, Signature};
+use super::vm::Op;
 use super::{Builtin, Value};
 use crate::common::notation::Comparison;
 use crate::common::{Problem, SourceId, Span};
@@ -15,6 +16,8 @@ pub const BACK_TO_BUILTIN: Address = 0;
 #[derive(Clone)]
 pub struct Program {
     pub code: Vec<Instruction>,
+    /// The code as the VM runs it.
+    pub(super) ops: Vec<Op>,
     /// One for each instruction.
     pub notes: Vec<Note>,
     pub functions: Vec<Function>,
@@ -37,6 +40,7 @@ impl Default for Program {
     fn default() -> Self {
         Self {
             code: vec![Instruction::Leave],
+            ops: Vec::new(),
             notes: vec![Note::default()],
             functions: Vec::new(),
             slots: Vec::new(),

@@ -5,10 +5,10 @@ mod generated;
 mod limits;
 mod memory;
 mod messages;
+mod odds;
 mod program;
 mod queries;
 mod saved_scripts;
-mod odds;
 mod scripts;
 #[cfg(unix)]
 mod terminal;

@@ -90,13 +90,17 @@ impl Map {
 }
 
 impl Record {
+    /// Where a field is, if the compiler guessed this kind of record.
+    #[inline(always)]
+    pub fn guessed_position(&self, field: Field) -> Option<usize> {
+        (self.kind_id == u32::from(field.kind)).then_some(field.position.into())
+    }
+
     /// Where a field is, found without comparing text.
     #[inline(always)]
     pub fn quick_position(&self, field: Field) -> Option<usize> {
-        if self.kind_id == field.kind.into() {
-            return Some(field.position.into());
-        }
-        self.kind.keys.iter().position(|&key| key == field.name)
+        self.guessed_position(field)
+            .or_else(|| self.kind.keys.iter().position(|&key| key == field.name))
     }
 
     pub fn position_of(&self, field: &str) -> Option<usize> {

@@ -85,6 +85,7 @@ impl Value {
         !matches!(self, Self::Unset | Self::Lent)
     }
 
+    #[inline]
     pub fn is_nothing(&self) -> bool {
         matches!(self, Self::Nothing)
     }
@@ -93,6 +94,7 @@ impl Value {
         matches!(self, Self::Whole(_) | Self::Decimal(_) | Self::Big(_) | Self::Fraction(_))
     }
 
+    #[inline]
     pub fn is_function(&self) -> bool {
         matches!(self, Self::Function(_) | Self::Builtin(_))
     }
@@ -200,7 +202,7 @@ impl From<&str> for Value {
     fn from(text: &str) -> Self {
         match text.as_bytes() {
             &[byte] => char::from(byte).into(),
-            _ => text.to_owned().into(),
+            _ => Self::Text(Rc::new(Text::new(text))),
         }
     }
 }

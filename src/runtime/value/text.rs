@@ -4,16 +4,20 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
+use compact_str::CompactString;
+
 #[derive(Clone)]
 pub struct Text {
-    string: String,
+    /// Short text lies right here, which saves an allocation and a cache miss.
+    string: CompactString,
     characters: usize,
     /// The last character looked up and its byte, so that walking accented text by index is linear.
     cursor: Cell<(usize, usize)>,
 }
 
 impl Text {
-    pub fn new(string: String) -> Self {
+    pub fn new(string: impl Into<CompactString>) -> Self {
+        let string = string.into();
         Self { characters: string.chars().count(), string, cursor: Cell::default() }
     }
 
@@ -22,7 +26,7 @@ impl Text {
         thread_local! {
             static ASCII: RefCell<[Option<Rc<Text>>; 128]> = const { RefCell::new([const { None }; 128]) };
         }
-        let make = || Rc::new(Self::new(character.to_string()));
+        let make = || Rc::new(Self::new(&*character.encode_utf8(&mut [0; 4])));
         ASCII.with_borrow_mut(|ascii| match ascii.get_mut(character as usize) {
             Some(shared) => shared.get_or_insert_with(make).clone(),
             None => make(),
@@ -30,9 +34,7 @@ impl Text {
     }
 
     pub fn joined(&self, other: &Text) -> Self {
-        // Room for a few more letters saves the next joins from growing it.
-        const LEAST_CAPACITY: usize = 24;
-        let mut string = String::with_capacity((self.len() + other.len()).max(LEAST_CAPACITY));
+        let mut string = CompactString::with_capacity(self.len() + other.len());
         string.push_str(self);
         string.push_str(other);
         Self { string, characters: self.characters + other.characters, cursor: Cell::default() }
@@ -47,6 +49,7 @@ impl Text {
         self.characters += other.characters;
     }
 
+    #[inline]
     pub fn characters(&self) -> usize {
         self.characters
     }
@@ -82,6 +85,7 @@ impl Text {
 impl Deref for Text {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         &self.string
     }

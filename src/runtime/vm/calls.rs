@@ -3,6 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::fast::WINDOW;
 use super::{Frame, MOST_CALLS, Vm};
 use crate::common::wording::with_thousands;
 use crate::common::{Problem, Result, deeper, problem};
@@ -134,6 +135,7 @@ impl Vm {
     }
 
     pub(super) fn make_room(&mut self, registers: usize) -> Result<()> {
+        let registers = registers + WINDOW;
         if registers > self.stack.len() {
             self.watch.reserve(
                 "This chain of calls",

@@ -13,9 +13,9 @@ use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
 use crate::runtime::{Value, faults};
 
-/// After so many jumps with no roll, a run is checked for going round in circles. The check then
-/// costs next to nothing, and still comes within a tenth of a millisecond.
-const JUMPS_BETWEEN_CHECKS: u32 = 1 << 14;
+/// After so many laps of the VM with no roll, a run is checked for going round in circles. The check then
+/// costs next to nothing, and still comes within a millisecond.
+const LAPS_BETWEEN_CHECKS: u32 = 1 << 9;
 
 /// How far a run got. A question is the dice that it wants thrown.
 pub enum Paused {
@@ -165,9 +165,9 @@ impl Vm {
         paused: &mut Snapshot,
     ) -> Result<Paused> {
         let mut circling: Option<Box<Circling>> = None;
-        let mut jumps_left = JUMPS_BETWEEN_CHECKS;
+        let mut laps_left = LAPS_BETWEEN_CHECKS;
         let question = loop {
-            self.run_fast::<true>(program, &mut jumps_left);
+            self.run_fast::<true>(program, &mut laps_left);
             match program.code[self.next - 1] {
                 Instruction::Leave => {
                     return Ok(Paused::Finished(std::mem::take(&mut self.stack[floor.register])));
@@ -176,11 +176,11 @@ impl Vm {
                 Instruction::GiveBackParts { .. } => {}
                 _ => self.watch.check()?,
             }
-            if jumps_left == 0 {
+            if laps_left == 0 {
                 if circling.get_or_insert_default().has_come_back(self, floor)? {
                     return Ok(Paused::GoingRound);
                 }
-                jumps_left = JUMPS_BETWEEN_CHECKS;
+                laps_left = LAPS_BETWEEN_CHECKS;
                 self.next -= 1;
             } else if let Some((dice, _)) = self.plain_roll(program) {
                 break self.register(dice).clone();
@@ -188,7 +188,7 @@ impl Vm {
                 break self.question_behind(problem)?;
             } else {
                 // The step may have been a jump.
-                jumps_left -= 1;
+                laps_left -= 1;
             }
         };
         self.capture(floor, paused);

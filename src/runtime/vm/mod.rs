@@ -1,6 +1,6 @@
 //! The virtual machine.
 //!
-//! `fast` runs the common cases of the common instructions in one tight loop, and hands
+//! `fast` runs the common cases of the common instructions in chains of small handlers, and hands
 //! everything else, errors included, to `step`. Frames live on the heap. A built-in that calls
 //! back starts a nested run, which `odds` can abandon and replay.
 
@@ -15,7 +15,6 @@ mod loops;
 mod observing;
 mod paths;
 mod set_order;
-mod shortcuts;
 mod snapshot;
 mod step;
 mod talk;
@@ -30,9 +29,9 @@ use std::sync::Arc;
 
 pub use checks::{Checks, TaskResult};
 pub use exploring::Paused;
+pub use fast::{Op, Shortcut};
 pub use inputs::Inputs;
 pub use observing::Observer;
-pub use shortcuts::Shortcut;
 pub use snapshot::Snapshot;
 pub use tested::Submission;
 
@@ -164,9 +163,10 @@ impl Vm {
 
     /// Runs the top level of a script. Whatever happens, its variables keep their values.
     pub fn run_top_level(&mut self, function: u32) -> Result<()> {
+        self.program_mut().link();
         let function = &self.program.functions[function as usize];
         self.targets.resize(self.program.slots.len(), None);
-        self.stack.resize(function.size as usize, Value::Unset);
+        self.stack.resize(function.size as usize + fast::WINDOW, Value::Unset);
         (self.next, self.base) = (function.entry as usize, 0);
         let outcome = running::under(self.watch.clone(), || {
             catch_unwind(AssertUnwindSafe(|| {

@@ -1,4 +1,4 @@
-//! The general form of every instruction that the inner loop may decline.
+//! The general form of every instruction that the fast paths may decline.
 
 use std::rc::Rc;
 
@@ -21,7 +21,6 @@ impl Vm {
                 let value = self.root(Root::Global(global))?.clone();
                 self.set(to, value);
             }
-            I::PeekGlobal { to, global } => self.set(to, self.stack[global as usize].clone()),
 
             I::Add { to, a, b } => self.arithmetic(Operator::Add, to, a, b)?,
             I::Subtract { to, a, b } => self.arithmetic(Operator::Subtract, to, a, b)?,
@@ -199,7 +198,7 @@ impl Vm {
                 let value = self.register(value).clone();
                 self.observe(|observer, vm| observer.returning(vm, &value))?;
             }
-            // The inner loop declines the rest only to let the run stop.
+            // The fast paths decline the rest only to let the run stop.
             _ => self.watch.check()?,
         }
         Ok(())

@@ -1,0 +1,189 @@
+//! Small whole numbers and decimals, and joining short texts.
+
+use std::rc::Rc;
+
+use super::machine::{Action, Flow, Machine, jump_if};
+use crate::common::notation::Operator;
+use crate::runtime::Value;
+use crate::runtime::instruction::{Address, Operand, Register, Test};
+use crate::runtime::value::number;
+
+/// Below this many bytes, text is joined without asking whether there is memory for it.
+const SHORT_TEXT: usize = 1 << 16;
+
+/// A number that needs no memory of its own.
+#[derive(Clone, Copy)]
+pub enum Small {
+    Whole(i64),
+    Decimal(f64),
+}
+
+impl Small {
+    #[inline(always)]
+    pub fn of(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Whole(whole) => Some(Self::Whole(whole)),
+            Value::Decimal(decimal) => Some(Self::Decimal(decimal)),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, operator: Operator, other: Self) -> Option<Self> {
+        let (a, b) = match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => {
+                return Self::of(&std::mem::ManuallyDrop::new(number::with_small(operator, a, b)?));
+            }
+            (Self::Decimal(a), Self::Decimal(b)) => (a, b),
+            (Self::Decimal(a), Self::Whole(b)) => (a, b as f64),
+            (Self::Whole(a), Self::Decimal(b)) => (a as f64, b),
+        };
+        let result = match operator {
+            Operator::Add => a + b,
+            Operator::Subtract => a - b,
+            Operator::Multiply => a * b,
+            Operator::Divide => a / b,
+            Operator::Power if b == 2.0 => a * a,
+            _ => return None,
+        };
+        // The cheapest test for a finite number.
+        (!(result * 0.0).is_nan()).then_some(Self::Decimal(result))
+    }
+}
+
+impl Machine<'_, '_> {
+    #[inline(always)]
+    pub fn small(&self, register: Register) -> Option<Small> {
+        Small::of(self.get(register)?)
+    }
+
+    #[inline(always)]
+    pub fn result(&self, operator: Operator, a: Register, b: Register) -> Option<Small> {
+        match (self.get(a)?, self.get(b)?) {
+            (&Value::Whole(a), &Value::Whole(b)) => {
+                Small::Whole(a).apply(operator, Small::Whole(b))
+            }
+            (&Value::Decimal(a), &Value::Decimal(b)) => {
+                Small::Decimal(a).apply(operator, Small::Decimal(b))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_small(&mut self, to: Register, number: Small) -> Action {
+        match number {
+            Small::Whole(whole) => self.put(to, Value::Whole(whole)),
+            Small::Decimal(decimal) => self.put(to, Value::Decimal(decimal)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn calculate(
+        &mut self,
+        operator: Operator,
+        to: Register,
+        a: Register,
+        b: Register,
+    ) -> Action {
+        // Spelt out, so that each pair of kinds gets a straight path of its own.
+        match (self.get(a)?, self.get(b)?) {
+            (&Value::Whole(a), &Value::Whole(b)) => {
+                self.put_small(to, Small::Whole(a).apply(operator, Small::Whole(b))?)
+            }
+            (&Value::Decimal(a), &Value::Decimal(b)) => {
+                self.put_small(to, Small::Decimal(a).apply(operator, Small::Decimal(b))?)
+            }
+            (&Value::Decimal(a), &Value::Whole(b)) => {
+                self.put_small(to, Small::Decimal(a).apply(operator, Small::Whole(b))?)
+            }
+            (&Value::Whole(a), &Value::Decimal(b)) => {
+                self.put_small(to, Small::Whole(a).apply(operator, Small::Decimal(b))?)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn calculate_with(
+        &mut self,
+        operator: Operator,
+        to: Register,
+        a: Register,
+        b: i32,
+    ) -> Action {
+        self.put_small(to, self.small(a)?.apply(operator, Small::Whole(b.into()))?)
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, to: Register, a: Register, b: Register) -> Action {
+        match self.get(a)? {
+            Value::Text(_) if !self.first_try => self.join(to, a, b),
+            _ => self.calculate(Operator::Add, to, a, b),
+        }
+    }
+
+    #[inline(always)]
+    fn join(&mut self, to: Register, a: Register, b: Register) -> Action {
+        let first_temporary =
+            self.context.program.notes.get(self.op.address as usize)?.first_temporary;
+        let [Value::Text(text), Value::Text(more)] =
+            self.registers.get_disjoint_mut([a as usize, b as usize]).ok()?
+        else {
+            return None;
+        };
+        let joined = match Rc::get_mut(text)
+            .filter(|text| to == a && text.len() + more.len() < text.capacity().max(SHORT_TEXT))
+        {
+            Some(text) => {
+                text.append(more);
+                None
+            }
+            None => {
+                Some((text.len() + more.len() < SHORT_TEXT).then(|| Rc::new(text.joined(more)))?)
+            }
+        };
+        self.spend(Operand { register: b, temporary: b >= first_temporary });
+        let Some(joined) = joined else { return Some(Flow::Next) };
+        self.spend(Operand { register: a, temporary: a >= first_temporary });
+        self.put(to, Value::Text(joined))
+    }
+
+    /// Whether the test jumps, for two numbers.
+    #[inline(always)]
+    pub fn tested(&self, orders: u8, a: Register, b: Register) -> Option<bool> {
+        match (self.get(a)?, self.get(b)?) {
+            (Value::Whole(a), Value::Whole(b)) => Some(Test::jumps(orders, a, b)),
+            (Value::Decimal(a), Value::Decimal(b)) => Some(Test::jumps(orders, a, b)),
+            _ if self.first_try => None,
+            (a, b) => Some(Test::jumps(orders, number::exact_f64(a)?, number::exact_f64(b)?)),
+        }
+    }
+
+    /// Also compares booleans and short texts for equality. A temporary text stays in its register,
+    /// which at worst costs one short copy.
+    #[inline(always)]
+    pub fn jump_on(&self, orders: u8, a: Register, b: Register, target: Address) -> Action {
+        if let Some(jumps) = self.tested(orders, a, b) {
+            return jump_if(jumps, target);
+        }
+        if self.first_try || !matches!(orders, Test::EQUAL | Test::UNEQUAL) {
+            return None;
+        }
+        let same = match (self.get(a)?, self.get(b)?) {
+            (Value::Boolean(a), Value::Boolean(b)) => a == b,
+            (Value::Text(x), Value::Text(y)) if x.len().max(y.len()) < SHORT_TEXT => ***x == ***y,
+            _ => return None,
+        };
+        jump_if(same == (orders == Test::EQUAL), target)
+    }
+
+    #[inline(always)]
+    pub fn jump_on_whole(&self, orders: u8, a: Register, b: i32, target: Address) -> Action {
+        match *self.get(a)? {
+            Value::Whole(a) => jump_if(Test::jumps(orders, a, b.into()), target),
+            Value::Decimal(a) => jump_if(Test::jumps(orders, a, b.into()), target),
+            _ => None,
+        }
+    }
+}

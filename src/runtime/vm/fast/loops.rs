@@ -1,0 +1,62 @@
+//! Loops over counters and lists.
+
+use super::machine::{Action, Flow, Machine, copy, jump_if};
+use crate::runtime::Value;
+use crate::runtime::instruction::{Address, Register};
+
+impl Machine<'_, '_> {
+    #[inline(always)]
+    pub fn start_counting(&mut self, state: Register, inclusive: bool) -> Action {
+        let [Value::Whole(start), Value::Whole(end), Value::Whole(step)] = self.run_of(state)?
+        else {
+            return None;
+        };
+        let distance = end
+            .checked_sub(*start)?
+            .checked_mul(step.signum())?
+            .checked_sub((!inclusive).into())?;
+        let count = match *step {
+            0 => return None,
+            _ if distance < 0 => 0,
+            1 | -1 => distance.checked_add(1)?,
+            _ => distance.checked_div(step.checked_abs()?)? + 1,
+        };
+        *end = start.checked_add(step.checked_mul(count)?)?;
+        Some(Flow::Next)
+    }
+
+    #[inline(always)]
+    pub fn start_list(&mut self, state: Register) -> Action {
+        matches!(self.get(state)?, Value::List(_)).then_some(())?;
+        self.put(state + 1, Value::Whole(0))?;
+        self.put(state + 2, Value::Boolean(false))
+    }
+
+    #[inline(always)]
+    pub fn next_item(&mut self, state: Register, to: Register, target: Address) -> Action {
+        let (counter, next) = match *self.registers.get(self.at(state)..)?.first_chunk()? {
+            [Value::Whole(counter), Value::Whole(end), Value::Whole(step)] if counter != end => {
+                self.put(to, Value::Whole(counter))?;
+                (state, counter + step)
+            }
+            [Value::Whole(_), _, _] => return Some(Flow::Next),
+            [Value::List(ref list), Value::Whole(at), _] => {
+                let Some(item) = list.get(at as usize) else { return Some(Flow::Next) };
+                copy!(self, to, item)?;
+                (state + 1, at + 1)
+            }
+            _ => return None,
+        };
+        if let Some(Value::Whole(counter)) = self.get_mut(counter) {
+            *counter = next;
+        }
+        Some(Flow::Jump(target))
+    }
+
+    #[inline(always)]
+    pub fn next_repeat(&mut self, counter: Register, target: Address) -> Action {
+        let Value::Whole(left) = self.get_mut(counter)? else { return None };
+        *left -= 1;
+        jump_if(*left >= 0, target)
+    }
+}

@@ -1,0 +1,244 @@
+//! What a handler works with, and how it passes on to the next.
+//!
+//! Values are read and written kind by kind. Copying all 16 bytes of a value whose tag and
+//! number were just stored apart would stall the processor.
+
+use std::mem::{self, ManuallyDrop};
+
+use super::Op;
+use crate::runtime::Value;
+use crate::runtime::instruction::{Address, Operand, Register};
+use crate::runtime::program::Program;
+
+/// Runs the first of some instructions, and then as many more as there are. It is given the frame's registers.
+pub type Handler = fn(&[Op], &mut [Value], &mut Context) -> Exit;
+
+/// A first try sees this many registers, and names them by a byte, so it needs no bounds checks.
+pub const WINDOW: usize = 1 << u8::BITS;
+
+pub struct Context<'a> {
+    pub code: &'a [Op],
+    pub program: &'a Program,
+    /// Everything below the frame. At the top level that is nothing, as the globals are its registers.
+    pub globals: &'a mut [Value],
+    pub may_change_globals: bool,
+}
+
+/// The instruction at which a chain of handlers ended; it has not been run.
+/// This is one number, as a call that returns a pair does not become a jump.
+#[derive(Clone, Copy)]
+pub struct Exit(u64);
+
+impl Exit {
+    #[inline(always)]
+    fn new(address: Address, declined: bool) -> Self {
+        Self(u64::from(address) << 1 | u64::from(declined))
+    }
+
+    #[inline(always)]
+    pub fn end_of_lap(ops: &[Op]) -> Self {
+        Self::new(ops.first().map_or(0, |op| op.address), false)
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    /// False if only the lap is over.
+    #[inline(always)]
+    pub fn declined(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+pub enum Flow {
+    Next,
+    Jump(Address),
+}
+
+/// An action gives `None`, before it has changed anything, for a case that it does not handle.
+pub type Action = Option<Flow>;
+
+pub struct Machine<'a, 'c> {
+    pub registers: &'a mut [Value],
+    pub context: &'a mut Context<'c>,
+    pub op: &'a Op,
+    pub following: &'a Op,
+    /// Each action is compiled twice. The first try neither allocates nor frees, so it calls
+    /// nothing and needs no stack frame.
+    pub first_try: bool,
+}
+
+/// Passes on from the first of at least two instructions. `otherwise` is for an action that declined.
+#[inline(always)]
+pub fn proceed(
+    action: Action,
+    ops: &[Op],
+    registers: &mut [Value],
+    context: &mut Context,
+    otherwise: Handler,
+) -> Exit {
+    match action {
+        Some(Flow::Next) => (ops[1].handler)(&ops[1..], registers, context),
+        Some(Flow::Jump(target)) => {
+            match context.code.get(target as usize..target as usize + ops.len() - 1) {
+                Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
+                _ => Exit::new(target, false),
+            }
+        }
+        None => otherwise(ops, registers, context),
+    }
+}
+
+pub fn decline(ops: &[Op], _: &mut [Value], _: &mut Context) -> Exit {
+    Exit::new(ops.first().map_or(0, |op| op.address), true)
+}
+
+/// Overwrites a value, with no call unless the old one has something to free.
+#[inline(always)]
+pub fn store(slot: &mut Value, value: Value) {
+    // Guarded like this, the new value need not be kept in memory in case freeing should panic.
+    let value = ManuallyDrop::new(value);
+    if !slot.owns_nothing() {
+        release(slot);
+    }
+    mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
+}
+
+#[inline(never)]
+fn release(slot: &mut Value) {
+    match mem::take(slot) {
+        Value::List(list) => drop(list),
+        Value::Text(text) => drop(text),
+        other => drop(other),
+    }
+}
+
+/// Puts a copy of the value behind the reference `$from` in the register `$to`.
+macro_rules! copy {
+    ($machine:ident, $to:expr, $from:expr) => {
+        match $from {
+            &Value::Whole(whole) => $machine.put($to, Value::Whole(whole)),
+            &Value::Decimal(decimal) => $machine.put($to, Value::Decimal(decimal)),
+            &Value::Boolean(boolean) => $machine.put($to, Value::Boolean(boolean)),
+            _ if $machine.first_try => None,
+            Value::List(list) => $machine.put($to, Value::List(list.clone())),
+            Value::Text(text) => $machine.put($to, Value::Text(text.clone())),
+            Value::Record(record) => $machine.put($to, Value::Record(record.clone())),
+            other => $machine.put($to, other.clone()),
+        }
+    };
+}
+
+pub(super) use copy;
+
+impl<'a, 'c> Machine<'a, 'c> {
+    #[inline(always)]
+    pub fn for_first_try(
+        registers: &'a mut [Value],
+        context: &'a mut Context<'c>,
+        op: &'a Op,
+        following: &'a Op,
+    ) -> Option<Self> {
+        Some(Self {
+            registers: registers.get_mut(..WINDOW)?,
+            context,
+            op,
+            following,
+            first_try: true,
+        })
+    }
+
+    #[inline(always)]
+    pub fn at(&self, register: Register) -> usize {
+        if self.first_try { register as u8 as usize } else { register as usize }
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, register: Register) -> Option<&mut Value> {
+        self.registers.get_mut(self.at(register))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, register: Register) -> Option<&Value> {
+        self.registers.get(self.at(register))
+    }
+
+    #[inline(always)]
+    pub fn whole(&self, register: Register) -> Option<i64> {
+        if let Value::Whole(whole) = *self.get(register)? { Some(whole) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn global(&self, global: u32) -> Option<&Value> {
+        self.context.globals.get(global as usize)
+    }
+
+    #[inline(always)]
+    pub fn run_of<const N: usize>(&mut self, first: Register) -> Option<&mut [Value; N]> {
+        self.registers.get_mut(first as usize..)?.first_chunk_mut()
+    }
+
+    /// Declines on the first try, for an action that allocates or frees.
+    #[inline(always)]
+    pub fn second_try(&self) -> Option<()> {
+        (!self.first_try).then_some(())
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, to: Register, value: Value) -> Action {
+        let (value, first_try) = (ManuallyDrop::new(value), self.first_try);
+        let slot = self.get_mut(to).filter(|slot| !first_try || slot.owns_nothing())?;
+        store(slot, ManuallyDrop::into_inner(value));
+        Some(Flow::Next)
+    }
+
+    /// Moves a value, and leaves `left` in its place.
+    #[inline(always)]
+    pub fn shift(&mut self, to: Register, from: Register, left: Value) -> Action {
+        let left = ManuallyDrop::new(left);
+        let (to, from) = (self.at(to), self.at(from));
+        if !self.registers.get(to)?.owns_nothing() {
+            self.second_try()?;
+            release(&mut self.registers[to]);
+        }
+        let value = ManuallyDrop::new(mem::replace(
+            self.registers.get_mut(from)?,
+            ManuallyDrop::into_inner(left),
+        ));
+        mem::forget(mem::replace(self.registers.get_mut(to)?, ManuallyDrop::into_inner(value)));
+        Some(Flow::Next)
+    }
+
+    /// A number or a boolean may as well stay where it was.
+    #[inline(always)]
+    pub fn move_plain(&mut self, to: Register, from: Register) -> Action {
+        match *self.get(from)? {
+            Value::Whole(whole) => self.put(to, Value::Whole(whole)),
+            Value::Decimal(decimal) => self.put(to, Value::Decimal(decimal)),
+            _ => self.shift(to, from, Value::Unset),
+        }
+    }
+
+    /// Lets go of an operand that has been used, if it is a temporary.
+    #[inline(always)]
+    pub fn spend(&mut self, operand: Operand) {
+        if let Some(slot) =
+            self.registers.get_mut(operand.register as usize).filter(|_| operand.temporary)
+        {
+            store(slot, Value::Unset);
+        }
+    }
+
+    /// Goes on past the next `count` instructions.
+    #[inline(always)]
+    pub fn skip(&self, count: u32) -> Action {
+        Some(Flow::Jump(self.op.address + 1 + count))
+    }
+}
+
+#[inline(always)]
+pub fn jump_if(condition: bool, target: Address) -> Action {
+    Some(if condition { Flow::Jump(target) } else { Flow::Next })
+}
