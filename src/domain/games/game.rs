@@ -102,8 +102,11 @@ impl<V: Foreign> Game<V> {
 
     /// The rules in a few sentences.
     pub fn description(&self) -> String {
+        const FITS_ONE_LINE: usize = 44;
         let fate = if self.misere { "wins" } else { "loses" };
-        format!("A move: {}. Whoever cannot move {fate}.", self.move_in_words())
+        let moves = self.move_in_words();
+        let gap = if moves.len() > FITS_ONE_LINE { '\n' } else { ' ' };
+        format!("A move: {moves}.{gap}Whoever cannot move {fate}.")
     }
 
     fn move_in_words(&self) -> String {

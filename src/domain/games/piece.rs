@@ -139,6 +139,9 @@ fn written(steps: &[Step]) -> impl Iterator<Item = String> {
 
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
+        if self.chessman.is_some() && other.chessman.is_some() {
+            return self.chessman == other.chessman;
+        }
         let as_set = |steps: &[Step]| steps.iter().copied().collect::<foldhash::HashSet<_>>();
         as_set(&self.steps) == as_set(&other.steps) && as_set(&self.slides) == as_set(&other.slides)
     }

@@ -6,7 +6,7 @@ use super::object::GameValue;
 use super::positions::{members, own};
 use crate::common::{Result, Watch, problem};
 use crate::domain::games::{Chessman, Graph, HeapRules, Octal, Piece, Rules, Step, Subtraction};
-use crate::runtime::{Callback, FromValue, MapEntries, Value, builtins, faults};
+use crate::runtime::{Callback, FromValue, MapEntries, Value, Vm, builtins, faults};
 
 builtins!(
     /// The game in which a move takes one of a few amounts from a heap.
@@ -36,8 +36,8 @@ builtins!(
     /// [[1, 4, 5]]
     /// ```
     #[with(constant)]
-    fn nim(_: &mut Vm) -> Result<GameValue> {
-        Ok(Rules::Heaps(HeapRules::Nim).into())
+    fn nim(vm: &mut Vm) -> Result<GameValue> {
+        Ok(shared(vm, Rules::Heaps(HeapRules::Nim)))
     }
 
     /// A game of heaps given by its octal code. The digit in place k says what taking k from a heap
@@ -67,8 +67,8 @@ builtins!(
     /// [[6, 10]]
     /// ```
     #[with(constant)]
-    fn king(_: &mut Vm) -> Result<GameValue> {
-        Ok(Rules::Piece(Chessman::King.into()).into())
+    fn king(vm: &mut Vm) -> Result<GameValue> {
+        Ok(shared(vm, Rules::Piece(Chessman::King.into())))
     }
 
     /// The game in which a knight leaps by [-2, 1], [-2, -1], [-1, -2] or [1, -2].
@@ -81,8 +81,8 @@ builtins!(
     /// [[5, 8], [8, 5]]
     /// ```
     #[with(constant)]
-    fn knight(_: &mut Vm) -> Result<GameValue> {
-        Ok(Rules::Piece(Chessman::Knight.into()).into())
+    fn knight(vm: &mut Vm) -> Result<GameValue> {
+        Ok(shared(vm, Rules::Piece(Chessman::Knight.into())))
     }
 
     /// The game in which a rook goes any distance up or left.
@@ -95,8 +95,8 @@ builtins!(
     /// [[4, 4]]
     /// ```
     #[with(constant)]
-    fn rook(_: &mut Vm) -> Result<GameValue> {
-        Ok(Rules::Piece(Chessman::Rook.into()).into())
+    fn rook(vm: &mut Vm) -> Result<GameValue> {
+        Ok(shared(vm, Rules::Piece(Chessman::Rook.into())))
     }
 
     /// The game in which a queen goes any distance up, left or diagonally up-left.
@@ -109,8 +109,8 @@ builtins!(
     /// [[20, 12]]
     /// ```
     #[with(constant)]
-    fn queen(_: &mut Vm) -> Result<GameValue> {
-        Ok(Rules::Piece(Chessman::Queen.into()).into())
+    fn queen(vm: &mut Vm) -> Result<GameValue> {
+        Ok(shared(vm, Rules::Piece(Chessman::Queen.into())))
     }
 
     /// The game of a piece of your own. One that could move for ever is refused.
@@ -159,8 +159,8 @@ builtins!(
     /// [[], [[[]]]]
     /// ```
     #[with(constant)]
-    fn pruning(_: &mut Vm) -> Result<GameValue> {
-        Ok(Rules::Pruning.into())
+    fn pruning(vm: &mut Vm) -> Result<GameValue> {
+        Ok(shared(vm, Rules::Pruning))
     }
 
     /// A game of your own. It is an error if a position can come back.
@@ -192,6 +192,19 @@ builtins!(
         Ok(game.game().misere().into())
     }
 );
+
+/// The constants that a program has mentioned, so that each mention finds what the others solved.
+#[derive(Default)]
+struct Constants(Vec<GameValue>);
+
+fn shared(vm: &mut Vm, rules: Rules<Value>) -> GameValue {
+    let Constants(known) = vm.state();
+    known.iter().find(|value| *value.game().rules() == rules).cloned().unwrap_or_else(|| {
+        let value = GameValue::from(rules);
+        known.push(value.clone());
+        value
+    })
+}
 
 fn read_amounts(amounts: &Value) -> Result<Subtraction> {
     let Some(amounts) = members(amounts) else {

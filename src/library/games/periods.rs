@@ -1,7 +1,7 @@
 //! How the outcomes and Grundy values of single heaps repeat.
 
 use super::object::GameValue;
-use crate::common::{Problem, Result, Severity, problem};
+use crate::common::{Result, problem};
 use crate::domain::games::{self, Cycle, HeapRules, Inverse, Measure, Proof, Repeat, Rules};
 use crate::runtime::{SetMembers, Value, Vm, builtins};
 
@@ -157,11 +157,10 @@ fn cycle(
         Repeat::Proved(cycle) => return Ok(Some(cycle)),
         Repeat::Undecided(heaps) => {
             let more = heaps.max(1).ilog10() + 1;
-            Some(format!("To search further, give a budget: {name}({game}, budget: 10^{more})."))
+            format!(" To search further, write {name}({game}, budget: 10^{more}).")
         }
-        Repeat::Never => None,
+        Repeat::Never => String::new(),
     };
-    let note = Problem::new(repeat.why_not().unwrap_or_default()).maybe_hint(advice);
-    vm.report(Severity::Note, &note);
+    vm.note_that(repeat.why_not().unwrap_or_default() + &advice);
     Ok(None)
 }
