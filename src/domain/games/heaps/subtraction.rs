@@ -41,10 +41,6 @@ impl Subtraction {
         Ok(Self { amounts, sequences: Default::default() })
     }
 
-    pub fn amounts(&self) -> &[u32] {
-        &self.amounts
-    }
-
     pub fn largest(&self) -> u32 {
         self.amounts[self.amounts.len() - 1]
     }

@@ -65,8 +65,8 @@ proptest! {
         measure in any_measure(),
         misere: bool,
     ) {
-        let (rules, watch) = (taking(amounts), Watch::default());
-        let values = table(rules.amounts(), measure, misere, 1_500);
+        let (rules, watch) = (taking(amounts.clone()), Watch::default());
+        let values = table(&Vec::from_iter(amounts), measure, misere, 1_500);
         let cycle = apparent_cycle(&values).unwrap();
         for heap in [7u32, 0, 1_499, 400, 401] {
             let value = rules.value(measure, misere, &UBig::from(heap), &watch).unwrap();
