@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use crate::common::deeper;
 use crate::compile::declarations::Declarations;
 use crate::compile::walk::{each_statement, expressions_of, parts_of, parts_of_verb};
-use crate::library::tables::query::plan::Compared;
-use crate::syntax::ast::{Clause, Comparison, Expr, ExprKind, Name};
+use crate::library::tables::query::plan::{Compared, Side};
+use crate::syntax::ast::{Clause, Expr, ExprKind, Name};
 
 /// The parameter through which a name reaches a formula. No program can spell the marked ones.
 pub fn parameter_for(expr: &Expr) -> Option<Rc<str>> {
@@ -99,14 +99,18 @@ impl<'e> Mentions<'e> {
             && !is_optional
         {
             for (pair, (comparison, _)) in parts_of(expr).windows(2).zip(rest) {
-                use Comparison::*;
+                let side = |operand: &Expr| match operand.kind {
+                    ExprKind::Text(_) => Side::Text,
+                    ExprKind::Whole(_) | ExprKind::Decimal(_) | ExprKind::Range { .. } => {
+                        Side::Numbers
+                    }
+                    _ => parameter_for(operand)
+                        .and_then(|name| self.names.get_index_of(&name))
+                        .map_or(Side::Unknown, Side::Input),
+                };
                 self.comparisons.push(Compared {
-                    sides: [pair[0], pair[1]]
-                        .map(|side| self.names.get_index_of(&parameter_for(side)?)),
-                    is_by_order: matches!(
-                        comparison,
-                        Less | LessOrEqual | Greater | GreaterOrEqual
-                    ),
+                    sides: [pair[0], pair[1]].map(side),
+                    comparison: *comparison,
                     span: pair[0].span.to(pair[1].span),
                 });
             }

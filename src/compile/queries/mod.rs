@@ -58,7 +58,11 @@ impl Compiler<'_> {
             (ExprKind::Variable(_), parameter)
                 if self.in_query && (parameter.is_none() || is_loop_variable) =>
             {
-                self.name(name, to)
+                self.name(name, to).map_err(|_| {
+                    problem!("There is no variable called `{}` here.", name.text)
+                        .hint("`$` always means a variable. For the column, leave it out.")
+                        .at(expr.span)
+                })
             }
             (_, Some(_)) => self.name(&parameter, to),
             (_, None) => {

@@ -4,7 +4,7 @@ use crate::domain::table::Table;
 use crate::domain::table::read::Options;
 use crate::domain::table::testing::{Plain, load, load_with, sketch};
 
-fn tidied(file: &str) -> Result<(Table<Plain>, Option<String>)> {
+fn tidied(file: &str) -> Result<(Table<Plain>, Vec<String>)> {
     let loaded = load_with(file, &Options { holds_counts: true, ..Options::default() })?;
     tidy(&loaded, "a.csv", &Watch::default())
 }
@@ -16,6 +16,8 @@ fn every_layout_gives_the_same_table() {
         "Jména\n\n;1990;1991;Celkem\nEVA;1.200;-;1.200\nJAN;2;3;5",
         "year,name,sex,n\n1990,EVA,F,1199\n1990,JAN,M,2\n1990,EVA,M,1\n1991,JAN,M,3\n1991,EVA,F,0",
         "Počet;Rok;Jméno\n1 200;1990;EVA\n2;1990;JAN\n3;1991;JAN\n1 205;vše;Celkem",
+        "name;1 990;1 991;3 000\nEVA;1 200;0;1 200\nJAN;2;3;5",
+        "name,1990.0,1991.0\nEVA,1200.0,0.0\nJAN,2.0,3.0",
         "F,EVA,1990,1200\nF,JAN,1990,2\nF,JAN,1991,3",
     ];
     for file in files {
@@ -23,8 +25,8 @@ fn every_layout_gives_the_same_table() {
         assert_eq!(sketch(&tidied(file).unwrap().0), expected, "{file}");
     }
     assert_eq!(
-        tidied(files[0]).unwrap().1.unwrap(),
-        "Left out the placeholder `NEZJIŠTĚNO`, the total `SOUČET` and the columns `0` and `3000`, which are not years."
+        tidied(files[0]).unwrap().1.concat(),
+        "Left out `NEZJIŠTĚNO`, the total `SOUČET` and the columns `0` and `3000`, which are not years."
     );
 }
 

@@ -8,10 +8,10 @@ use foldhash::HashMap;
 use crate::common::spelling::skeleton;
 use crate::common::wording::{counted, listed, with_thousands};
 use crate::common::{Problem, Result, Watch, problem};
-use crate::domain::table::read::{Loaded, is_total};
+use crate::domain::table::read::{Loaded, is_total, year};
 use crate::domain::table::{Cell, Column, Datum, Groups, Row, Table, quoted};
 
-/// Wide enough for any register of births, and clear of the ministry's 0 and 3000.
+/// Wide enough for any register of births.
 const YEARS: RangeInclusive<i64> = 1500..=2200;
 
 const NAME_HEADERS: [&str; 8] =
@@ -31,14 +31,17 @@ enum Layout {
     },
 }
 
-/// The tidy table, and a sentence on what was left out.
+/// The tidy table, and sentences on what was guessed or left out.
 pub fn tidy<V: Datum>(
     file: &Loaded<V>,
     name: &str,
     watch: &Watch,
-) -> Result<(Table<V>, Option<String>)> {
+) -> Result<(Table<V>, Vec<String>)> {
     let table = &file.table;
     let (names, layout) = recognise(table, watch)?.ok_or_else(|| not_names(table, name))?;
+    let header = &table.names()[names];
+    let guess = (!NAME_HEADERS.contains(&&*skeleton(header)))
+        .then(|| format!("Took the names from the column {}.", quoted(header)));
     let names = &*table.columns()[names];
     let people = Groups::by(&[names], table.len(), watch)?;
     let mut left_out = Vec::new();
@@ -89,19 +92,18 @@ pub fn tidy<V: Datum>(
         }
     }
     let note = (!left_out.is_empty()).then(|| format!("Left out {}.", listed(left_out, "and")));
-    Ok((counts.into_table(names)?, note))
+    Ok((counts.into_table(names)?, guess.into_iter().chain(note).collect()))
 }
 
 fn is_person<V: Datum>(name: Cell<V>, left_out: &mut Vec<String>) -> bool {
     let Cell::Text(name) = name else { return false };
-    let what = match name {
-        _ if is_total(name) => "total",
-        _ if name.starts_with(['N', 'n']) && PLACEHOLDERS.contains(&&*skeleton(name)) => {
-            "placeholder"
-        }
-        _ => return true,
-    };
-    left_out.push(format!("the {what} {}", quoted(name)));
+    if is_total(name) {
+        left_out.push(format!("the total {}", quoted(name)));
+    } else if name.starts_with(['N', 'n']) && PLACEHOLDERS.contains(&&*skeleton(name)) {
+        left_out.push(quoted(name));
+    } else {
+        return true;
+    }
     false
 }
 
@@ -143,12 +145,9 @@ fn recognise<V: Datum>(table: &Table<V>, watch: &Watch) -> Result<Option<(usize,
         .map(|(year, count)| (names, Layout::Long { year, count })))
 }
 
-/// `1990`, and also `1990.0`, `X1990` and the second `1990_2`, as other programs write them.
+/// Other programs put a letter before a year, and a repeated one has an ending.
 fn year_in(header: &str) -> Option<i64> {
-    let digits = header.trim_start_matches(['X', 'Y']).split(['_', '.', ',']).next()?;
-    let rest = &header[header.find(digits)? + digits.len()..];
-    let is_whole = rest.starts_with('_') || rest.bytes().skip(1).all(|byte| byte == b'0');
-    digits.replace([' ', '\u{a0}'], "").parse().ok().filter(|year| is_whole && YEARS.contains(year))
+    year(header.trim_start_matches(['X', 'Y']).split('_').next()?)
 }
 
 fn not_names<V: Datum>(table: &Table<V>, name: &str) -> Problem {

@@ -42,7 +42,7 @@ builtins!(
             Options { holds_counts: true, ..options(encoding, separator, header, decimal)? };
         let mut loaded = read_file(vm, file, &options)?;
         let tidied = tidy(&loaded, file, vm.watch());
-        loaded.notes.extend(tidied.as_ref().ok().and_then(|(_, note)| note.clone()));
+        loaded.notes.extend(tidied.iter().flat_map(|(_, notes)| notes.clone()));
         tell(vm, file, &loaded.notes);
         Ok(tidied.map_err(|problem| problem.about("file"))?.0)
     }

@@ -1,11 +1,12 @@
 //! Single cells: their text, and what it looks like.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::numbers::Mark;
+use super::numbers::{Mark, Number};
 use super::quotes::STRAY_QUOTE;
 use crate::common::decoding::guess_encoding;
 use crate::common::spelling::skeleton;
@@ -120,6 +121,20 @@ pub fn boolean(text: &str) -> Option<bool> {
 
 pub fn is_number(text: &str) -> bool {
     Mark::Point.reads(text) || Mark::Comma.reads(text)
+}
+
+/// A year, even one that a spreadsheet has dressed as a number: `1 990`, `1,990` or `1990.0`.
+pub fn year(text: &str) -> Option<i64> {
+    // Wide enough for any register or forecast, and narrow enough to tell years from counts.
+    const YEARS: RangeInclusive<f64> = 1700.0..=2200.0;
+    [Mark::Point, Mark::Comma].into_iter().find_map(|mark| {
+        let number = match mark.parse(text)? {
+            Number::Whole(whole) => whole as f64,
+            Number::Decimal(decimal) => decimal,
+            Number::Big(_) => return None,
+        };
+        (YEARS.contains(&number) && number.fract() == 0.0).then_some(number as i64)
+    })
 }
 
 /// Whether a column of such cells would be read as something other than text.

@@ -23,10 +23,8 @@ pub fn cut(input: &mut Input, survey: &Survey) -> Footer {
     let start = start_of_tail(&input.pending, survey.separator);
     let lines =
         sample::lines(&input.pending[start..], survey.separator, input.line_at(start), usize::MAX);
-    let rows = lines
-        .iter()
-        .rposition(|line| is_row(line, survey) && !is_note(line, survey))
-        .map_or(0, |last| last + 1);
+    let rows =
+        lines.iter().rposition(|line| is_surely_row(line, survey)).map_or(0, |last| last + 1);
     let rows = (rows..lines.len()).find(|&at| is_note(&lines[at], survey)).unwrap_or(lines.len());
     let (kept, notes) = lines.split_at(rows);
     input.pending.truncate(start + kept.last().map_or(0, |last| last.end));
@@ -58,12 +56,22 @@ fn has_number_in_place(line: &Line, survey: &Survey) -> bool {
         .shapes
         .iter()
         .enumerate()
-        .any(|(column, usual)| usual.is_data() && line.shape(column).is_data())
+        .any(|(column, &usual)| usual.is_data() && line.shape(column) == usual)
 }
 
 fn is_row(line: &Line, survey: &Survey) -> bool {
     let is_full = line.filled >= survey.shapes.len().min(2) && line.width() == survey.shapes.len();
     has_number_in_place(line, survey) || is_full
+}
+
+/// A line with words where the numbers belong may be a part of a note that began above it.
+fn is_surely_row(line: &Line, survey: &Survey) -> bool {
+    let mut columns = survey.shapes.iter().enumerate();
+    let has_misfit =
+        columns.any(|(column, usual)| usual.is_data() && line.shape(column) == Shape::Text);
+    is_row(line, survey)
+        && (has_number_in_place(line, survey) || !has_misfit)
+        && !is_note(line, survey)
 }
 
 /// Only for lines that no row follows.
@@ -106,7 +114,12 @@ fn is_note(line: &Line, survey: &Survey) -> bool {
         _ => {
             line.after_gap
                 && !has_number_in_place(line, survey)
-                && (!is_full_row || is_among_numbers)
+                && (is_among_numbers
+                    || (!is_full_row
+                        && line
+                            .cells
+                            .iter()
+                            .any(|cell| cell.split(' ').count() > 2 || cell.ends_with(':'))))
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Telling what a file is when it is not a table.
 
+use super::cells::is_number;
 use crate::common::{Result, problem};
+
+const BYTES_EXAMINED: usize = 2048;
+const LINES_EXAMINED: usize = 200;
 
 const SAVE_AS_CSV: &str =
     "Open it in Excel or LibreOffice, choose Save As with the type CSV, and load that file.";
@@ -47,7 +51,6 @@ pub fn check_bytes(start: &[u8], name: &str) -> Result<()> {
 
 /// Fails if the start of the text is markup, or not text at all.
 pub fn check_text(start: &[u8], name: &str) -> Result<()> {
-    const BYTES_EXAMINED: usize = 2048;
     let start = start[..start.len().min(BYTES_EXAMINED)].trim_ascii().to_ascii_lowercase();
     let text = String::from_utf8_lossy(&start);
     let holds_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
@@ -60,7 +63,13 @@ pub fn check_text(start: &[u8], name: &str) -> Result<()> {
         {
             ("a web page (HTML)", DOWNLOAD)
         }
-        (Some('<'), _) if holds_any(&["<?xml", "</", "/>"]) => ("an XML document", FIND_CSV),
+        (Some('<'), _)
+            if text.contains("<?xml")
+                || (holds_any(&["</", "/>"])
+                    && text.lines().next().is_some_and(|line| line.trim_end().ends_with('>'))) =>
+        {
+            ("an XML document", FIND_CSV)
+        }
         (Some('{' | '['), Some('"' | '{' | '[' | '}' | ']')) => ("JSON data", FIND_CSV),
         _ if text.starts_with("{\\rtf") => ("a formatted document (RTF)", COPY_OUT),
         _ if text.starts_with("version https://git-lfs") => {
@@ -69,6 +78,51 @@ pub fn check_text(start: &[u8], name: &str) -> Result<()> {
         _ => return Ok(()),
     };
     refuse(name, found)
+}
+
+/// Fails if the text has no separators, and is sentences or columns lined up with spaces.
+pub fn check_layout(start: &[u8], name: &str) -> Result<()> {
+    let is_separator = |pair: &[u8]| {
+        b"\t;|\"".contains(&pair[0]) || (pair[0] == b',' && !pair[1].is_ascii_whitespace())
+    };
+    let text = String::from_utf8_lossy(start);
+    let all = || {
+        text.split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+    };
+    let lines: Vec<&str> = all().take(LINES_EXAMINED).collect();
+    let Some(first) = lines.first() else { return Ok(()) };
+    if lines.iter().any(|line| line.as_bytes().windows(2).any(is_separator)) {
+        return Ok(());
+    }
+    let is_sentence = |line: &&str| {
+        let words = |clause: &str| {
+            clause.split(' ').filter(|word| word.contains(char::is_alphabetic)).count()
+        };
+        line.split(',')
+            .any(|clause| words(clause) >= if line.ends_with(['.', '!', '?']) { 4 } else { 7 })
+    };
+    let opens_prose = is_sentence(first) || first.ends_with([',', '.', '!']);
+    if opens_prose && 2 * lines.iter().copied().filter(is_sentence).count() >= lines.len() {
+        let advice =
+            "Use `read_text` or `read_lines` for it. If it is a table after all, give `header: 1`.";
+        return refuse(name, ("plain text in sentences", advice));
+    }
+    let words = |line: &str| line.split_whitespace().count();
+    let is_lined_up = |line: &&str| !line.contains(", ") && words(line) == words(first);
+    let has_numbers = |line: &&str| {
+        !is_number(line) && line.split_whitespace().filter(|word| is_number(word)).count() >= 2
+    };
+    if lines.len() > 1
+        && lines.iter().all(is_lined_up)
+        && lines[1..].iter().all(has_numbers)
+        && !first.contains(['.', ':'])
+    {
+        let advice = r#"If one space stands between cells, give `separator: " "`. Otherwise import it into a spreadsheet, and save it with the type CSV."#;
+        return refuse(name, ("text in columns with spaces between them", advice));
+    }
+    Ok(())
 }
 
 fn is_binary(start: &[u8]) -> bool {

@@ -1,7 +1,6 @@
 //! Whether a line names the columns below it.
 
-use std::ops::RangeInclusive;
-
+use super::cells::year;
 use super::sample::{Line, Shape, usual_shape};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,8 +16,6 @@ pub enum Verdict {
 
 /// Enough to see what a column holds.
 pub const ROWS_COMPARED: usize = 50;
-
-const YEARS: RangeInclusive<i64> = 1700..=2200;
 
 pub fn judge(line: &Line, below: &[Line]) -> Verdict {
     let rows = rows_of(below);
@@ -52,38 +49,47 @@ pub fn rows_of(lines: &[Line]) -> Vec<&Line> {
 
 /// Numbers name columns when they are years, or a count from an empty corner.
 fn judge_numbers(line: &Line, columns: &[usize], rows: &[&Line]) -> Option<Verdict> {
-    // The Czech ministry's names for "earlier" and "in all".
-    const BESIDE_YEARS: [&str; 2] = ["0", "3000"];
     if columns.is_empty() {
         return None;
     }
-    let whole = |line: &Line, column: usize| line.cells.get(column)?.parse::<i64>().ok();
-    let year = |line: &Line, column| whole(line, column).filter(|year| YEARS.contains(year));
+    let whole = |column: usize| line.cells[column].parse::<u32>().ok().map(i64::from);
     let years: Vec<(usize, i64)> =
-        columns.iter().filter_map(|&at| Some((at, year(line, at)?))).collect();
-    let others = columns
-        .iter()
-        .filter(|&&at| year(line, at).is_none() && !BESIDE_YEARS.contains(&&*line.cells[at]));
-    let others = others.count();
-    let below = || rows.iter().flat_map(|row| years.iter().filter_map(|&(at, _)| whole(row, at)));
+        columns.iter().filter_map(|&at| Some((at, year(&line.cells[at])?))).collect();
+    let are_plain = years.iter().all(|&(at, _)| whole(at).is_some());
+    // The Czech ministry has 0 for "earlier" and 3000 for "in all".
+    let is_beside_years = |at: &&usize| {
+        matches!(&*line.cells[**at].replace(|c: char| !c.is_ascii_digit(), ""), "0" | "3000")
+    };
+    let others = columns.len() - years.len() - columns.iter().filter(is_beside_years).count();
     let steps: Vec<i64> = years.windows(2).map(|pair| pair[1].1 - pair[0].1).collect();
-    let is_even = !steps.is_empty()
-        && steps.iter().all(|&step| step == steps[0] && matches!(step.abs(), 1 | 5 | 10));
-    let years_below = below().filter(|number| YEARS.contains(number)).count();
+    let is_even = steps.iter().all(|&step| step == steps[0] && matches!(step.abs(), 1 | 5 | 10));
+
+    let below = || {
+        rows.iter().flat_map(|row| {
+            years
+                .iter()
+                .filter(|&&(at, _)| row.shape(at) == Shape::Number)
+                .map(|&(at, _)| &row.cells[at])
+        })
+    };
+    let (numbers_below, years_below) =
+        (below().count(), below().filter_map(|cell| year(cell)).count());
     let counts_from_corner = line.shape(0) == Shape::Empty
         && columns.len() >= 2
-        && columns.windows(2).all(|pair| {
-            whole(line, pair[0])
-                .zip(whole(line, pair[1]))
-                .is_some_and(|(a, b)| a.checked_add(1) == Some(b))
-        });
+        && columns
+            .windows(2)
+            .all(|pair| whole(pair[0]).is_some_and(|first| whole(pair[1]) == Some(first + 1)));
 
     Some(match years.len() {
-        count @ 2.. if is_even && others < count && 5 * years_below <= 4 * below().count() => {
+        count @ 2.. if is_even && others <= count && 5 * years_below <= 4 * numbers_below => {
             Verdict::Names(count)
         }
-        count @ 4.. if others == 0 && 2 * years_below <= below().count() => Verdict::Names(count),
-        1.. if others == 0 && years_below == 0 && !rows.is_empty() => Verdict::Doubtful,
+        count @ 4.. if are_plain && others == 0 && 2 * years_below <= numbers_below => {
+            Verdict::Names(count)
+        }
+        1.. if are_plain && others == 0 && years_below == 0 && !rows.is_empty() => {
+            Verdict::Doubtful
+        }
         _ if counts_from_corner => Verdict::Doubtful,
         _ => Verdict::Data,
     })

@@ -27,7 +27,7 @@ use std::rc::Rc;
 use encoding_rs::Encoding;
 
 pub use body::Lines;
-pub use cells::{is_padding, is_total, looks_like_data};
+pub use cells::{is_padding, is_total, looks_like_data, year};
 pub use numbers::Mark;
 pub use survey::{can_separate, plain_table_line};
 

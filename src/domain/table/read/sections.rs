@@ -60,6 +60,7 @@ fn starts_table(current: &[Line], reach: usize, line: &Line, rest: &[Line]) -> b
     }
     let is_real_table =
         || matches!(judge(head, &current[1..]), Verdict::Names(_)) && !head.has_colon();
+    let looks_like_preamble = head.has_colon() || head.has_data() || line.extent >= reach + 2;
     let is_other_shape = line.width() != head.width() || is_wider;
 
     match judge(line, below) {
@@ -73,13 +74,12 @@ fn starts_table(current: &[Line], reach: usize, line: &Line, rest: &[Line]) -> b
             names >= 2 || is_titled || line.extent != head.extent || !is_real_table()
         }
         Verdict::Presumed if is_apart => {
-            is_wider
+            (is_wider && (current.len() == 1 || is_real_table() || looks_like_preamble))
                 || (is_other_shape && is_titled)
                 || current.iter().take(ROWS_COMPARED).all(Line::has_colon)
         }
         Verdict::Presumed => {
-            let is_preamble = head.has_colon() || head.has_data() || line.extent >= reach + 2;
-            is_wider && is_preamble && !is_real_table() && below[0].width() == line.width()
+            is_wider && looks_like_preamble && !is_real_table() && below[0].width() == line.width()
         }
         Verdict::Doubtful | Verdict::Data => {
             let is_preamble =

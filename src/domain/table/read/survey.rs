@@ -69,6 +69,9 @@ impl Survey {
             return Self::of_plain_table(input, separator);
         }
         foreign::check_text(&input.pending, input.name)?;
+        if options.header == Header::Unknown && options.separator.is_none() {
+            foreign::check_layout(&input.pending, input.name)?;
+        }
         let declared = declared_separator(&input.pending);
         input.skip_to_line(match options.header {
             Header::OnLine(line) => line,
@@ -192,6 +195,7 @@ impl Reading {
             lines.iter().filter(|line| line.width() == 1 && !line.is_comment).count()
         };
         let split = rows.iter().filter(|row| row.width() > 1).count();
+        let is_lone_row = split == 1 && !rows[0].after_gap;
         let are_decimals = best.separator == b','
             && rows.iter().all(|row| {
                 Mark::Comma.reads(&row.cells.join(",")) || row.shapes == [Shape::Missing]
@@ -199,7 +203,7 @@ impl Reading {
             && whole(rows)
                 + above.last().map_or(0, |line| usize::from(line.width() == 1 && !line.is_comment))
                 > 0;
-        if !(are_decimals || (whole(above) > 0 && (split == 1 || whole(rows) > split))) {
+        if !(are_decimals || (whole(above) > 0 && (is_lone_row || whole(rows) > split))) {
             return best;
         }
         let separator = char::from(best.separator).escape_default();

@@ -55,6 +55,7 @@ fn a_single_column_is_not_split() {
             "height | 150 | 160",
             "line 1 above the table. Skipped 1 empty row",
         ),
+        ("remark\nIt was a very good lesson.", "remark | 'It was a very good lesson.'", ""),
         ("5\n6", "column1 | 5 | 6", "no header"),
     ]);
 }
@@ -91,6 +92,7 @@ fn what_lies_above_the_header_is_skipped() {
 fn a_header_is_told_from_data() {
     assert_read(&[
         ("name,n", "name n", ""),
+        ("Pupils\n\nname,n", "name n", "lines 1 to 2"),
         ("name,1990,1991\nEva,5,7", "name 1990 1991 | 'Eva' 5 7", ""),
         ("JMÉNO,0,1990,1991,3000\nEVA,0,5,7,12", "JMÉNO 0 1990 1991 3000 | 'EVA' 0 5 7 12", ""),
         ("name,2020\nEva,5", "name 2020 | 'Eva' 5", "`header: false`"),
@@ -130,6 +132,7 @@ fn notes_below_the_data_are_skipped() {
         ("name,n\nEva,1\nJan,2\nSource: school, 2024", PUPILS, "line 4 below"),
         ("name,n\nEva,1\nJan,2\n\nCounted by Ida, Ota, and others\nthanks", PUPILS, "lines 5 to 6"),
         ("name;n\nEva;1\nJan;2\n;\nZdroj:;ČSÚ\n1) odhad;", PUPILS, "lines 5 to 6"),
+        ("name,n\nEva,1\nJan,2\n,\nSpecial value,\n:,not known", PUPILS, "lines 5 to 6"),
         ("```csv\nname,town\nEva,Brno\nJan,Most\n```", TOWNS, "line 5 below"),
         ("name,n\nEva,1\nJan,2\n\nLegend\nsign,from\nx,5", PUPILS, "`header: 6` reads it"),
     ]);
@@ -173,6 +176,7 @@ fn broken_rows_are_errors_that_give_the_line() {
     assert_read(&[
         ("a,b\n1,2\n1,2,3\n4,5", "error", "Line 3 of `a.csv` has too many cells: 3"),
         ("a,b\n1,2,3\n4,5,6", "error", "Line 2"),
+        ("name,town\nEva,Brno\n\nJan,Most,CZ\nOta,Cheb,CZ", "error", "Line 4"),
         ("name,town\nEva,Brno,CZ\nJan,Most", "error", "Line 2"),
         ("name,town\nEva,Brno\nJan,Most, CZ", "error", "Line 3"),
         ("name,n\nEva,1\nNovák, Jan,2\nOta,3", "error", "Line 3"),
@@ -251,7 +255,9 @@ fn options_override_the_guesses() {
 
 #[test]
 fn other_files_are_named_for_what_they_are() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 10] = [
+        (b"Dear pupils,\nthis is a letter, not a table. Please read it.", "sentences"),
+        (b"year  mean\n1959  315.98", "spaces between them"),
         (b"PK\x03\x04..xl/workbook.xml", "an Excel workbook (.xlsx)"),
         (b"\n<!DOCTYPE html>\n<title>a,b</title>", "a web page"),
         (b"[ {\"a\": 1, \"b\": 2} ]", "JSON"),

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::plan::{Formula, Input, Name, Spelling};
-use crate::common::{Problem, Result, Severity, problem};
-use crate::domain::table::{ColumnBuilder, Datum, Groups, quoted};
+use crate::common::{Problem, Result};
+use crate::domain::table::{ColumnBuilder, Datum, Groups};
 use crate::library::tables::{Column, Table};
 use crate::runtime::{MapEntries, Value, Vm};
 
@@ -153,40 +153,6 @@ impl<'a> Scope<'a> {
             Some(groups) => Source::Varying(Rc::new(of_groups.pick(groups.of_row()))),
             None => Source::Constant(of_groups.value(0)),
         }
-    }
-
-    fn check_comparisons(&self, vm: &mut Vm, formula: &Formula) -> Result<()> {
-        for compared in &formula.comparisons {
-            let column = |side: Option<usize>| match &formula.inputs[side?] {
-                Input::Name(name) if let Ok(Meaning::Column(place)) = self.meaning(name) => {
-                    Some((name, place))
-                }
-                _ => None,
-            };
-            match compared.sides.map(column) {
-                [Some((_, left)), Some((name, right))] if left == right => {
-                    let (column, variable) = (quoted(&self.table.names()[left]), &name.text);
-                    return Err(problem!(
-                        "Both sides here are the column {column}, so it is compared with itself."
-                    )
-                    .hint(format!("For the variable of that name, write `${variable}`."))
-                    .at(compared.span));
-                }
-                [Some((_, place)), _] | [_, Some((_, place))]
-                    if compared.is_by_order
-                        && self.table.columns()[place]
-                            .dates()
-                            .is_some_and(|dates| !dates.sort_as_text()) =>
-                {
-                    let name = quoted(&self.table.names()[place]);
-                    let warning = problem!("{name} holds dates as text, and here they are compared letter by letter.")
-                        .hint("`sort`, `top`, `bottom`, `min` and `max` follow the calendar; `<` and `>` do not.");
-                    vm.report(Severity::Warning, &warning.at(compared.span));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
     }
 
     /// The formula's values for the first `count` rows of `sources`, which belong to `shown`.

@@ -1,6 +1,7 @@
 //! Running the verbs that have syntax of their own.
 
 mod aggregates;
+mod comparisons;
 mod formulas;
 pub mod plan;
 

@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use crate::common::Span;
+use crate::common::notation::Comparison;
 use crate::runtime::{Object, Wanted};
 
 pub type Slot = usize;
@@ -104,12 +105,22 @@ pub enum Spelling {
     Dollar,
 }
 
-/// A comparison of inputs, by their positions; `None` is any other expression.
 #[derive(Clone, Copy)]
 pub struct Compared {
-    pub sides: [Option<usize>; 2],
-    pub is_by_order: bool,
+    pub sides: [Side; 2],
+    pub comparison: Comparison,
     pub span: Span,
+}
+
+/// What the program shows about one side of a comparison.
+#[derive(Clone, Copy)]
+pub enum Side {
+    /// A position among the formula's inputs.
+    Input(usize),
+    Text,
+    /// A number or a range.
+    Numbers,
+    Unknown,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

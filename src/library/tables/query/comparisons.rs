@@ -1,0 +1,70 @@
+//! Comparisons that would run without an error, and quietly pick the wrong rows.
+
+use std::collections::HashSet;
+
+use super::formulas::{Meaning, Scope};
+use super::plan::{Formula, Input, Side};
+use crate::common::notation::Comparison;
+use crate::common::{Problem, Result, Severity, Span, problem};
+use crate::domain::table::quoted;
+use crate::library::tables::Column;
+use crate::runtime::Vm;
+
+/// A query in a loop warns only once.
+#[derive(Default)]
+struct Warned(HashSet<Span>);
+
+impl Scope<'_> {
+    pub fn check_comparisons(&self, vm: &mut Vm, formula: &Formula) -> Result<()> {
+        for compared in &formula.comparisons {
+            let column = |side| match side {
+                Side::Input(input)
+                    if let Input::Name(name) = &formula.inputs[input]
+                        && let Ok(Meaning::Column(place)) = self.meaning(name) =>
+                {
+                    Some((name, place))
+                }
+                _ => None,
+            };
+            let warning = match (compared.sides.map(column), compared.sides) {
+                ([Some((_, left)), Some((name, right))], _) if left == right => {
+                    let (column, variable) = (quoted(&self.table.names()[left]), &name.text);
+                    return Err(problem!(
+                        "Both sides here are the column {column}, so it is compared with itself."
+                    )
+                    .hint(format!("For the variable of that name, write `${variable}`."))
+                    .at(compared.span));
+                }
+                ([Some((_, place)), _], [_, other]) | ([_, Some((_, place))], [other, _]) => {
+                    self.doubt(place, compared.comparison, other)
+                }
+                _ => None,
+            };
+            if let Some(warning) = warning.filter(|_| vm.state::<Warned>().0.insert(compared.span))
+            {
+                vm.report(Severity::Warning, &warning.at(compared.span));
+            }
+        }
+        Ok(())
+    }
+
+    fn doubt(&self, place: usize, comparison: Comparison, other: Side) -> Option<Problem> {
+        use Comparison::*;
+        let (name, column) = (quoted(&self.table.names()[place]), &*self.table.columns()[place]);
+        column.filled_cells().next()?;
+        match (comparison, column, other) {
+            (Equal | NotEqual, Column::Wholes(_) | Column::Numbers(_), Side::Text) => Some(
+                problem!("{name} holds numbers, which never equal text.").hint("Write a number without quotes."),
+            ),
+            (Equal | NotEqual | In | NotIn, Column::Texts { .. }, Side::Numbers) => {
+                let example = quoted(&column.cell(column.first_misfit_among_numbers()?).spelling());
+                Some(problem!("{name} holds text, such as {example}, which never equals a number."))
+            }
+            (Less | LessOrEqual | Greater | GreaterOrEqual, ..) if !column.dates()?.sort_as_text() => Some(
+                problem!("{name} holds dates as text, and here they are compared letter by letter.")
+                    .hint("`sort`, `top`, `bottom`, `min` and `max` follow the calendar; `<` and `>` do not."),
+            ),
+            _ => None,
+        }
+    }
+}
