@@ -99,7 +99,7 @@ impl Compiler<'_> {
                 let (first, hint) = (self.arguments(&arguments)?, self.meant_instead_of(call));
                 let site = add(
                     &mut self.program.sites,
-                    Site { callee: Callee::Value(callee), names: names_of(&arguments), hint },
+                    Site::new(Callee::Value(callee), names_of(&arguments), hint),
                 );
                 let sources: Vec<Span> = arguments
                     .iter()
@@ -227,7 +227,7 @@ impl Compiler<'_> {
                 to,
                 first,
                 count,
-                site: add(&mut self.program.sites, Site { callee, names, hint: None }),
+                site: add(&mut self.program.sites, Site::new(callee, names, None)),
             },
         };
         self.code.emit_with(
@@ -299,7 +299,7 @@ impl Compiler<'_> {
             }
         }
         self.through_variable(name, variable, &arguments, to, span, |compiler| {
-            compiler.known_call(function, &arguments, to, span)
+            compiler.fallback_call(function, &arguments, to, span)
         })
     }
 
@@ -367,7 +367,7 @@ impl Compiler<'_> {
             target.span,
         )];
         let call_function = |compiler: &mut Self| match &function {
-            Some(function) => compiler.call_after_dot(function, &receiver, to, span),
+            Some(function) => compiler.fallback_call(function, &receiver, to, span),
             None => {
                 compiler.code.emit(read_field, span);
                 Ok(())
@@ -385,16 +385,16 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// The name may turn out to be a field, so a call that would fail is no sure mistake.
-    fn call_after_dot(
+    /// The name may turn out to mean a field or a variable, so a call that would fail is no sure mistake.
+    fn fallback_call(
         &mut self,
         function: &Known,
-        receiver: &[Given],
+        arguments: &[Given],
         to: Register,
         span: Span,
     ) -> Result<()> {
         let foreseen = self.foreseen.len();
-        self.known_call(function, receiver, to, span)?;
+        self.known_call(function, arguments, to, span)?;
         self.foreseen.truncate(foreseen);
         Ok(())
     }

@@ -142,32 +142,27 @@ impl Compiler<'_> {
     }
 
     fn index(&mut self, target: &Expr, index: &Expr, to: Register, span: Span) -> Result<()> {
-        if let ExprKind::Name(name) = &target.kind
+        let (whole, keys) = match &target.kind {
+            ExprKind::Index { target: whole, index: outer } => (&**whole, vec![&**outer, index]),
+            _ => (target, vec![index]),
+        };
+        if let ExprKind::Name(name) = &whole.kind
             && let Some(root @ Root::Global(global)) =
                 self.variable(&name.text).map(|variable| variable.root)
-            && !self.may_change(index, name, root)
+            && !keys.iter().any(|key| self.may_change(key, name, root))
         {
-            let key = self.operand_before(index, &[], Some(to))?;
-            self.code.emit(Instruction::IndexGlobal { to, global, key }, span);
+            let instruction = match self.operands(&keys, Some(to))?[..] {
+                [key, inner_key] => Instruction::IndexGlobalTwice { to, global, key, inner_key },
+                ref only => Instruction::IndexGlobal { to, global, key: only[0] },
+            };
+            self.code.emit(instruction, span);
             return Ok(());
         }
-        let (of, instruction) = match &target.kind {
-            ExprKind::Index { target: whole, index: outer } => {
-                let parts = self.operands(&[whole, outer, index], Some(to))?;
-                (
-                    parts[0],
-                    Instruction::IndexTwice {
-                        to,
-                        of: parts[0],
-                        key: parts[1],
-                        inner_key: parts[2],
-                    },
-                )
-            }
-            _ => {
-                let parts = self.operands(&[target, index], Some(to))?;
-                (parts[0], Instruction::Index { to, of: parts[0], key: parts[1] })
-            }
+        let parts = self.operands(&[&[whole], &keys[..]].concat(), Some(to))?;
+        let (of, key) = (parts[0], parts[1]);
+        let instruction = match parts.get(2) {
+            Some(&inner_key) => Instruction::IndexTwice { to, of, key, inner_key },
+            None => Instruction::Index { to, of, key },
         };
         self.code.emit(instruction, span);
         self.code.let_go(of, to, span);

@@ -100,6 +100,7 @@ pub enum Instruction {
     Index { to: Register, of: Register, key: Register },
     IndexGlobal { to: Register, global: u32, key: Register },
     IndexTwice { to: Register, of: Register, key: Register, inner_key: Register },
+    IndexGlobalTwice { to: Register, global: u32, key: Register, inner_key: Register },
     /// The ends are in `first` and the register after it; one that is left out is unset.
     OpenSlice { to: Register, of: Register, first: Register, inclusive: bool },
     /// Reads `of.name` and skips the `skip` instructions that would call `name(of)` instead.

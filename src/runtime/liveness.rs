@@ -124,6 +124,7 @@ impl Effect {
                 (run(0, program.record_kinds[kind as usize].fields.len() as u32), one(to))
             }
             Unpack { first, count, from } => (vec![from], first..first + count),
+            IndexGlobalTwice { to, key, inner_key, .. } => (vec![key, inner_key], one(to)),
             IndexTwice { to, of, key, inner_key } => (vec![of, key, inner_key], one(to)),
             OpenSlice { to, of, first, .. } => (vec![of, first, first + 1], one(to)),
             SetIndex { of, key, value } => (vec![of, key, value.register], 0..0),

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::builtin::Parameter;
+use super::builtin::binding::Parameters;
 use super::instruction::{Address, Field, Instruction, Register};
 use super::value::{RecordKind, Signature};
 use super::vm::Op;
@@ -96,6 +98,28 @@ pub struct Site {
     pub names: Vec<Rc<str>>,
     /// What was probably meant, should the callee hold no function.
     pub hint: Option<String>,
+    /// For a built-in that can take the arguments in the order given, how many parameters they must fill.
+    pub must_fill: Option<usize>,
+}
+
+impl Site {
+    pub fn new(callee: Callee, names: Vec<Rc<str>>, hint: Option<String>) -> Self {
+        let must_fill = match callee {
+            Callee::Builtin(builtin)
+                if names.is_empty() && builtin.rest().is_none_or(|rest| rest == 0) =>
+            {
+                Some(
+                    builtin
+                        .parameters
+                        .iter()
+                        .rposition(Parameter::is_required)
+                        .map_or(0, |last| last + 1),
+                )
+            }
+            _ => None,
+        };
+        Self { callee, names, hint, must_fill }
+    }
 }
 
 #[derive(Clone, Copy)]

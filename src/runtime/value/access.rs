@@ -183,6 +183,7 @@ impl Value {
     pub fn get_path(&self, path: &[Key]) -> Result<Value> {
         match (self, path) {
             (_, []) => Ok(self.clone()),
+            (_, [Key::Index(key)]) => self.index(key),
             (Self::Object(object), [Key::Index(first), Key::Index(second), rest @ ..]) => {
                 match object.index_twice(first, second) {
                     Some(part) => part?.get_path(rest),

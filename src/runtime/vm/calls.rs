@@ -1,4 +1,4 @@
-//! Calling functions and built-ins, from bytecode and from built-ins.
+//! Calling functions, from bytecode and from built-ins.
 
 use std::mem;
 use std::rc::Rc;
@@ -8,7 +8,6 @@ use super::{Frame, MOST_CALLS, Vm};
 use crate::common::wording::with_thousands;
 use crate::common::{Problem, Result, deeper, problem};
 use crate::runtime::builtin::binding::bind;
-use crate::runtime::builtin::{Arguments, Builtin};
 use crate::runtime::instruction::Register;
 use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Function, Program};
 use crate::runtime::value::Closure;
@@ -113,7 +112,7 @@ impl Vm {
         self.make_room(base + function.size as usize)?;
         let parameters = function.signature.parameters.len();
         if count != parameters || !names.is_empty() {
-            let mut given = self.spare_lists.pop().unwrap_or_default();
+            let mut given = self.spare_list();
             given.extend(self.stack[base..][..count].iter_mut().map(mem::take));
             let slots = &mut self.stack[base..][..parameters];
             slots.fill(Value::Unset);
@@ -150,75 +149,16 @@ impl Vm {
         Ok(())
     }
 
-    fn recycle(&mut self, mut list: Vec<Value>) {
+    /// A spare list is empty, or holds only unset values.
+    pub(super) fn spare_list(&mut self) -> Vec<Value> {
+        let mut list = self.spare_lists.pop().unwrap_or_default();
+        list.clear();
+        list
+    }
+
+    pub(super) fn recycle(&mut self, mut list: Vec<Value>) {
         list.clear();
         self.spare_lists.push(list);
-    }
-
-    /// If the call fails its arguments stay in place: `odds` repeats it, and a lent one is given back.
-    fn call_builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        names: &[Rc<str>],
-        to: Register,
-        first: Register,
-        count: u32,
-    ) -> Result<()> {
-        let mut given = self.spare_lists.pop().unwrap_or_default();
-        given.extend(self.registers(first, count).iter_mut().map(mem::take));
-        let outer = mem::replace(&mut self.top, self.base + (first + count) as usize);
-        let outcome = self.run_builtin(builtin, &mut given, names, true);
-        self.top = outer;
-        let kept = if outcome.is_err() { given.len() } else { usize::from(builtin.is_changing()) };
-        self.registers(first, kept as u32).swap_with_slice(&mut given[..kept]);
-        self.recycle(given);
-        self.set(to, outcome?);
-        Ok(())
-    }
-
-    /// Leaves `given` as it was, but for the changes made to a changing first argument.
-    fn run_builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        given: &mut [Value],
-        names: &[Rc<str>],
-        from_code: bool,
-    ) -> Result<Value> {
-        self.check_allowed(builtin)?;
-        let skipped = builtin.skipped(&given[..given.len() - names.len()], names);
-        let mut arranged = self.spare_lists.pop().unwrap_or_default();
-        arranged.resize(builtin.parameters.len(), Value::Unset);
-        let bound = bind(builtin, given.len(), names, skipped, |argument, slot| {
-            match arranged.get_mut(slot) {
-                Some(slot) => *slot = given[argument].clone(),
-                None => arranged.push(given[argument].clone()),
-            }
-        });
-        let outcome = bound.and_then(|()| {
-            if !builtin.is_changing() {
-                return (builtin.run)(self, Arguments::new(builtin, &mut arranged));
-            }
-            given[0] = Value::Unset;
-            let outcome = (builtin.run)(self, Arguments::new(builtin, &mut arranged));
-            given[0] = mem::take(&mut arranged[0]);
-            outcome
-        });
-        self.recycle(arranged);
-        outcome.map_err(|mut problem| {
-            let blamed = problem.parameter.take().filter(|_| from_code);
-            let mut span = None;
-            let _already_known = bind(builtin, given.len(), names, skipped, |argument, slot| {
-                if builtin
-                    .parameters
-                    .get(slot)
-                    .is_some_and(|parameter| Some(parameter.name) == blamed)
-                {
-                    span = self.note().operands.get(argument).copied();
-                }
-            });
-            problem.span = problem.span.or(span);
-            problem
-        })
     }
 }
 

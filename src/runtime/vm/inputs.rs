@@ -68,9 +68,10 @@ impl Vm {
     fn reach(&self, instruction: &Instruction) -> Option<Reached> {
         use Instruction::*;
         match *instruction {
-            GetGlobal { global, .. } | PeekGlobal { global, .. } | IndexGlobal { global, .. } => {
-                Some(Reached::Global(global))
-            }
+            GetGlobal { global, .. }
+            | PeekGlobal { global, .. }
+            | IndexGlobal { global, .. }
+            | IndexGlobalTwice { global, .. } => Some(Reached::Global(global)),
             Call { slot, .. } | GetFunction { slot, .. } => Some(Reached::Slot(slot)),
             CallSite { site, .. } => match self.program.sites[site as usize].callee {
                 Callee::Slot(slot) => Some(Reached::Slot(slot)),

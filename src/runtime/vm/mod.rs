@@ -4,6 +4,7 @@
 //! everything else, errors included, to `step`. Frames live on the heap. A built-in that calls
 //! back starts a nested run, which `odds` can abandon and replay.
 
+mod builtin_calls;
 mod calls;
 mod checks;
 mod explaining;
@@ -195,6 +196,15 @@ impl Vm {
                 Instruction::Leave => return Ok(()),
                 // What was lent must come back, even when the run is stopping.
                 Instruction::GiveBackParts { .. } => {}
+                Instruction::CallSite { to, first, count, site } => {
+                    self.watch.check()?;
+                    if let Some(outcome) =
+                        self.call_in_order(&program.sites[site as usize], to, first, count)
+                    {
+                        outcome?;
+                        continue;
+                    }
+                }
                 _ => self.watch.check()?,
             }
             self.step(&program)?;

@@ -126,18 +126,13 @@ impl Vm {
                 self.set(value, self.register(value).formatted(format, &self.watch)?.into())
             }
 
-            I::Index { to, of, key } => {
-                let key = self.operand(key);
-                self.set(to, self.register(of).index(&key)?);
-            }
-            I::IndexGlobal { to, global, key } => {
-                let key = self.operand(key);
-                let part = self.root(Root::Global(global))?.index(&key)?;
-                self.set(to, part);
-            }
+            I::Index { to, of, key } => self.index(to, Root::Register(of), [key])?,
+            I::IndexGlobal { to, global, key } => self.index(to, Root::Global(global), [key])?,
             I::IndexTwice { to, of, key, inner_key } => {
-                let path = [Key::Index(self.operand(key)), Key::Index(self.operand(inner_key))];
-                self.set(to, self.register(of).get_path(&path)?);
+                self.index(to, Root::Register(of), [key, inner_key])?
+            }
+            I::IndexGlobalTwice { to, global, key, inner_key } => {
+                self.index(to, Root::Global(global), [key, inner_key])?
             }
             I::OpenSlice { to, of, first, inclusive } => {
                 let ends = [self.take(first), self.take(first + 1)];
@@ -222,6 +217,13 @@ impl Vm {
         let operands = operands.map(|register| self.operand(register));
         let result = self.making_room(|vm| work(vm, &operands))?;
         self.set(to, result);
+        Ok(())
+    }
+
+    fn index<const N: usize>(&mut self, to: Register, of: Root, keys: [Register; N]) -> Result<()> {
+        let path = keys.map(|key| Key::Index(self.operand(key)));
+        let part = self.root(of)?.get_path(&path)?;
+        self.set(to, part);
         Ok(())
     }
 

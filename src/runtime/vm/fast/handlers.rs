@@ -93,6 +93,8 @@ pub fn choose(
             m.put(to, Value::Boolean(m.tested(Test::new(comparison, true).orders, a, b)?))
         },
 
+        Compare { to, a, b, comparison } if b < first_temporary => m.look_up(to, a, b, comparison == Comparison::In),
+
         Jump { target } => Some(Flow::Jump(target)),
         JumpIf { condition, when, target } => if let Value::Boolean(boolean) = *m.get(condition)? { jump_if(boolean == when, target) } else { None },
         JumpCompare { a, b, test, target } if test.orders == Test::LESS => m.jump_on(Test::LESS, a, b, target),
@@ -123,6 +125,7 @@ pub fn choose(
         Index { to, of, key } => m.index(to, Root::Register(of), key),
         IndexGlobal { to, global, key } if is_read_by_field(to) => m.index_before_field(to, Root::Global(global), key),
         IndexGlobal { to, global, key } => m.index(to, Root::Global(global), key),
+        IndexGlobalTwice { to, global, key, inner_key } => m.index_twice(to, Root::Global(global), key, inner_key),
         IndexTwice { to, of, key, inner_key } => m.index_twice(to, Root::Register(of), key, inner_key),
         Field { to, of, field, skip } => m.field(to, of, field, skip),
         SetIndex { of, key, value } => m.set_index(of, key, value),

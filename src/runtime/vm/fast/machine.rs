@@ -106,6 +106,17 @@ pub fn store(slot: &mut Value, value: Value) {
     mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
 }
 
+/// Moves a value, and leaves its place unset.
+#[inline(always)]
+pub fn shift(to: &mut Value, from: &mut Value) {
+    match mem::take(from) {
+        Value::Whole(whole) => store(to, Value::Whole(whole)),
+        Value::Decimal(decimal) => store(to, Value::Decimal(decimal)),
+        Value::Object(object) => store(to, Value::Object(object)),
+        other => store(to, other),
+    }
+}
+
 #[inline(never)]
 fn release(slot: &mut Value) {
     match mem::take(slot) {
@@ -126,6 +137,7 @@ macro_rules! copy {
             Value::List(list) => $machine.put($to, Value::List(list.clone())),
             Value::Text(text) => $machine.put($to, Value::Text(text.clone())),
             Value::Record(record) => $machine.put($to, Value::Record(record.clone())),
+            Value::Object(object) => $machine.put($to, Value::Object(object.clone())),
             other => $machine.put($to, other.clone()),
         }
     };

@@ -20,9 +20,9 @@ pub use shortcuts::Shortcut;
 use super::{Frame, MOST_CALLS, Vm};
 use crate::runtime::Value;
 use crate::runtime::instruction::{Address, Instruction, Register};
-use crate::runtime::program::Program;
-pub(super) use machine::WINDOW;
-use machine::{Context, Handler, store};
+use crate::runtime::program::{Callee, Program, Site};
+use machine::{Context, Handler};
+pub(super) use machine::{WINDOW, shift, store};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
 /// Where the calls stay calls, a short chain spares the stack and the processor's guesses.
@@ -95,6 +95,18 @@ impl Vm {
                     frames.push(Frame { return_to: next as u32, base: base as u32, result: to });
                     (next, base) = (target.entry as usize, base + first as usize);
                 }
+                Instruction::CallSite { to, first, count, site } => {
+                    let site = &program.sites[site as usize];
+                    let has_room = frames.len() < MOST_CALLS;
+                    let Some(entry) = has_room
+                        .then(|| enter_closure(program, site, registers, first, count, next))
+                        .flatten()
+                    else {
+                        break;
+                    };
+                    frames.push(Frame { return_to: next as u32, base: base as u32, result: to });
+                    (next, base) = (entry as usize, base + first as usize);
+                }
                 Instruction::Return { value, count, keep } => {
                     let Some(frame) = frames.pop() else { break };
                     let result = frame.base as usize + frame.result as usize;
@@ -107,6 +119,38 @@ impl Vm {
         }
         (self.next, self.base) = (next, base);
     }
+}
+
+/// Gives a `=>` function its copies after the arguments, and tells where it starts.
+#[inline(always)]
+fn enter_closure(
+    program: &Program,
+    site: &Site,
+    registers: &mut [Value],
+    first: Register,
+    count: u32,
+    next: usize,
+) -> Option<Address> {
+    let Callee::Value(callee) = site.callee else { return None };
+    let (own, frame) = registers.split_at_mut_checked(first as usize)?;
+    let holder = own.get_mut(callee as usize)?;
+    let Value::Function(closure) = &*holder else { return None };
+    let function = &program.functions[closure.function as usize];
+    let fits = site.names.is_empty() && function.signature.parameters.len() == count as usize;
+    if !fits || function.size as usize + WINDOW > frame.len() {
+        return None;
+    }
+    frame[count as usize..]
+        .iter_mut()
+        .zip(closure.captured.iter())
+        .for_each(|(slot, copy)| store(slot, copy.clone()));
+    if let Some(itself) = function.itself {
+        store(&mut frame[itself as usize], holder.clone());
+    }
+    if callee >= program.notes[next - 1].first_temporary {
+        store(holder, Value::Unset);
+    }
+    Some(function.entry)
 }
 
 /// Moves the returned value to `result`, and lets go of the frame's registers but for those in `keep`.

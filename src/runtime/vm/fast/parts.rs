@@ -105,6 +105,24 @@ impl Machine<'_, '_> {
         }
     }
 
+    /// `key in collection`, or `not in` unless `wanted`.
+    #[inline(always)]
+    pub fn look_up(
+        &mut self,
+        to: Register,
+        key: Register,
+        collection: Register,
+        wanted: bool,
+    ) -> Action {
+        self.second_try()?;
+        let found = match (self.get(collection)?, simple_key(self.get(key)?)?) {
+            (Value::Set(set), key) => set.contains(key),
+            (Value::Map(map), key) => map.contains_key(key),
+            _ => return None,
+        };
+        self.put(to, Value::Boolean(found == wanted))
+    }
+
     #[inline(always)]
     pub fn index(&mut self, to: Register, of: Root, key: Register) -> Action {
         index!(self, to, self.root(of)?, self.get(key)?)
