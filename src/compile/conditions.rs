@@ -4,7 +4,7 @@ use super::Compiler;
 use super::builder::Label;
 use super::loops::Literal;
 use super::operands::small_whole;
-use crate::common::{Result, Span, deeper, problem};
+use crate::common::{Result, Span, deeper};
 use crate::runtime::instruction::{Instruction, Test};
 use crate::syntax::ast::{Comparison, Expr, ExprKind};
 
@@ -14,7 +14,7 @@ impl Compiler<'_> {
         self.branch(condition, when, target, None)
     }
 
-    /// `subject` is the `x ==` of a comparison just before this condition, as in `x == 1 or 2`.
+    /// `subject` is the `x ==` of a comparison just before this condition, as in `x == a or b`.
     fn branch(
         &mut self,
         condition: &Expr,
@@ -47,13 +47,6 @@ impl Compiler<'_> {
                 self.branch_on_chain(first, rest, when, target)?;
             }
             _ => {
-                if let Some(subject) = subject.filter(|_| Literal::of(condition).is_some()) {
-                    let meant =
-                        format!("{}{}", self.source_of(subject), self.source_of(condition.span));
-                    return Err(problem!("Each side of `and` and `or` must be a whole condition, but this is only a value.")
-                        .at(condition.span)
-                        .hint(format!("Write the comparison again: `{meant}`.")));
-                }
                 let register = self.operand(condition)?;
                 self.code.emit_with(
                     Instruction::JumpIf { condition: register, when, target },
