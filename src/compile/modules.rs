@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::namespace::Declared;
 use super::{Context, Namespace, Part};
-use crate::common::{Result, Source, Span, decoding, deeper, problem};
+use crate::common::{Result, Source, Span, bail, decoding, deeper, problem};
 use crate::runtime::Vm;
 use crate::syntax::ast::{Block, StatementKind};
 
@@ -85,7 +85,10 @@ impl Loader<'_> {
         if let Some(names) = self.context.modules.get(&identity) {
             return Ok((names.clone(), None));
         }
-        if self.open.contains(&identity) || self.open.len() > MOST_NESTED_USES {
+        if self.open.len() > MOST_NESTED_USES {
+            bail!("This is a chain of more than {MOST_NESTED_USES} files that use one another.");
+        }
+        if self.open.contains(&identity) {
             return Err(problem!(
                 "\"{name}\" cannot be used here, because the files use each other in a circle."
             )

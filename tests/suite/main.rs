@@ -1,6 +1,7 @@
 //! The tests that use Zelva from outside. They are one program, so that it is linked only once.
 
 mod command_line;
+mod compiling;
 mod generated;
 mod limits;
 mod memory;
