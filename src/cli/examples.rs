@@ -9,6 +9,7 @@ use include_dir::{Dir, File};
 use super::Status;
 use super::host::{console, system_problem};
 use crate::common::spelling::did_you_mean;
+use crate::common::wording::shortened;
 use crate::common::{Result, problem};
 use crate::course::SCRIPTS;
 
@@ -70,13 +71,15 @@ pub fn exists(name: &str) -> bool {
 
 pub fn list() -> Result<Status> {
     let width = all().map(|example| example.name().len()).max().unwrap_or(0);
+    let room = if console::OUTPUT.is_terminal { console::screen().columns } else { usize::MAX };
     let (mut text, mut last_topic) = (String::new(), "");
     for example in all() {
         let topic = name_of(example.topic.path());
         if std::mem::replace(&mut last_topic, topic) != topic {
             text += &format!("{topic}\n");
         }
-        text += &format!("  {:width$}  {}\n", example.name(), example.summary());
+        text += &shortened(&format!("  {:width$}  {}", example.name(), example.summary()), room);
+        text.push('\n');
     }
     console::print(&format!("{text}\n`zelva examples NAME` writes one into this folder.\n"))?;
     Ok(Status::Fine)

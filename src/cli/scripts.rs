@@ -76,7 +76,7 @@ pub fn below(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut waiting: Vec<PathBuf> = paths.iter().rev().cloned().collect();
     while let Some(path) = waiting.pop() {
         if !path.is_dir() {
-            scripts.push(path);
+            scripts.extend(matching(&path).unwrap_or_else(|| vec![path]));
             continue;
         }
         let names = names_in(&path).into_iter().rev().filter(|name| !name.starts_with('.'));
@@ -86,6 +86,16 @@ pub fn below(paths: &[PathBuf]) -> Vec<PathBuf> {
             .extend(inside.filter(|it| if it.is_dir() { !it.is_symlink() } else { is_script(it) }));
     }
     scripts
+}
+
+/// The files that a name such as `*.zel` stands for. The shells of Windows leave that to programs.
+fn matching(pattern: &Path) -> Option<Vec<PathBuf>> {
+    let (start, end) = pattern.file_name()?.to_str()?.split_once('*')?;
+    let fits = |name: &String| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
+    let names = names_in(folder_of(pattern)).into_iter().filter(fits);
+    let files: Vec<_> =
+        names.map(|name| pattern.with_file_name(name)).filter(|it| it.is_file()).collect();
+    (!files.is_empty() && !pattern.exists()).then_some(files)
 }
 
 fn is_script(path: &Path) -> bool {

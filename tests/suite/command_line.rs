@@ -176,7 +176,8 @@ fn lint_runs_nothing_and_goes_through_every_file() {
     let folder =
         Folder::with(&[("d/a.zel", "print 1; prnt 2"), ("d/e/b.zel", "(]"), ("c.zel", "print 1")]);
     assert_eq!(folder.run(&["lint", "d"]).says(1, "a.zel:1:10").says(1, "b.zel:1:").output, "");
-    folder.run(&["lint", "c.zel"]).prints("");
+    folder.run(&["lint", "*.zel"]).prints("");
+    folder.run(&["lint", "d/*.zel"]).says(1, "1 error");
 }
 
 #[test]

@@ -177,6 +177,19 @@ fn what_worked_is_saved_and_can_be_loaded() {
 }
 
 #[test]
+fn a_saved_script_runs_though_a_function_was_once_misspelt() {
+    let folder = Folder::with(&[]);
+    let mut repl = Terminal::repl(&folder, &[]);
+    repl.enter("function f(x) {\rprnt x\r}; y = 7");
+    assert_has(repl.enter("f y"), "error");
+    repl.enter("function f(x) { print x }");
+    repl.enter("f y");
+    assert_has(repl.enter("| print"), "has run already");
+    repl.enter(":save a");
+    folder.run(&["a.zel"]).prints("7\n");
+}
+
+#[test]
 fn the_drawing_is_previewed_when_it_changes() {
     let folder = Folder::with(&[]);
     let mut repl = Terminal::repl(&folder, &[]);

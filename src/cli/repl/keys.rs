@@ -106,6 +106,19 @@ pub fn waiting_hint(entry: &str) -> Option<String> {
     Some(format!("{wanted}; Ctrl-C cancels"))
 }
 
+/// A script may go on in a line that starts with `|` or `else`, but here the line before has run.
+pub fn advice_on_continuing(entry: &str) -> Option<&'static str> {
+    match &entry[syntax::tokens(entry).into_iter().next()?.bytes] {
+        "|" => Some(
+            "The line before has run already. Bring it back with Up, and end it with | to go on.",
+        ),
+        "else" => Some(
+            "The line before has run already. Bring it back with Up, and add `else` after its `}`.",
+        ),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

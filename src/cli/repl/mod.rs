@@ -21,7 +21,7 @@ use super::scripts::{self, Loaded};
 use crate::common::wording::{counted, shortened};
 use crate::common::{Cause, Result, Stop, problem};
 use crate::library::pictures::Studio;
-use crate::session::Mode;
+use crate::session::{Mode, Session};
 use commands::Command;
 use history::HistoryFile;
 use transcript::Transcript;
@@ -120,6 +120,9 @@ impl Repl<'_> {
             Command::Run(entry) => {
                 self.entries += 1;
                 self.run(&Loaded::typed(&format!("<entry {}>", self.entries), entry.to_owned()));
+                if let Some(advice) = keys::advice_on_continuing(entry) {
+                    console::note(advice);
+                }
             }
             Command::Load(file) => self.load(Path::new(file))?,
             Command::Save(file) => self.save(Path::new(file))?,
@@ -180,8 +183,8 @@ impl Repl<'_> {
     fn save(&mut self, path: &Path) -> Result<()> {
         let path =
             if path.extension().is_some() { path.into() } else { path.with_extension("zel") };
-        let (name, text) = (path.display(), self.transcript.script());
-        if text.is_empty() {
+        let name = path.display();
+        if self.transcript.is_empty() {
             return Err(problem!("There is nothing to save yet."));
         }
         // Elsewhere `:save` means saving one's edits, and here that would destroy the file.
@@ -192,11 +195,13 @@ impl Repl<'_> {
             )
             .hint("Choose another name, or repeat the command to replace that file."));
         }
-        let status = self.runner.borrow_mut().status_of(|session| {
-            session.vm.write_file(&path, |file| file.write_all(text.as_bytes()))
+        let lines = fresh_runner(self.options, &[]).attempt(|Session { vm, .. }| {
+            let text = self.transcript.script(vm)?;
+            vm.write_file(&path, |file| file.write_all(text.as_bytes()))?;
+            Ok(text.lines().count())
         });
-        if status == Status::Fine {
-            console::say(&format!("Saved {} in {name}.", counted(text.lines().count(), "line")));
+        if let Ok(lines) = lines {
+            console::say(&format!("Saved {} in {name}.", counted(lines, "line")));
             self.saved.push(path);
         }
         Ok(())

@@ -1,7 +1,11 @@
 //! The lines that worked, which `:save` writes as a script.
 
+use std::ops::Range;
+
 use crate::cli::scripts::Loaded;
-use crate::common::{Problem, Source, SourceId, Sources};
+use crate::common::{Problem, Result, Source, SourceId, Sources};
+use crate::compile::{Context, Mode, compile};
+use crate::runtime::Vm;
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::{self, TokenKind};
 
@@ -9,6 +13,10 @@ use crate::syntax::{self, TokenKind};
 pub struct Transcript(String);
 
 impl Transcript {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Adds an entry that has run. If it failed, later entries may still rest on the statements
     /// before the failure, and on its functions and records, which exist from its start.
     pub fn add(&mut self, entry: &Loaded, failure: Option<&Problem>, sources: &Sources) {
@@ -33,9 +41,29 @@ impl Transcript {
         }
     }
 
-    pub fn script(&self) -> String {
-        syntax::format(&source(&self.0)).unwrap_or_else(|_| self.0.clone())
+    /// The REPL lets a function mention a name that never comes to exist, but one such name would
+    /// keep a whole script from starting. So each statement that does is turned into a comment.
+    pub fn script(&self, vm: &mut Vm) -> Result<String> {
+        let mut text = self.0.clone();
+        while let Some(bytes) = first_refused(&text, vm) {
+            vm.watch().check()?;
+            let comment = text[bytes.clone()].replace('\n', "\n# ");
+            let rest = text[bytes.end..].trim_start_matches([' ', ';']);
+            let rest = rest.strip_prefix('\n').unwrap_or(rest);
+            text = format!("{}# {comment}\n{rest}", &text[..bytes.start]);
+        }
+        Ok(syntax::format(&source(&text)).unwrap_or(text))
     }
+}
+
+/// The statement that keeps a script from compiling. A file that it uses may just be elsewhere.
+fn first_refused(text: &str, vm: &mut Vm) -> Option<Range<usize>> {
+    let source = vm.sources.add("", None, text);
+    let problem = compile(vm, &mut Context::default(), &source, Mode::Script).err()?;
+    let place = problem.span.filter(|place| place.source == source.id)?;
+    let statements = syntax::parse(&source).ok()?.statements;
+    let refused = statements.iter().find(|it| it.span.bytes().contains(&place.bytes().start))?;
+    (!matches!(refused.kind, StatementKind::Use { .. })).then(|| refused.span.bytes())
 }
 
 fn is_definition(statement: &Statement) -> bool {

@@ -16,8 +16,12 @@ pub fn prompt(scene: &Scene) -> Option<Finding> {
         return Some(finding.hint("Remove this line, and the one like it after the code."));
     }
     // A line that begins with `>` or `%` may be the second half of the line before.
-    let complete =
-        |prompt: &str| prompt.len() > 1 || prompt == "$" || scene.is_name(line.start + 1);
+    let complete = |prompt: &str| {
+        prompt.len() > 1
+            || prompt == "$"
+            || (start == 0 && prompt == ">")
+            || scene.is_name(line.start + 1)
+    };
     if let Some(prompt) = PROMPTS.into_iter().find(|&it| typed.starts_with(it) && complete(it))
         && line.start == scene.head
         && !scene.is_name(line.start) | (prompt == "zelva>")
