@@ -72,9 +72,11 @@ impl Compiler<'_> {
                 .all(|it| it.is_ascii_digit())
         };
         let hint = if problem.message.contains(" takes ") {
-            let split = arguments.windows(2).find(|pair| {
+            let mut splits = arguments.windows(2).filter(|pair| {
                 pair[0].span.end + 1 == pair[1].span.start && pair.iter().all(is_digits)
             });
+            // `color 255,0,0` is not one decimal.
+            let split = splits.next().filter(|_| splits.next().is_none());
             let comma = split.map(|pair| pair[0].span.end as usize..pair[1].span.start as usize);
             comma
                 .and_then(|comma| repaired_line(source, comma, "."))

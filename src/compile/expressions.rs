@@ -143,7 +143,12 @@ impl Compiler<'_> {
 
     fn index(&mut self, target: &Expr, index: &Expr, to: Register, span: Span) -> Result<()> {
         let (whole, keys) = match &target.kind {
-            ExprKind::Index { target: whole, index: outer } => (&**whole, vec![&**outer, index]),
+            // Indexes pair up from the left, so that `image[y][x][0]` never makes a row.
+            ExprKind::Index { target: whole, index: outer }
+                if indexes_in(whole).is_multiple_of(2) =>
+            {
+                (&**whole, vec![&**outer, index])
+            }
             _ => (target, vec![index]),
         };
         if let ExprKind::Name(name) = &whole.kind
@@ -315,4 +320,13 @@ pub fn arithmetic(operator: Operator, to: Register, a: Register, b: Register) ->
         Operator::Remainder => Instruction::Remainder { to, a, b },
         Operator::Power => Instruction::Power { to, a, b },
     }
+}
+
+/// How many indexes an expression ends with: two for `grid[row][column]`.
+fn indexes_in(mut expression: &Expr) -> usize {
+    let mut count = 0;
+    while let ExprKind::Index { target, .. } = &expression.kind {
+        (expression, count) = (target, count + 1);
+    }
+    count
 }

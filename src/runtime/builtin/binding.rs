@@ -79,7 +79,10 @@ impl Builtin {
             return 0;
         }
         let Some(first) = unnamed.first().filter(|first| (leading.accepts)(first)) else {
-            return 1;
+            // After `tom = turtle` without brackets, the fault in `tom.forward 10` is `tom`.
+            let was_meant_to_lead =
+                unnamed.len() > self.required().count() && unnamed[0].is_function();
+            return usize::from(!was_meant_to_lead);
         };
         // In `turn_to tom`, the one turtle is the target, though it could have led.
         let still_needed = others
