@@ -32,8 +32,10 @@ impl Request<'_> {
             (Some(data @ Value::List(list)), ..)
                 if matches!(list.first(), Some(Value::Map(_) | Value::Record(_))) =>
             {
-                let table = make_table(gatherer.vm, gatherer.items(data, "Rows come in a list")?)?;
-                gatherer.table(&table, self)?;
+                gatherer.rows(data, self)?;
+            }
+            (Some(data @ Value::Map(_)), x, y, _) if x.or(y).is_some() => {
+                gatherer.rows(data, self)?
             }
             (Some(function), Some(xs), None, None) if function.is_function() => {
                 gatherer.function(function, xs)?
@@ -69,6 +71,13 @@ pub struct Gatherer<'a> {
 impl Gatherer<'_> {
     pub fn is_histogram(&self) -> bool {
         matches!(self.kind, Kind::Histogram { .. })
+    }
+
+    /// A list of rows or a map of columns, which is charted as the table that it would make.
+    fn rows(&mut self, data: &Value, request: Request) -> Result<()> {
+        let rows = self.items(data, "A table is made from a list or a map")?;
+        let table = make_table(self.vm, rows)?;
+        self.table(&table, request)
     }
 
     /// One series, or several: a map of collections, or a list of dice.

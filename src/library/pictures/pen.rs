@@ -2,7 +2,7 @@
 
 use super::studio::{Who, adjust, changing_studio, command};
 use super::turtle::Size;
-use crate::common::Result;
+use crate::common::{Problem, Result, problem};
 use crate::domain::picture::{Anchor, Color, TextStyle};
 use crate::runtime::{FromValue, Value, builtins};
 
@@ -16,6 +16,26 @@ impl FromValue<'_> for Anchor {
             "right" => Some(Self::End),
             _ => None,
         }
+    }
+}
+
+/// A dot's size, which beginners often leave out before its colour.
+struct Diameter(f64);
+
+impl FromValue<'_> for Diameter {
+    const WANTED: &'static str = Size::WANTED;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Size::from_value(value).map(|size| Self(size.0))
+    }
+
+    fn objection(value: &Value) -> Option<Problem> {
+        let misplaced = |_| {
+            let color = value.brief();
+            problem!("The size of a dot comes before its colour.")
+                .hint(format!("Write `dot 10, {color}` or `dot color: {color}`."))
+        };
+        Color::from_value(value).map(misplaced).or_else(|| Size::objection(value))
     }
 }
 
@@ -111,7 +131,7 @@ builtins!(
     /// ```zelva
     /// dot 20, "red"
     /// ```
-    fn dot(vm: &mut Vm, turtle: Who, size: Option<Size>, color: Option<Color>) -> Result<()> {
+    fn dot(vm: &mut Vm, turtle: Who, size: Option<Diameter>, color: Option<Color>) -> Result<()> {
         command(vm, turtle, |turtle, canvas| {
             let size = size.map_or(turtle.usual_dot_size(), |size| size.0);
             canvas.edit().dot(turtle.position(), size, color.unwrap_or(turtle.pen.color));
