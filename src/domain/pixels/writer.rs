@@ -101,8 +101,9 @@ fn failure(verdict: &str, pattern: &Pattern, missed: &[usize]) -> Problem {
         [] => "every cell can be reached, but the last one cannot end the run".into(),
         _ => format!("its best attempt could not reach {}", pattern.name_cells(missed)),
     };
-    problem!("{verdict}: {reason}.")
-        .hint("A run visits each cell only once. More drawn cells give it more ways to go.")
+    problem!("{verdict}: {reason}.").hint(
+        "A run visits each cell only once. Solid shapes of up to a few hundred cells work best.",
+    )
 }
 
 /// A random colour that holds a cell's direction and the next cell's distance in its lowest bits.
