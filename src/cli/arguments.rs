@@ -73,6 +73,41 @@ pub enum Command {
         #[arg(long, value_name = "PIXELS", default_value_t = USUAL_CELL)]
         cell: usize,
     },
+    /// Learn to program, one short exercise at a time
+    Learn {
+        /// Where the course is, or is to be written [default: zelva-course]
+        folder: Option<PathBuf>,
+        /// Only list the lessons, and which are done
+        #[arg(long)]
+        list: bool,
+    },
+    /// Run scripts for their checks, and sum up
+    Test {
+        /// Scripts, or folders of scripts
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Mark homework
+    ///
+    /// Each task runs against each submission afresh, in the sandbox. Unless the options say
+    /// otherwise, it gets 10 seconds and 512 MB.
+    Grade {
+        /// The script with the tasks
+        checks: PathBuf,
+        /// The submissions, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        submissions: Vec<PathBuf>,
+        /// Write the marks, the feedback and a web page into this folder
+        #[arg(short, long, value_name = "FOLDER")]
+        output: Option<PathBuf>,
+    },
+    #[command(hide = true)]
+    GradeOne(super::grade::worker::Job),
+    /// List the homework packs, or write one into a new folder
+    Homework {
+        /// The pack to write
+        name: Option<String>,
+    },
     /// Find mistakes in scripts without running them
     Lint {
         /// Scripts, or folders of scripts
@@ -117,6 +152,14 @@ pub struct RunOptions {
     /// Save the drawing in this file: SVG, PNG or GIF
     #[arg(short, long, global = true, value_name = "FILE", value_parser = picture_file)]
     pub output: Option<PathBuf>,
+
+    /// Show each line as it runs, with the variables that it changes
+    #[arg(long, global = true)]
+    pub trace: bool,
+
+    /// Run one line at a time, and look at values in between
+    #[arg(long, global = true)]
+    pub step: bool,
 
     /// Run the script again whenever it is saved
     #[arg(long, global = true)]

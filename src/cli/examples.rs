@@ -50,7 +50,7 @@ impl Example {
     }
 }
 
-fn name_of(path: &Path) -> &str {
+pub fn name_of(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 
@@ -81,7 +81,9 @@ pub fn list() -> Result<Status> {
         text += &shortened(&format!("  {:width$}  {}", example.name(), example.summary()), room);
         text.push('\n');
     }
-    console::print(&format!("{text}\n`zelva examples NAME` writes one into this folder.\n"))?;
+    console::print(&format!(
+        "{text}\n`zelva examples NAME` writes one into this folder.\nThere is also a course, `zelva learn`, and for teachers `zelva homework`.\n"
+    ))?;
     Ok(Status::Fine)
 }
 
@@ -92,10 +94,23 @@ pub fn write(name: &str) -> Result<Status> {
             .maybe_hint(did_you_mean(name, all().map(|example| example.name())))
             .hint("`zelva examples` lists them all.")
     })?;
+    let status = write_new(example.files(), Path::new(""))?;
+    if status == Status::Fine {
+        console::print(&format!("Run it with: zelva {name}.zel\n"))?;
+    }
+    Ok(status)
+}
+
+/// Writes built-in files into a folder, but over none that is there.
+pub fn write_new<'a>(
+    files: impl IntoIterator<Item = &'a File<'a>>,
+    folder: &Path,
+) -> Result<Status> {
     let mut status = Status::Fine;
-    for file in example.files() {
-        let file_name = name_of(file.path());
-        match create(file_name, file.contents()) {
+    for file in files {
+        let path = folder.join(name_of(file.path()));
+        let file_name = path.display();
+        match create(&path, file.contents()) {
             Ok(()) => console::print(&format!("Wrote {file_name}\n"))?,
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {
                 console::complain(&system_problem(
@@ -104,26 +119,23 @@ pub fn write(name: &str) -> Result<Status> {
                 ));
                 return Ok(Status::Failed);
             }
-            Err(_) if fs::read(file_name).is_ok_and(|there| there == file.contents()) => {
+            Err(_) if fs::read(&path).is_ok_and(|there| there == file.contents()) => {
                 console::print(&format!("{file_name} is here already\n"))?;
             }
             Err(_) => {
                 console::complain(
                     &problem!("You have a different {file_name} here, so it was left as it is.")
-                        .hint("To get the example's, rename yours or go to another folder."),
+                        .hint("To get the original, rename yours or go to another folder."),
                 );
                 status = Status::Failed;
             }
         }
     }
-    if status == Status::Fine {
-        console::print(&format!("Run it with: zelva {name}.zel\n"))?;
-    }
     Ok(status)
 }
 
 /// Writes a file that must not exist yet, whole or not at all.
-fn create(name: &str, contents: &[u8]) -> io::Result<()> {
+pub fn create(name: &Path, contents: &[u8]) -> io::Result<()> {
     let written = fs::File::create_new(name)?.write_all(contents);
     written.inspect_err(|_| drop(fs::remove_file(name)))
 }

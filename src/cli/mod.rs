@@ -2,14 +2,19 @@
 
 mod arguments;
 mod examples;
+mod grade;
 mod help;
+mod homework;
 mod host;
+mod learn;
 mod pixels;
 mod preview;
 mod repl;
 mod run;
 mod scripts;
+mod test;
 mod tidy;
+mod trace;
 mod watching;
 
 use std::io::IsTerminal;
@@ -70,7 +75,8 @@ pub fn command_line() -> ExitCode {
 /// A command reports the errors of the programs that it runs. One that it returns is wrong usage.
 fn carry_out(command_line: CommandLine) -> Result<Status> {
     let CommandLine { command, file, arguments, code, options } = command_line;
-    if options.sandbox && options.output.is_some() {
+    let is_grading = matches!(command, Some(Command::Grade { .. }));
+    if options.sandbox && options.output.is_some() && !is_grading {
         bail!("--sandbox writes no files, so it cannot be used with -o.");
     }
     let Some(command) = command else {
@@ -91,6 +97,14 @@ fn carry_out(command_line: CommandLine) -> Result<Status> {
         Command::Examples { name: Some(name) } => examples::write(&name),
         Command::Help { topic } => help::show(topic.as_deref()),
         Command::Pixels { image, cell } => Ok(pixels::run(&image, cell, &options)),
+        Command::Learn { folder, list } => learn::run(folder.as_deref(), list, &options),
+        Command::Test { paths } => test::run(&paths, &options),
+        Command::Grade { checks, submissions, output } => {
+            grade::run(&checks, &submissions, output.as_deref(), &options)
+        }
+        Command::GradeOne(job) => job.work(&options),
+        Command::Homework { name: None } => homework::list(),
+        Command::Homework { name: Some(name) } => homework::write(&name),
         Command::Lint { paths } => tidy::lint(&paths, &options),
         Command::Fmt { paths, check } => tidy::format(&paths, check, &options),
     }

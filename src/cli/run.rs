@@ -30,6 +30,9 @@ impl Runner {
         let platform = Native::new(options.sandbox_for(script));
         let last_picture = platform.last_picture.clone();
         let mut session = Session::new(Box::new(platform));
+        if options.trace || options.step {
+            session.vm.set_observer(Box::new(super::trace::Tracer::new(options.step)));
+        }
         if let Some(seed) = options.seed {
             session.vm.random = Random::new(seed);
         }

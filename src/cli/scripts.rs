@@ -56,7 +56,8 @@ pub fn read(path: &Path) -> Result<Loaded> {
 /// [`read`] for the first word on the command line, which may have been meant as a command.
 pub fn read_first_word(word: &Path) -> Result<Loaded> {
     let (typed, command_line) = (word.to_string_lossy(), CommandLine::command());
-    let commands = command_line.get_subcommands().map(clap::Command::get_name);
+    let commands =
+        command_line.get_subcommands().filter(|it| !it.is_hide_set()).map(clap::Command::get_name);
     let meant = match &*typed {
         "format" => Some("fmt"),
         "version" => Some("--version"),
@@ -98,7 +99,7 @@ fn matching(pattern: &Path) -> Option<Vec<PathBuf>> {
     (!files.is_empty() && !pattern.exists()).then_some(files)
 }
 
-fn is_script(path: &Path) -> bool {
+pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zel"))
 }
 

@@ -13,7 +13,7 @@ use super::scripts::{self, Loaded};
 use crate::common::{Problem, Result, Stop, problem};
 
 /// Looking works on every file system and with every editor, and this often costs nothing.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+pub const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub fn needs_a_file() -> Problem {
     problem!("--watch needs a file to watch.").hint("For example: zelva --watch square.zel")
@@ -53,9 +53,9 @@ pub fn rerun_when_saved(
 }
 
 /// When a file was changed, and its size. `None` while it does not exist.
-type Version = Option<(SystemTime, u64)>;
+pub type Version = Option<(SystemTime, u64)>;
 
-fn version(path: &Path) -> Version {
+pub fn version(path: &Path) -> Version {
     fs::metadata(path).and_then(|about| Ok((about.modified()?, about.len()))).ok()
 }
 

@@ -6,8 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::shortened;
-use super::wording::wrapped;
+use super::wording::{shortened, visible, wrapped};
 use super::{Problem, Sources, Span};
 
 /// The characters of a source line that a message shows. A generated line may have millions.
@@ -184,19 +183,6 @@ fn excerpt(line: &str, marked: Range<usize>) -> (String, Range<usize>) {
     let (before, inside) = (visible(&before), visible(&shortened(inside, room)));
     let marked = before.len()..before.len() + inside.len();
     (before + &inside + &visible(&after), marked)
-}
-
-/// Text with a mark for each character that cannot be seen, or that would command the terminal.
-fn visible(text: &str) -> String {
-    let is_hidden = |letter: char| {
-        letter.is_control() && !matches!(letter, '\n' | '\t')
-            || matches!(
-                letter,
-                '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
-            )
-            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
-    };
-    text.chars().map(|letter| if is_hidden(letter) { '\u{fffd}' } else { letter }).collect()
 }
 
 impl fmt::Display for Diagnostic {

@@ -79,3 +79,16 @@ pub fn wrapped(text: &str, width: usize) -> String {
     }
     lines
 }
+
+/// Text with a mark for each character that cannot be seen, or that would command the terminal.
+pub fn visible(text: &str) -> String {
+    let is_hidden = |letter: char| {
+        letter.is_control() && !matches!(letter, '\n' | '\t')
+            || matches!(
+                letter,
+                '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
+            )
+            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+    };
+    text.chars().map(|letter| if is_hidden(letter) { '\u{fffd}' } else { letter }).collect()
+}

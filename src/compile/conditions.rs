@@ -145,7 +145,11 @@ fn reported_parts(condition: &Expr) -> Vec<Span> {
             _ => {}
         }
     }
-    reported
-        .retain(|part| Literal::of(part).is_none() && !matches!(part.kind, ExprKind::Lambda(_)));
+    reported.retain(|part| match &part.kind {
+        // Several lines are compared one by one.
+        ExprKind::Text(text) => text.contains('\n'),
+        ExprKind::Lambda(_) => false,
+        _ => Literal::of(part).is_none(),
+    });
     reported.into_iter().map(|part| part.span).collect()
 }

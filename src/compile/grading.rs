@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::scope::die_faces;
+use super::walk::each_expression;
 use super::{Compiler, Namespace, TopFunction};
 use crate::common::{Result, problem};
 use crate::library;
@@ -17,7 +18,7 @@ pub enum Part {
     Submission {
         /// Whether an error at the top level ends only its own statement.
         goes_on: bool,
-        /// Top-level statements from this byte on are left out; definitions stay.
+        /// Top-level statements from this byte on are left out, but for definitions and constants.
         cut: Option<u32>,
     },
     /// With the names of the submission.
@@ -48,7 +49,9 @@ impl Compiler<'_> {
     pub(super) fn outermost_statement(&mut self, statement: &Statement, shows: bool) -> Result<()> {
         let span = statement.span;
         match self.context.part {
-            Part::Submission { cut: Some(cut), .. } if self.unit.is_main && span.end > cut => {
+            Part::Submission { cut: Some(cut), .. }
+                if self.unit.is_main && span.end > cut && !sets_constant(statement) =>
+            {
                 Ok(())
             }
             Part::Submission { goes_on: true, .. } | Part::Checks(_) => {
@@ -77,6 +80,24 @@ impl Compiler<'_> {
         self.fail_here(problem.of_unwritten_code(), name.span);
         true
     }
+}
+
+/// Whether it is an assignment that runs no loop and calls nothing.
+fn sets_constant(statement: &Statement) -> bool {
+    let StatementKind::Assign { values, .. } = &statement.kind else { return false };
+    let mut is_plain = true;
+    for value in values {
+        each_expression(value, &mut |part| {
+            is_plain &= !matches!(
+                part.kind,
+                ExprKind::Call(_)
+                    | ExprKind::Dot { .. }
+                    | ExprKind::Comprehension { .. }
+                    | ExprKind::Query(_)
+            );
+        });
+    }
+    is_plain
 }
 
 /// `todo` fails wherever it stands for a value, so `fails(todo)` becomes `fails(() => todo)`.

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use include_dir::{Dir, include_dir};
 
 use crate::common::decoding::decode;
-use crate::common::{Result, problem};
+use crate::common::{Random, Result, problem};
 use crate::grading::{self, Loading};
 use crate::session::{Script, Session};
 
@@ -96,6 +96,7 @@ impl Lesson {
         folder: Option<&std::path::Path>,
     ) -> Result<()> {
         let how = Loading { is_watched: true, ..Loading::default() };
+        session.vm.random = Random::new(grading::SEED);
         let top_level = grading::compile_submission(session, work, how)?;
         grading::run_submission(session, top_level)?;
         session.vm.checks.stops_at_first_failure = true;

@@ -3,16 +3,20 @@
 //! The submission runs first, with names of its own. The checks then see those of its names that
 //! mean nothing else. Limits and files are the business of the session's platform.
 
+mod task;
+
 use std::rc::Rc;
 
-use crate::common::{Problem, Random, Result};
+pub use task::{Task, points_text, score_text};
+
+use crate::common::{Problem, Result};
 use crate::compile::Part;
 use crate::library::pictures::Studio;
 use crate::runtime::Submission;
 use crate::session::{Mode, Prepared, Script, Session};
 
 /// Chance is seeded, so that a submission gets the same marks every time.
-const SEED: u64 = 1;
+pub const SEED: u64 = 1;
 
 /// How the top level of a submission is run.
 #[derive(Clone, Copy, Default)]
@@ -37,8 +41,10 @@ pub fn compile_submission(session: &mut Session, script: Script, how: Loading) -
 
 /// Runs the top level of a submission, and gives its first error.
 pub fn run_submission(session: &mut Session, top_level: Prepared) -> Result<()> {
-    session.vm.random = Random::new(SEED);
+    let random = session.vm.random.clone();
     let ran = session.run_prepared(top_level);
+    // Neither its `seed` nor its throws may change how the dice fall in the checks.
+    session.vm.random = random;
     let first_error = std::mem::take(&mut session.vm.checks.stray_errors).into_iter().next();
     ran.and(first_error.map_or(Ok(()), Err))
 }
@@ -49,7 +55,6 @@ pub fn run_checks(session: &mut Session, checks: Script) -> Result<()> {
     if let Some(submission) = &mut vm.tested.submission {
         (submission.is_loading, submission.sources.end) = (false, vm.sources.next_id().0);
     }
-    vm.random = Random::new(SEED);
     vm.state::<Studio>().begin_checks();
     context.part = Part::Checks(Rc::new(std::mem::take(&mut context.names)));
     // A file that both use is loaded twice, so that the submission cannot change the checks' copy.

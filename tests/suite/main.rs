@@ -11,5 +11,6 @@ mod program;
 mod queries;
 mod saved_scripts;
 mod scripts;
+mod teaching;
 #[cfg(unix)]
 mod terminal;

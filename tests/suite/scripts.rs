@@ -77,6 +77,7 @@ topics! {
     dice,
     games,
     language,
+    teaching,
     tables,
     pictures,
     pixels,

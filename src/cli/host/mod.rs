@@ -1,5 +1,6 @@
 //! The real world, as the interpreter's [`Platform`].
 
+pub mod booth;
 pub mod console;
 pub mod files;
 pub mod input;

@@ -48,6 +48,6 @@ pub fn no_writing() -> io::Error {
     refusal("In the sandbox a program cannot write files.")
 }
 
-fn refusal(sentence: &str) -> io::Error {
+pub fn refusal(sentence: &str) -> io::Error {
     io::Error::new(ErrorKind::Unsupported, sentence)
 }

@@ -1,6 +1,6 @@
 //! The REPL: type an entry, see its result, and lose nothing to an error.
 
-mod colors;
+pub mod colors;
 mod commands;
 mod editing;
 mod history;

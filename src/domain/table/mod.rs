@@ -24,6 +24,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use column::{Cell, Column, ColumnBuilder, Datum};
 pub use group::Groups;
+pub use guard::guarded;
 pub use order::{SortKey, extreme_rows, sorted_rows};
 
 use crate::common::spelling::{closest, skeleton};

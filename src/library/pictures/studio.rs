@@ -29,6 +29,7 @@ pub struct Studio {
 struct Grading {
     /// The canvas still shows what the submission's top level drew.
     is_left_over: bool,
+    by_top_level: Option<Rc<Picture>>,
     submission_drew_last: bool,
     /// The canvas as the submission last left it.
     by_submission: Option<Rc<Picture>>,
@@ -68,19 +69,33 @@ impl Studio {
     /// Checks can look at what is drawn, but the next command starts on an empty canvas, so that
     /// a demonstration at the top level of a submission spoils nothing.
     pub fn begin_checks(&mut self) {
-        self.grading = Some(Grading { is_left_over: true, ..Grading::default() });
+        self.grading = Some(Grading {
+            is_left_over: true,
+            by_top_level: self.unless_blank(),
+            ..Grading::default()
+        });
     }
 
-    /// What the submission's functions drew for the checks.
+    fn unless_blank(&self) -> Option<Rc<Picture>> {
+        Some(self.canvas.picture()).filter(|picture| !picture.is_blank()).cloned()
+    }
+
+    /// What the submission drew as a script, or else for the checks.
     pub fn drawing_of_submission(&self) -> Option<Rc<Picture>> {
+        let Some(grading) = &self.grading else { return self.unless_blank() };
+        grading.by_top_level.clone().or_else(|| self.drawing_for_checks())
+    }
+
+    /// What the submission's functions drew when the checks called them.
+    pub fn drawing_for_checks(&self) -> Option<Rc<Picture>> {
         let grading = self.grading.as_ref()?;
-        let latest = grading.submission_drew_last.then(|| self.canvas.picture().clone());
-        latest.filter(|picture| !picture.is_blank()).or_else(|| grading.by_submission.clone())
+        let latest = self.unless_blank().filter(|_| grading.submission_drew_last);
+        latest.or_else(|| grading.by_submission.clone())
     }
 
     #[cold]
     fn take_turn(&mut self, is_submission: bool) {
-        let kept = if is_submission { None } else { self.drawing_of_submission() };
+        let kept = if is_submission { None } else { self.drawing_for_checks() };
         let Some(grading) = &mut self.grading else { return };
         if std::mem::take(&mut grading.is_left_over) {
             (self.canvas, self.default_turtle) = Default::default();

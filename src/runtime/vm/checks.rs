@@ -65,7 +65,7 @@ impl Vm {
                 crate::common::wording::shortened(self.sources.text(*span), 60),
                 value.shortened(300),
             );
-            if source != value {
+            if source != value && self.sources.text(*span) != value {
                 problem.message.push_str(&format!("\n`{}` is {value}", source.replace('\n', " ")));
             }
         }

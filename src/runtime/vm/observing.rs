@@ -22,12 +22,8 @@ pub trait Observer {
 }
 
 impl Vm {
-    /// Gives back the observer that was set before.
-    pub fn set_observer(
-        &mut self,
-        observer: Option<Box<dyn Observer>>,
-    ) -> Option<Box<dyn Observer>> {
-        std::mem::replace(&mut self.observer, observer)
+    pub fn set_observer(&mut self, observer: Box<dyn Observer>) {
+        self.observer = Some(observer);
     }
 
     pub fn is_observed(&self) -> bool {

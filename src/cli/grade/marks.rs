@@ -1,0 +1,109 @@
+//! The marks of a class, as a CSV file and as text.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::outcome::{Outcome, Verdict};
+use crate::cli::test::verdict;
+use crate::common::wording::{counted, visible};
+use crate::domain::table::guarded;
+use crate::grading::{Task, points_text, score_text};
+
+pub struct Marks {
+    pub title: String,
+    pub tasks: Vec<Task>,
+    pub submissions: Vec<Marked>,
+}
+
+pub struct Marked {
+    pub name: String,
+    pub top_level: Outcome,
+    /// One for each task.
+    pub results: Vec<Outcome>,
+}
+
+impl Marks {
+    pub fn possible(&self) -> f64 {
+        self.tasks.iter().map(|task| task.points).sum()
+    }
+
+    pub fn points<'a>(&'a self, submission: &'a Marked) -> impl Iterator<Item = f64> + 'a {
+        self.tasks.iter().zip(&submission.results).map(|(task, it)| task.earned(it.has_passed()))
+    }
+
+    pub fn score(&self, submission: &Marked) -> String {
+        score_text(self.points(submission).sum(), self.possible())
+    }
+
+    /// In the form of `save table, "marks.csv", excel: true`.
+    pub fn csv(&self) -> String {
+        let cell = |text: &str| {
+            let text = guarded(text, false);
+            let needs_quotes = text.contains([';', ',', '"', '\n', '\r', '\t']);
+            if needs_quotes {
+                format!("\"{}\"", text.replace('"', "\"\""))
+            } else {
+                text.into_owned()
+            }
+        };
+        let names = self.tasks.iter().map(|task| cell(&task.name));
+        let mut text = format!("\u{feff}file;{};total\r\n", Vec::from_iter(names).join(";"));
+        for submission in &self.submissions {
+            let points = self.points(submission).chain([self.points(submission).sum()]);
+            let points = Vec::from_iter(points.map(|it| points_text(it).replace('.', ",")));
+            text += &format!("{};{}\r\n", cell(&submission.name), points.join(";"));
+        }
+        text
+    }
+
+    /// A line for each submission.
+    pub fn overview(&self) -> String {
+        let widest = self.submissions.iter().map(|it| it.name.width()).max().unwrap_or(0);
+        let mut text = String::new();
+        for submission @ Marked { name, top_level, .. } in &self.submissions {
+            let why =
+                top_level.verdict.refusal().map(|why| format!(" ({why})")).unwrap_or_default();
+            let padding = " ".repeat(widest - name.width());
+            text += &format!("{name}{padding}  {}{why}\n", self.score(submission));
+        }
+        let total: f64 = self.submissions.iter().flat_map(|it| self.points(it)).sum();
+        let mean = (10.0 * total / self.submissions.len() as f64).round() / 10.0;
+        let (count, mean) =
+            (counted(self.submissions.len(), "submission"), score_text(mean, self.possible()));
+        text + &format!("\n{count}, with {mean} on average.\n")
+    }
+
+    /// What its author gets to read. All that came from the program is indented.
+    pub fn feedback(&self, submission: &Marked) -> String {
+        let Marked { name, top_level, results } = submission;
+        let mut text = format!("{name}: {}\n\n", self.score(submission));
+        if let Some(why) = top_level.verdict.refusal() {
+            return text
+                + &format!("No task could be tried: {why}.\n{}", indented(&top_level.messages));
+        }
+        if !top_level.messages.is_empty() {
+            let heading = match top_level.verdict {
+                Verdict::Passed => "Worth a look:",
+                _ => "Something went wrong outside the functions. The tasks were still tried.",
+            };
+            text += &format!("{heading}\n{}\n", indented(&top_level.messages));
+        }
+        for (task, result) in self.tasks.iter().zip(results) {
+            let passed = result.has_passed();
+            text +=
+                &format!("{} {}: {}\n", verdict(passed), visible(&task.name), task.score(passed));
+            if !passed {
+                text += &indented(&result.messages);
+                if !result.output.is_empty() {
+                    text +=
+                        &indented(&format!("The program printed:\n{}", indented(&result.output)));
+                }
+                text.push('\n');
+            }
+        }
+        text
+    }
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
+}

@@ -1,0 +1,113 @@
+//! The marks and drawings as one web page that needs no other file.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::marks::{Marked, Marks};
+use crate::common::wording::{counted, visible};
+use crate::common::{Result, Watch};
+use crate::domain::picture::{Motion, Picture};
+use crate::grading::points_text;
+
+/// About 30,000 lines. A larger drawing is turned into pixels, so that the page still opens quickly.
+const MOST_BYTES_AS_SVG: u64 = 1 << 20;
+/// About a million lines, which only an endless loop draws. It is left out.
+const MOST_BYTES_SHOWN: u64 = 32 << 20;
+
+const HEAD: &str = r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { font: 16px/1.4 system-ui, sans-serif; color: #1f2328; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse }
+th, td { border: 1px solid #d0d7de; padding: .25rem .7rem; text-align: right }
+th:first-child { text-align: left; overflow-wrap: anywhere }
+thead th { position: sticky; top: 0; background: #f6f8fa; vertical-align: bottom }
+tbody th, small { font-weight: normal }
+small, figcaption { color: #59636e }
+.passed { background: #dafbe1 }
+.failed { background: #ffebe9 }
+section { border-top: 1px solid #d0d7de; margin-top: 1.5rem }
+h2 { font-size: 1.15rem; overflow-wrap: anywhere }
+figure { display: inline-block; margin: 0 1rem .5rem 0; width: 12rem; vertical-align: top }
+img { width: 100%; aspect-ratio: 1; object-fit: contain; border: 1px solid #d0d7de }
+pre { background: #f6f8fa; padding: 1rem; overflow-x: auto }
+summary { cursor: pointer }
+</style>
+"#;
+
+/// An image that holds its own data. A browser runs nothing that is inside an image.
+pub fn address_of(picture: &Picture, watch: &Watch) -> Result<String> {
+    let (kind, bytes) = match picture.bytes() {
+        size if size > MOST_BYTES_SHOWN || picture.is_blank() => return Ok(String::new()),
+        size if size > MOST_BYTES_AS_SVG => ("png", picture.to_png(watch)?),
+        _ => ("svg+xml", picture.to_svg(Motion::Still, watch)?.into_bytes()),
+    };
+    Ok(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
+}
+
+pub fn of(marks: &Marks) -> String {
+    let (title, count) = (escaped(&marks.title), counted(marks.submissions.len(), "submission"));
+    let heading = |name: &str, points| {
+        format!("<th>{}<br><small>of {}</small></th>", escaped(name), points_text(points))
+    };
+    let headings: String =
+        marks.tasks.iter().map(|task| heading(&task.name, task.points)).collect();
+    let numbered = || marks.submissions.iter().enumerate();
+    let rows: String = numbered().map(|(number, it)| row(marks, number, it)).collect();
+    let sections: String = numbered().map(|(number, it)| section(marks, number, it)).collect();
+    format!(
+        "{HEAD}<title>Marks: {title}</title>\n<h1>Marks</h1>\n<p>{count}, checked by {title}.</p>\n\
+        <table>\n<thead><tr><th>file</th>{headings}{}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n\
+        {sections}</html>\n",
+        heading("total", marks.possible())
+    )
+}
+
+fn row(marks: &Marks, number: usize, submission: &Marked) -> String {
+    let cell = |(points, result): (f64, &super::Outcome)| {
+        let class = if result.has_passed() { "passed" } else { "failed" };
+        format!("<td class=\"{class}\">{}</td>", points_text(points))
+    };
+    let cells: String = marks.points(submission).zip(&submission.results).map(cell).collect();
+    let why = submission.top_level.verdict.refusal().map(|why| format!(" <small>{why}</small>"));
+    format!(
+        "<tr><th><a href=\"#s{number}\">{}</a>{}</th>{cells}<td><b>{}</b></td></tr>\n",
+        escaped(&submission.name),
+        why.unwrap_or_default(),
+        points_text(marks.points(submission).sum())
+    )
+}
+
+fn section(marks: &Marks, number: usize, submission: &Marked) -> String {
+    let (name, score) = (escaped(&submission.name), marks.score(submission));
+    let mut html = format!("<section id=\"s{number}\">\n<h2>{name} <small>{score}</small></h2>\n");
+    let of_tasks = marks.tasks.iter().map(|task| &*task.name).zip(&submission.results);
+    for (caption, outcome) in
+        [("run as a script", &submission.top_level)].into_iter().chain(of_tasks)
+    {
+        if !outcome.drawing.is_empty() {
+            let (address, caption) = (&outcome.drawing, escaped(caption));
+            html += &format!(
+                "<figure><img src=\"{address}\" alt=\"A drawing\"><figcaption>{caption}</figcaption></figure>\n"
+            );
+        }
+    }
+    let texts = [
+        ("Feedback", &marks.feedback(submission)),
+        ("What it prints", &submission.top_level.output),
+    ];
+    for (summary, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
+        html += &format!(
+            "<details><summary>{summary}</summary><pre>{}</pre></details>\n",
+            escaped(text)
+        );
+    }
+    html + "</section>\n"
+}
+
+fn escaped(text: &str) -> String {
+    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;")];
+    entities.into_iter().fold(visible(text), |text, (sign, entity)| text.replace(sign, entity))
+}

@@ -1,0 +1,49 @@
+//! `zelva homework`: the homework packs that are built into the program.
+
+use std::fs;
+use std::path::Path;
+
+use include_dir::Dir;
+
+use super::Status;
+use super::examples::{name_of, write_new};
+use super::host::{console, system_problem};
+use crate::common::spelling::did_you_mean;
+use crate::common::{Result, problem};
+use crate::course::SCRIPTS;
+
+fn packs() -> impl Iterator<Item = &'static Dir<'static>> {
+    SCRIPTS.get_dir("homework").into_iter().flat_map(Dir::dirs)
+}
+
+pub fn list() -> Result<Status> {
+    let mut text = String::new();
+    for pack in packs() {
+        let statement = pack.get_file(pack.path().join("statement.md"));
+        let title =
+            statement.and_then(|file| file.contents_utf8()?.lines().next()).unwrap_or_default();
+        text += &format!("{:8} {}\n", name_of(pack.path()), title.trim_start_matches(['#', ' ']));
+    }
+    console::print(&format!(
+        "{text}\n`zelva homework NAME` writes one into a folder of that name.\n"
+    ))?;
+    Ok(Status::Fine)
+}
+
+pub fn write(name: &str) -> Result<Status> {
+    let pack = packs().find(|pack| name_of(pack.path()) == name).ok_or_else(|| {
+        problem!("There is no homework called \"{name}\".")
+            .maybe_hint(did_you_mean(name, packs().map(|pack| name_of(pack.path()))))
+            .hint("`zelva homework` lists them all.")
+    })?;
+    fs::create_dir_all(name)
+        .map_err(|error| system_problem(&format!("The folder {name} cannot be made"), &error))?;
+    let status = write_new(pack.files(), Path::new(name))?;
+    if status == Status::Fine {
+        console::print(&format!(
+            "Give your students everything but solution.zel.\n\
+            Try the marking with: zelva grade {name}/checks.zel {name}/solution.zel\n"
+        ))?;
+    }
+    Ok(status)
+}

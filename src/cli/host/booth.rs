@@ -1,0 +1,130 @@
+//! The world of a program that is being checked: no keyboard, few files, and its output kept.
+
+use std::cell::RefCell;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Sandbox, files, machine, sandbox};
+use crate::common::wording::size_in_words;
+use crate::common::{Cause, Diagnostic, Result, Stop, Watch, problem};
+use crate::library::pictures::SharedPicture;
+use crate::runtime::{OpenFile, Platform, Value};
+
+/// Some hundred thousand lines. No exercise needs more, and an endless loop gets there at once.
+const MOST_OUTPUT_BYTES: usize = 8 << 20;
+/// A check in a loop can fail a thousand times, and the first few say it all.
+const MOST_MESSAGES: usize = 5;
+
+/// What a program has tried to tell the world.
+#[derive(Default)]
+pub struct Transcript {
+    pub output: String,
+    pub messages: Vec<Diagnostic>,
+    pub messages_left_out: usize,
+    pub last_picture: Option<SharedPicture>,
+}
+
+pub struct Booth {
+    pub transcript: Rc<RefCell<Transcript>>,
+    /// A file is also looked for here.
+    data_folder: PathBuf,
+    sandbox: Sandbox,
+    is_private: Box<dyn Fn(&Path) -> bool>,
+    started: Instant,
+}
+
+impl Booth {
+    /// Files can be read below the current folder and `data_folder`, unless they are private.
+    pub fn new(data_folder: &Path, is_private: impl Fn(&Path) -> bool + 'static) -> Self {
+        Self {
+            transcript: Rc::default(),
+            data_folder: data_folder.to_owned(),
+            sandbox: Sandbox::new([Path::new("."), data_folder]),
+            is_private: Box::new(is_private),
+            started: Instant::now(),
+        }
+    }
+
+    fn located(&self, path: &Path) -> PathBuf {
+        Some(self.data_folder.join(path)).filter(|it| it.is_file()).unwrap_or_else(|| path.into())
+    }
+}
+
+impl Platform for Booth {
+    fn print(&mut self, text: &str) -> Result<()> {
+        let output = &mut self.transcript.borrow_mut().output;
+        if output.len() + text.len() > MOST_OUTPUT_BYTES {
+            let most = size_in_words(MOST_OUTPUT_BYTES as u64);
+            return Err(problem!("The program printed more than {most}, so it was stopped here.")
+                .hint("Check that every loop can end.")
+                .caused_by(Cause::Stopped(Stop::OutputClosed)));
+        }
+        output.push_str(text);
+        Ok(())
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic) {
+        let mut transcript = self.transcript.borrow_mut();
+        if transcript.messages.len() < MOST_MESSAGES {
+            transcript.messages.push(diagnostic.clone());
+        } else {
+            transcript.messages_left_out += 1;
+        }
+    }
+
+    fn show(&mut self, value: &Value, text: &str) -> Result<()> {
+        let Some(picture) = value.as_object::<SharedPicture>() else {
+            return self.print(&format!("{text}\n"));
+        };
+        self.transcript.borrow_mut().last_picture = Some(picture.clone());
+        Ok(())
+    }
+
+    fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
+        let real = self.sandbox.admit(&self.located(path))?;
+        if (self.is_private)(&real) {
+            return Err(sandbox::refusal("Submissions and their marks are private."));
+        }
+        files::open(&real)
+    }
+
+    fn write_file(
+        &mut self,
+        _: &Path,
+        _: &mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Err(sandbox::no_writing())
+    }
+
+    fn identity_of(&mut self, path: &Path) -> PathBuf {
+        fs::canonicalize(self.located(path)).unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn clock(&mut self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn watch(&self) -> Arc<Watch> {
+        machine::watch().clone()
+    }
+}
+
+/// The start of a program's output, in a form that is safe to show.
+pub fn excerpt(output: &str, most_lines: usize) -> String {
+    /// Wider than any board that an exercise draws.
+    const LONGEST_LINE: usize = 300;
+    use crate::common::wording::{counted, shortened, visible, with_thousands};
+    let mut lines = output.lines();
+    let shown = lines.by_ref().take(most_lines);
+    let mut text: String =
+        shown.map(|line| visible(&shortened(line, LONGEST_LINE)) + "\n").collect();
+    match lines.count() {
+        0 => {}
+        more => text += &format!("… and {}\n", counted(with_thousands(more), "more line")),
+    }
+    text
+}

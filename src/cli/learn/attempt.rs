@@ -1,0 +1,86 @@
+//! Running the learner's file, and showing what came of it.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::folder::Course;
+use crate::cli::arguments::RunOptions;
+use crate::cli::host::booth::{Booth, excerpt};
+use crate::cli::host::files::folder_of;
+use crate::cli::host::supervisor::{Limits, supervised};
+use crate::cli::host::{console, machine};
+use crate::cli::{preview, scripts};
+use crate::common::{Diagnostic, Result, Severity};
+use crate::course::Lesson;
+use crate::domain::picture::Picture;
+use crate::library::pictures::Studio;
+use crate::session::Session;
+
+/// An exercise takes a moment, so a learner need not wait longer to hear of an endless loop.
+const USUAL_TIME: Duration = Duration::from_secs(3);
+/// More would push the rest off the screen.
+const OUTPUT_LINES_SHOWN: usize = 22;
+/// About 100,000 lines, which only an endless loop draws here.
+const MOST_BYTES_PREVIEWED: u64 = 4 << 20;
+
+#[derive(Default)]
+pub struct Attempt {
+    pub is_done: bool,
+    /// The file is as the lesson began it.
+    pub is_untouched: bool,
+    output: String,
+    picture: Option<Rc<Picture>>,
+    messages: Vec<Diagnostic>,
+}
+
+impl Attempt {
+    pub fn of(course: &Course, lesson: &Lesson, options: &RunOptions) -> Self {
+        let path = course.work_of(lesson);
+        let work = match scripts::read(&path) {
+            Ok(work) => work,
+            Err(problem) => {
+                let messages = vec![Diagnostic::plain(Severity::Error, &problem)];
+                return Self { messages, ..Self::default() };
+            }
+        };
+        let booth = Booth::new(folder_of(&path), |_| false);
+        let transcript = booth.transcript.clone();
+        let mut session = Session::new(Box::new(booth));
+        let time = options.time_limit.or(Some(USUAL_TIME));
+        let outcome = supervised(Limits { time, is_strict: false, ..options.limits() }, || {
+            lesson.attempt(&mut session, work.script(), Some(&course.folder_of(lesson)))
+        });
+        let mut transcript = transcript.take();
+        transcript.messages.extend(outcome.as_ref().err().map(|it| session.diagnostic(it)));
+        let shown = transcript.last_picture.map(|shown| shown.picture);
+        Self {
+            is_done: outcome.is_ok(),
+            is_untouched: work.text == lesson.start(),
+            output: excerpt(&transcript.output, OUTPUT_LINES_SHOWN),
+            picture: shown.or_else(|| session.vm.state::<Studio>().drawing_of_submission()),
+            messages: transcript.messages,
+        }
+    }
+
+    /// `rows` is the room that a picture may take.
+    pub fn shown(&self, rows: usize) -> Result<String> {
+        let (stream, mut text) = (*console::OUTPUT, String::new());
+        if !self.output.is_empty() {
+            text += &format!("{}\n{}\n", super::strong("Your program prints:"), self.output);
+        }
+        if let Some(picture) = self.picture.as_ref().filter(|it| it.bytes() <= MOST_BYTES_PREVIEWED)
+        {
+            let screen = preview::Screen { rows, ..preview::Screen::detect(stream.is_colored) };
+            // The alarm of a run that hit a limit is still raised.
+            machine::watch().reset();
+            let preview = preview::render(picture, &[], screen, machine::watch())?;
+            text += &format!("{}\n{preview}\n", super::strong("Your program draws:"));
+        }
+        let columns = stream.is_terminal.then(|| console::screen().columns);
+        // Nobody should be greeted by an error before they have typed anything.
+        for message in self.messages.iter().filter(|_| !self.is_untouched) {
+            text += &format!("{}\n\n", message.render_to_fit(stream.is_colored, columns));
+        }
+        Ok(text)
+    }
+}

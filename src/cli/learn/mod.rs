@@ -1,0 +1,214 @@
+//! `zelva learn`: one lesson at a time, run again whenever its file is saved.
+//!
+//! Nothing is stored but the learner's files: a lesson is done if its file passes its checks.
+
+mod attempt;
+mod folder;
+
+use std::io::{self, BufRead};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::{fs, thread};
+
+use super::Status;
+use super::arguments::RunOptions;
+use super::host::{console, supervisor};
+use super::repl::colors::{STRONG, styled};
+use super::watching::{LOOK_EVERY, Version, version};
+use crate::common::Result;
+use crate::common::wording::visible;
+use crate::course::Lesson;
+use attempt::Attempt;
+use folder::Course;
+
+const COMMANDS: &str = "h hint, l list, n next, r reset, s solution, q quit";
+/// The least height, in lines, at which a drawing can still be made out.
+const SMALLEST_PICTURE: usize = 12;
+
+struct Classroom<'a> {
+    course: Course,
+    options: &'a RunOptions,
+    done: Vec<bool>,
+    /// Of the learner's files, as they were last run.
+    versions: Vec<Version>,
+    current: usize,
+    hints_shown: usize,
+}
+
+pub fn run(folder: Option<&Path>, only_list: bool, options: &RunOptions) -> Result<Status> {
+    let mut classroom = Classroom::new(Course::open(folder)?, options);
+    if only_list {
+        return console::print(&classroom.list()).map(|()| Status::Fine);
+    }
+    classroom.turn_to(classroom.next_undone(0).unwrap_or(0))?;
+    let typed = typed_lines();
+    while !supervisor::was_interrupted() {
+        console::flush()?;
+        match typed.recv_timeout(LOOK_EVERY) {
+            Ok(line) => match &*line.trim().to_lowercase() {
+                "q" | "quit" | "exit" => break,
+                command => classroom.obey(command)?,
+            },
+            Err(RecvTimeoutError::Timeout) => classroom.look_for_saves()?,
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    console::print("\nYour work is in your files. `zelva learn` goes on where you stopped.\n")?;
+    Ok(if supervisor::was_interrupted() { Status::Interrupted } else { Status::Fine })
+}
+
+/// Read on a thread, so that the files can be watched meanwhile.
+fn typed_lines() -> Receiver<String> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        let mut typed = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
+        typed.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
+    });
+    lines
+}
+
+fn strong(text: &str) -> String {
+    if console::OUTPUT.is_colored { styled(STRONG, text) } else { text.to_owned() }
+}
+
+fn say_and_prompt(text: &str) -> Result<()> {
+    console::print(&format!("{text}\n{}", if console::OUTPUT.is_terminal { "> " } else { "" }))
+}
+
+impl<'a> Classroom<'a> {
+    fn new(course: Course, options: &'a RunOptions) -> Self {
+        let is_done = |lesson: &Lesson| {
+            let is_begun =
+                fs::read(course.work_of(lesson)).is_ok_and(|it| it != lesson.start().as_bytes());
+            is_begun
+                && !supervisor::was_interrupted()
+                && Attempt::of(&course, lesson, options).is_done
+        };
+        let versions = course.lessons.iter().map(|it| version(&course.work_of(it))).collect();
+        let done = course.lessons.iter().map(is_done).collect();
+        Self { course, options, done, versions, current: 0, hints_shown: 0 }
+    }
+
+    fn lesson(&self) -> &Lesson {
+        &self.course.lessons[self.current]
+    }
+
+    fn next_undone(&self, from: usize) -> Option<usize> {
+        (from..self.done.len()).chain(0..from).find(|&lesson| !self.done[lesson])
+    }
+
+    fn obey(&mut self, command: &str) -> Result<()> {
+        let count = self.done.len();
+        match command {
+            "" if self.done[self.current] => {
+                self.turn_to(self.next_undone(self.current).unwrap_or(self.current))
+            }
+            "" => self.turn_to(self.current),
+            "n" | "next" => self.turn_to((self.current + 1) % count),
+            "h" | "hint" => say_and_prompt(&self.next_hint()),
+            "l" | "list" => say_and_prompt(&(self.list() + "Type a number to go to that lesson.")),
+            "s" | "solution" => say_and_prompt(&self.solution()),
+            "r" | "reset" => self.reset(),
+            _ => match command.parse() {
+                Ok(number) if (1..=count).contains(&number) => self.turn_to(number - 1),
+                Ok(_) => say_and_prompt(&format!("The lessons have the numbers 1 to {count}.")),
+                Err(_) => say_and_prompt(&format!(
+                    "Your program goes into the file {}: open it in a text editor.\n\
+                    Here you can type a letter and Enter: {COMMANDS}",
+                    self.course.work_of(self.lesson()).display()
+                )),
+            },
+        }
+    }
+
+    /// Saving another lesson's file goes to that lesson.
+    fn look_for_saves(&mut self) -> Result<()> {
+        let now = |lesson: usize| version(&self.course.work_of(&self.course.lessons[lesson]));
+        let mut lessons = [self.current].into_iter().chain(0..self.done.len());
+        let Some(saved) = lessons.find(|&it| now(it) != self.versions[it]) else { return Ok(()) };
+        // An editor may save in several steps.
+        let first_seen = now(saved);
+        thread::sleep(LOOK_EVERY);
+        if now(saved) == first_seen { self.turn_to(saved) } else { Ok(()) }
+    }
+
+    /// Runs a lesson, and shows it.
+    fn turn_to(&mut self, number: usize) -> Result<()> {
+        if std::mem::replace(&mut self.current, number) != number {
+            self.hints_shown = 0;
+        }
+        let path = self.course.work_of(self.lesson());
+        let was_saved =
+            std::mem::replace(&mut self.versions[number], version(&path)) != self.versions[number];
+        let mut attempt = Attempt::of(&self.course, self.lesson(), self.options);
+        attempt.is_untouched &= !was_saved;
+        self.done[number] = attempt.is_done;
+
+        let (title, explanation) = self.lesson().introduction();
+        let heading = format!("Lesson {} of {}: {}", number + 1, self.done.len(), visible(&title));
+        let mut text = format!("{}\n\n", strong(&heading));
+        // Once the work has begun the room is needed for its results, and the file explains it too.
+        if attempt.is_untouched {
+            text += &format!("{}\n\n", visible(&explanation));
+        }
+        let rows = console::screen().rows.saturating_sub(text.lines().count() + 10);
+        if !attempt.is_untouched || rows >= SMALLEST_PICTURE {
+            text += &attempt.shown(rows.max(SMALLEST_PICTURE))?;
+        }
+        let file = strong(&path.display().to_string());
+        text += &match (attempt.is_done, self.next_undone(0)) {
+            (true, None) => strong("Well done! You have finished the whole course."),
+            (true, Some(_)) => format!("{} Press Enter for the next lesson.", strong("Well done!")),
+            _ if attempt.is_untouched => {
+                format!("Open {file} in a text editor. It runs whenever you save it.")
+            }
+            _ => format!("Not yet. Change {file} and save it again."),
+        };
+        console::clear_screen()?;
+        say_and_prompt(&format!("{text}\nType a letter and Enter: {COMMANDS}"))
+    }
+
+    fn next_hint(&mut self) -> String {
+        let hints = self.lesson().hints();
+        let Some(hint) = hints.get(self.hints_shown) else {
+            self.hints_shown = 0;
+            return "There are no more hints. `h` starts them again, and `s` shows a solution."
+                .into();
+        };
+        self.hints_shown += 1;
+        let heading = format!("Hint {} of {}:", self.hints_shown, hints.len());
+        format!("{}\n{}", strong(&heading), visible(hint))
+    }
+
+    fn solution(&self) -> String {
+        match self.lesson().solution() {
+            Some(solution) => {
+                format!("{}\n{}", strong("One way to do it:"), visible(solution.trim_end()))
+            }
+            None => "This lesson comes without a solution.".into(),
+        }
+    }
+
+    fn list(&self) -> String {
+        let mut text = String::new();
+        for (index, (lesson, &is_done)) in self.course.lessons.iter().zip(&self.done).enumerate() {
+            let (mark, (title, _)) = (if is_done { "done" } else { "" }, lesson.introduction());
+            text += &format!("{mark:4} {:3}  {}\n", index + 1, visible(&title));
+        }
+        let done = self.done.iter().filter(|&&is_done| is_done).count();
+        text + &format!("{done} of {} done.\n", self.done.len())
+    }
+
+    fn reset(&mut self) -> Result<()> {
+        let news = match self.course.reset(self.lesson()) {
+            Ok(Some(copy)) => {
+                format!("The lesson starts again. Your work is kept in {}.", copy.display())
+            }
+            Ok(None) => "The lesson is at its start.".into(),
+            Err(problem) => problem.to_string(),
+        };
+        self.versions[self.current] = version(&self.course.work_of(self.lesson()));
+        self.turn_to(self.current)?;
+        say_and_prompt(&format!("\r{news}"))
+    }
+}
