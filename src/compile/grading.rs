@@ -7,8 +7,14 @@ use super::walk::each_expression;
 use super::{Compiler, Namespace, TopFunction};
 use crate::common::{Result, problem};
 use crate::library;
+use crate::runtime::Builtin;
 use crate::runtime::instruction::Instruction;
 use crate::syntax::ast::{Block, Call, Expr, ExprKind, Function, Name, Statement, StatementKind};
+
+/// Built-ins whose names are classic homework. In checks they mean the submission's function,
+/// unless the checks forbid them. A built-in that a later release adds belongs here too, as older
+/// checks may ask for a function of its name.
+const EXERCISES: [&str; 4] = ["is_prime", "permutations", "product", "unique"];
 
 /// The part that the next script plays in grading.
 #[derive(Clone, Default)]
@@ -26,12 +32,22 @@ pub enum Part {
 }
 
 impl Namespace {
+    /// The built-in that a name can mean in this file.
+    pub(super) fn builtin(&self, name: &str) -> Option<&'static Builtin> {
+        library::find(name).filter(|builtin| !self.exercises.contains(&builtin.name))
+    }
+
     /// Adds those names of a submission that have no meaning yet, so that it can replace nothing.
-    pub(super) fn adopt(&mut self, submission: &Namespace) {
+    pub(super) fn adopt(&mut self, submission: &Namespace, checks: &str) {
+        let bans =
+            Vec::from_iter(checks.lines().filter_map(|line| Some(line.split_once("forbid")?.1)));
+        let is_forbidden =
+            |name| bans.iter().any(|ban| ban.split(['"', '\'']).any(|it| it == name));
+        self.exercises = EXERCISES.into_iter().filter(|&name| !is_forbidden(name)).collect();
         let own = self.clone();
         let is_free = |name: &str| {
             !own.functions.contains_key(name)
-                && library::find(name).is_none()
+                && own.builtin(name).is_none()
                 && die_faces(name).is_none()
         };
         for (name, function) in submission.functions.iter().filter(|(name, _)| is_free(name)) {

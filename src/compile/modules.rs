@@ -42,7 +42,7 @@ pub fn load(vm: &mut Vm, context: &mut Context, source: &Source, names: Namespac
     let mut unit =
         Loader { vm, context, open: identity.into_iter().collect() }.unit(source, names)?;
     if let Part::Checks(submission) = &context.part {
-        unit.names.adopt(submission);
+        unit.names.adopt(submission, &source.text);
     }
     Ok(Unit { is_main: true, ..unit })
 }

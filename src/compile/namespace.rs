@@ -21,6 +21,8 @@ pub struct Namespace {
     pub(super) changed_by_functions: HashSet<u32>,
     /// In the REPL, the slots of functions that were called from a `=>` before they were defined.
     pub(super) awaited: HashMap<Rc<str>, u32>,
+    /// In checks, the built-ins whose names are left to the submission.
+    pub(super) exercises: Vec<&'static str>,
 }
 
 #[derive(Clone)]

@@ -140,7 +140,7 @@ impl Compiler<'_> {
 
     pub(super) fn has_other_meaning(&self, name: &str) -> bool {
         self.unit.names.functions.contains_key(name)
-            || library::find(name).is_some()
+            || self.unit.names.builtin(name).is_some()
             || die_faces(name).is_some()
     }
 
@@ -154,7 +154,10 @@ impl Compiler<'_> {
             None if let Some(hidden) = name.strip_prefix('#') => {
                 library::hidden(hidden).map(Known::Builtin)
             }
-            None => library::find(name)
+            None => self
+                .unit
+                .names
+                .builtin(name)
                 .filter(|builtin| builtin.kind != BuiltinKind::Constant)
                 .map(Known::Builtin),
         }
@@ -177,7 +180,11 @@ impl Compiler<'_> {
             self.code.transfer(to, from, span);
             return Ok(());
         }
-        match (self.function(&name.text), library::find(&name.text), die_faces(&name.text)) {
+        match (
+            self.function(&name.text),
+            self.unit.names.builtin(&name.text),
+            die_faces(&name.text),
+        ) {
             (Some(function), ..) if function.is_changing() => self.fail_here(only_by_name(), span),
             (Some(Known::Defined(Callee::Slot(slot), _)), ..) => {
                 self.code.emit(Instruction::GetFunction { to, slot }, span);

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Compiler;
 use super::builder::Kind;
 use super::declarations::Definition;
+use super::walk::blocks_of;
 use crate::common::{Result, Span, deeper, problem};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::Callee;
@@ -49,7 +50,8 @@ impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, shows_value: bool) -> Result<()> {
         let (mark, span) = (self.code.mark(), statement.span);
         if !matches!(statement.kind, StatementKind::If { .. }) {
-            self.trace(Instruction::TraceStatement, span);
+            let end = blocks_of(statement).first().map_or(span.end, |body| body.span.start);
+            self.trace(Instruction::TraceStatement, Span { end, ..span });
         }
         match &statement.kind {
             StatementKind::Expression(expr) => self.expression_statement(expr, shows_value)?,

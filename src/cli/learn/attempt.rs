@@ -22,6 +22,8 @@ const USUAL_TIME: Duration = Duration::from_secs(3);
 const OUTPUT_LINES_SHOWN: usize = 22;
 /// About 100,000 lines, which only an endless loop draws here.
 const MOST_BYTES_PREVIEWED: u64 = 4 << 20;
+/// In fewer lines a drawing cannot be made out, and more would add nothing.
+pub const PICTURE_ROWS: std::ops::Range<usize> = 12..26;
 
 #[derive(Default)]
 pub struct Attempt {
@@ -62,25 +64,28 @@ impl Attempt {
         }
     }
 
-    /// `rows` is the room that a picture may take.
+    /// A picture is made to fit into what is left of `rows`.
     pub fn shown(&self, rows: usize) -> Result<String> {
         let (stream, mut text) = (*console::OUTPUT, String::new());
+        let columns = stream.is_terminal.then(|| console::screen().columns);
+        let mut messages = String::new();
+        // Nobody should be greeted by an error before they have typed anything.
+        for message in self.messages.iter().filter(|_| !self.is_untouched) {
+            messages += &format!("{}\n\n", message.render_to_fit(stream.is_colored, columns));
+        }
         if !self.output.is_empty() {
             text += &format!("{}\n{}\n", super::strong("Your program prints:"), self.output);
         }
         if let Some(picture) = self.picture.as_ref().filter(|it| it.bytes() <= MOST_BYTES_PREVIEWED)
         {
+            let used = text.lines().count() + messages.lines().count();
+            let rows = rows.saturating_sub(used).clamp(PICTURE_ROWS.start, PICTURE_ROWS.end);
             let screen = preview::Screen { rows, ..preview::Screen::detect(stream.is_colored) };
             // The alarm of a run that hit a limit is still raised.
             machine::watch().reset();
             let preview = preview::render(picture, &[], screen, machine::watch())?;
             text += &format!("{}\n{preview}\n", super::strong("Your program draws:"));
         }
-        let columns = stream.is_terminal.then(|| console::screen().columns);
-        // Nobody should be greeted by an error before they have typed anything.
-        for message in self.messages.iter().filter(|_| !self.is_untouched) {
-            text += &format!("{}\n\n", message.render_to_fit(stream.is_colored, columns));
-        }
-        Ok(text)
+        Ok(text + &messages)
     }
 }

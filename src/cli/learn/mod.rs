@@ -22,8 +22,6 @@ use attempt::Attempt;
 use folder::Course;
 
 const COMMANDS: &str = "h hint, l list, n next, r reset, s solution, q quit";
-/// The least height, in lines, at which a drawing can still be made out.
-const SMALLEST_PICTURE: usize = 12;
 
 struct Classroom<'a> {
     course: Course,
@@ -53,7 +51,7 @@ pub fn run(folder: Option<&Path>, only_list: bool, options: &RunOptions) -> Resu
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    console::print("\nYour work is in your files. `zelva learn` goes on where you stopped.\n")?;
+    console::print("\nYour work is in your files. The same command goes on where you stopped.\n")?;
     Ok(if supervisor::was_interrupted() { Status::Interrupted } else { Status::Fine })
 }
 
@@ -113,8 +111,8 @@ impl<'a> Classroom<'a> {
                 Ok(number) if (1..=count).contains(&number) => self.turn_to(number - 1),
                 Ok(_) => say_and_prompt(&format!("The lessons have the numbers 1 to {count}.")),
                 Err(_) => say_and_prompt(&format!(
-                    "Your program goes into the file {}: open it in a text editor.\n\
-                    Here you can type a letter and Enter: {COMMANDS}",
+                    "Your program goes into a file, which you open in a text editor:\n    {}\n\
+                    Here you can type: {COMMANDS}",
                     self.course.work_of(self.lesson()).display()
                 )),
             },
@@ -151,9 +149,9 @@ impl<'a> Classroom<'a> {
         if attempt.is_untouched {
             text += &format!("{}\n\n", visible(&explanation));
         }
-        let rows = console::screen().rows.saturating_sub(text.lines().count() + 10);
-        if !attempt.is_untouched || rows >= SMALLEST_PICTURE {
-            text += &attempt.shown(rows.max(SMALLEST_PICTURE))?;
+        let rows = console::screen().rows.saturating_sub(text.lines().count() + 4);
+        if !attempt.is_untouched || rows >= attempt::PICTURE_ROWS.start {
+            text += &attempt.shown(rows)?;
         }
         let file = strong(&path.display().to_string());
         text += &match (attempt.is_done, self.next_undone(0)) {

@@ -68,8 +68,12 @@ impl Tracer {
         // The span of a condition leaves out its keyword.
         let keyword = ["else if", "if"].into_iter().find(|it| before.trim_end().ends_with(it));
         let keyword = keyword.map(|it| format!("{it} ")).unwrap_or_default();
-        let statement = statement.trim_end_matches([' ', '{']);
-        self.write(Some(line), vm.depth(), &(keyword + &shortened(statement, LONGEST)));
+        let more = if vm.sources.text(span).trim_end().contains('\n') { " …" } else { "" };
+        self.write(
+            Some(line),
+            vm.depth(),
+            &(keyword + &shortened(statement.trim_end(), LONGEST) + more),
+        );
     }
 }
 

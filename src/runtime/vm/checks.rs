@@ -58,8 +58,12 @@ impl Vm {
         }
         self.refuse_in_odds("fail a `check`")?;
         let mut problem = problem!("This check failed.").at(self.span());
+        // Two pictures are told apart by the reason, not by their sizes.
+        let is_telling = |value: &Value| {
+            value.is_set() && !(reason.is_some() && matches!(value, Value::Object(_)))
+        };
         for (span, value) in
-            self.note().operands.iter().zip(&witnesses).filter(|(_, value)| value.is_set())
+            self.note().operands.iter().zip(&witnesses).filter(|(_, it)| is_telling(it))
         {
             let (source, value) = (
                 crate::common::wording::shortened(self.sources.text(*span), 60),

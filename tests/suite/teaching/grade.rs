@@ -105,6 +105,17 @@ fn a_demonstration_does_not_spoil_the_drawing_of_a_task() {
 }
 
 #[test]
+fn a_classic_exercise_is_the_students_unless_it_is_forbidden() {
+    let checks = "task \"a\" { check is_prime(7) and not (8).is_prime }";
+    assert_score(checks, "function is_prime(n) { return n == 7 }", "1 of 1");
+    assert_score(checks, "function is_prime(n) { return true }", "0 of 1");
+    assert_score(checks, "", "0 of 1");
+    let checks = "forbid \"is_prime\"\ntask \"a\" { check prime(7) == is_prime(7) }";
+    assert_score(checks, "prime = n => false\nis_prime = n => false", "0 of 1");
+    assert_score(checks, "prime = n => true", "1 of 1");
+}
+
+#[test]
 fn output_has_a_limit() {
     let checks = "task \"a\" { say }";
     let printing = |bytes| format!("function say() {{ print \"x\" * {bytes}, end: \"\" }}");
