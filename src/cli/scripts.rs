@@ -89,6 +89,20 @@ pub fn below(paths: &[PathBuf]) -> Vec<PathBuf> {
     scripts
 }
 
+/// [`below`], for a command whose results would mislead if a script were missing from them.
+pub fn existing_below(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let scripts = below(paths);
+    match scripts.iter().find(|path| !path.exists()) {
+        Some(path) => Err(missing(path)),
+        None if scripts.is_empty() => Err(no_scripts()),
+        None => Ok(scripts),
+    }
+}
+
+pub fn no_scripts() -> Problem {
+    problem!("There are no scripts there: no file's name ends in .zel.")
+}
+
 /// The files that a name such as `*.zel` stands for. The shells of Windows leave that to programs.
 fn matching(pattern: &Path) -> Option<Vec<PathBuf>> {
     let (start, end) = pattern.file_name()?.to_str()?.split_once('*')?;

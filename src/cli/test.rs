@@ -6,8 +6,8 @@ use super::arguments::RunOptions;
 use super::host::console;
 use super::run::Runner;
 use super::{Status, scripts};
+use crate::common::Result;
 use crate::common::wording::{counted, visible};
-use crate::common::{Result, bail};
 use crate::grading::{Task, points_text};
 use crate::session::Mode;
 
@@ -22,13 +22,7 @@ struct Totals {
 
 /// Each script starts afresh, and one that goes wrong does not keep the others from their turn.
 pub fn run(paths: &[PathBuf], options: &RunOptions) -> Result<Status> {
-    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
-        scripts::read(missing)?;
-    }
-    let paths = scripts::below(paths);
-    if paths.is_empty() {
-        bail!("There are no scripts there: no file's name ends in .zel.");
-    }
+    let paths = scripts::existing_below(paths)?;
     let mut totals = Totals::default();
     for path in &paths {
         let mut runner = Runner::new(options, Some(path), &[]);

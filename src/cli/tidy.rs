@@ -8,7 +8,7 @@ use super::host::console;
 use super::run::Runner;
 use super::scripts::{self, Loaded};
 use crate::common::wording::counted;
-use crate::common::{Result, Severity, bail};
+use crate::common::{Result, Severity};
 use crate::session::Session;
 use crate::syntax;
 
@@ -66,7 +66,7 @@ fn for_each_script(
 ) -> Result<Status> {
     let paths = scripts::below(paths);
     if paths.is_empty() {
-        bail!("There are no scripts there: no file's name ends in .zel.");
+        return Err(scripts::no_scripts());
     }
     let mut worst = Status::Fine;
     for path in &paths {

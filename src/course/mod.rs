@@ -3,12 +3,14 @@
 //! A lesson is a folder of files, whose form is described in `docs/teachers.md` and never changes.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
 use crate::common::decoding::decode;
-use crate::common::{Random, Result, problem};
+use crate::common::{Problem, Random, Result, problem};
 use crate::grading::{self, Loading};
+use crate::runtime::faults;
 use crate::session::{Script, Session};
 
 pub const START: &str = "start.zel";
@@ -30,8 +32,7 @@ pub struct Lesson {
 
 /// The lessons of the built-in course, in order.
 pub fn built_in() -> Vec<Lesson> {
-    let name_of =
-        |path: &std::path::Path| path.file_name().unwrap_or_default().display().to_string();
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
     let folders = SCRIPTS.get_dir("lessons").into_iter().flat_map(Dir::dirs);
     let lesson = |folder: &'static Dir| Lesson {
         name: name_of(folder.path()),
@@ -93,7 +94,7 @@ impl Lesson {
         &self,
         session: &mut Session,
         work: Script,
-        folder: Option<&std::path::Path>,
+        folder: Option<&Path>,
     ) -> Result<()> {
         let how = Loading { is_watched: true, ..Loading::default() };
         session.vm.random = Random::new(grading::SEED);
@@ -102,12 +103,22 @@ impl Lesson {
         session.vm.checks.stops_at_first_failure = true;
         let (text, path) =
             (self.text_of(CHECKS).unwrap_or_default(), folder.map(|it| it.join(CHECKS)));
-        grading::run_checks(session, Script { name: CHECKS, path, text: &text })?;
+        grading::run_checks(session, Script { name: CHECKS, path, text: &text })
+            .map_err(|problem| without_place_if_worded(session, problem))?;
         match session.vm.tested.submission.as_ref().and_then(|it| it.forbidden_too_late.first()) {
-            Some(builtin) => Err(crate::runtime::faults::forbidden(builtin)),
+            Some(builtin) => Err(faults::forbidden(builtin)),
             None => Ok(()),
         }
     }
+}
+
+/// A `fail` in the checks has said it all, and its line may give the answer away.
+fn without_place_if_worded(session: &Session, problem: Problem) -> Problem {
+    let Session { vm, .. } = session;
+    let is_worded = problem.span.is_some_and(|span| {
+        !vm.tested.is_submission(span.source) && vm.sources.text(span).starts_with("fail ")
+    });
+    if is_worded { Problem::new(&problem.message) } else { problem }
 }
 
 #[cfg(test)]

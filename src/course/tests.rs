@@ -1,5 +1,4 @@
 use std::io::{self, Cursor};
-use std::path::Path;
 
 use super::*;
 use crate::common::{Diagnostic, Severity};

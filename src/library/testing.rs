@@ -50,7 +50,12 @@ builtins!(
                 Ok(false)
             }
             // A submission earns nothing by failing because it is not written.
-            Err(problem) if problem.is_unwritten && vm.is_in_checks() => Err(problem),
+            Err(problem)
+                if (problem.is_unwritten || problem.unknown_name.is_some())
+                    && vm.is_in_checks() =>
+            {
+                Err(problem)
+            }
             Err(problem) if problem.is_mistake() => Ok(true),
             Err(stop) => Err(stop),
         }

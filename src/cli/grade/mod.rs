@@ -75,32 +75,15 @@ pub fn run(
 
 /// The files to mark, each once.
 fn submissions(checks: &Path, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let paths: Vec<PathBuf> = paths.iter().flat_map(|path| matching(path)).collect();
-    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
-        scripts::read(missing)?;
-    }
+    let mut paths = scripts::existing_below(paths)?;
     let identity =
         |path: &Path| fs::canonicalize(folder_of(path)).ok().map(|it| it.join(name_of(path)));
-    let (mut paths, mut seen) = (scripts::below(&paths), HashSet::from([identity(checks)]));
+    let mut seen = HashSet::from([identity(checks)]);
     paths.retain(|path| seen.insert(identity(path)));
     if paths.is_empty() {
-        bail!("There is nothing to mark: no file there, other than the checks, ends in .zel.");
+        bail!("There is nothing to mark but the checks themselves.");
     }
     Ok(paths)
-}
-
-/// Windows leaves a `*` in a file's name for the program to fill in.
-fn matching(path: &Path) -> Vec<PathBuf> {
-    let pattern = name_of(path);
-    let Some((start, end)) = pattern.split_once('*').filter(|_| !path.exists()) else {
-        return vec![path.to_owned()];
-    };
-    let mut names = files::names_in(folder_of(path));
-    names.retain(|name| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)));
-    if names.is_empty() {
-        names.push(pattern);
-    }
-    names.iter().map(|name| path.with_file_name(name)).collect()
 }
 
 fn name_of(path: &Path) -> String {

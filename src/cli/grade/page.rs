@@ -30,7 +30,7 @@ small, figcaption { color: #59636e }
 .failed { background: #ffebe9 }
 section { border-top: 1px solid #d0d7de; margin-top: 1.5rem }
 h2 { font-size: 1.15rem; overflow-wrap: anywhere }
-figure { display: inline-block; margin: 0 1rem .5rem 0; width: 12rem; vertical-align: top }
+figure { display: inline-block; margin: 0 1rem .5rem 0; width: 10rem; vertical-align: top }
 img { width: 100%; aspect-ratio: 1; object-fit: contain; border: 1px solid #d0d7de }
 pre { background: #f6f8fa; padding: 1rem; overflow-x: auto }
 summary { cursor: pointer }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Sandbox, files, machine, sandbox};
-use crate::common::wording::size_in_words;
+use crate::common::wording::{counted, shortened, size_in_words, visible, with_thousands};
 use crate::common::{Cause, Diagnostic, Result, Stop, Watch, problem};
 use crate::library::pictures::SharedPicture;
 use crate::runtime::{OpenFile, Platform, Value};
@@ -84,6 +84,11 @@ impl Platform for Booth {
         Ok(())
     }
 
+    fn read_line(&mut self, _: &str) -> Result<Option<String>> {
+        Err(problem!("Nobody can answer this question while the program is being checked.")
+            .hint("Ask only inside the functions that should ask, and leave it to the checks to call them."))
+    }
+
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
         let real = self.sandbox.admit(&self.located(path))?;
         if (self.is_private)(&real) {
@@ -117,7 +122,6 @@ impl Platform for Booth {
 pub fn excerpt(output: &str, most_lines: usize) -> String {
     /// Wider than any board that an exercise draws.
     const LONGEST_LINE: usize = 300;
-    use crate::common::wording::{counted, shortened, visible, with_thousands};
     let mut lines = output.lines();
     let shown = lines.by_ref().take(most_lines);
     let mut text: String =
