@@ -1,10 +1,11 @@
-//! `odds` of generated programs, against running them on every sequence of throws.
+//! `odds` of generated programs against running them on every sequence of throws, and its memory limit.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::memory::Memory;
+use crate::program::zelva;
 
 /// Source text in which `THROW` stands for a roll, and the most rolls that it can make.
 type Code = (String, u32);
@@ -128,4 +129,16 @@ proptest! {
             prop_assert!(!ran.failed, "{script}\n{}", ran.messages);
         }
     }
+}
+
+#[test]
+fn too_many_states_name_the_variable_that_varies_most() {
+    let script = "function game() {
+        total = 0
+        history = []
+        repeat 30 { history.push(roll(d6)); total += history[-1] }
+        return [total, history]
+    }
+    odds game";
+    zelva(&["--memory-limit", "20", "-e", script]).says(1, "The variable `history`");
 }
