@@ -32,11 +32,17 @@ impl Random {
     /// A number below `limit`, which must be positive, without bias (Lemire's method).
     #[inline]
     pub fn below(&mut self, limit: u64) -> u64 {
+        ((u128::from(self.fair_word(limit)) * u128::from(limit)) >> 64) as u64
+    }
+
+    /// A word that, read as a fraction of 2^64, falls evenly into `parts` equal parts.
+    #[inline]
+    pub fn fair_word(&mut self, parts: u64) -> u64 {
         loop {
-            let wide = u128::from(self.word()) * u128::from(limit);
-            let low = wide as u64;
-            if low >= limit || low >= limit.wrapping_neg() % limit {
-                return (wide >> 64) as u64;
+            let word = self.word();
+            let low = word.wrapping_mul(parts);
+            if low >= parts || low >= parts.wrapping_neg() % parts {
+                return word;
             }
         }
     }

@@ -11,6 +11,9 @@ use crate::common::{Random, Result, Watch};
 /// Changing this would change the results of seeded scripts.
 const GAMES_IN_BATCH: u64 = 1_000;
 
+/// With no more parts than this, a word is seldom turned down. Seeded results depend on it too.
+const MOST_PARTS_OF_WORD: u64 = 1 << 56;
+
 /// Enough to keep every core busy, and few enough to take no memory to speak of.
 const BATCHES_AT_ONCE: usize = 1_024;
 
@@ -35,6 +38,7 @@ impl Sample {
         (self.games > 1).then(|| NORMAL_QUANTILE * libm::sqrt(spread / (games - 1.0) / games))
     }
 
+    #[inline]
     fn add(&mut self, other: Self) {
         self.games += other.games;
         self.turns += other.turns;
@@ -68,7 +72,7 @@ pub fn simulate(
         let results = watch.in_parallel(wave.len(), |batch| {
             let done = played.fetch_add(1, Ordering::Relaxed);
             watch.progress("Playing the race", done, Some(all_batches))?;
-            let (race, size, ref random) = wave[batch];
+            let (race, size, random) = wave[batch].clone();
             races[race].play_many(size, random, watch)
         });
         for ((race, ..), result) in wave.iter().zip(results) {
@@ -78,25 +82,35 @@ pub fn simulate(
 }
 
 impl Race {
-    /// Whole games, with nothing to tell and no branch that depends on a single throw.
-    fn play_many(self, games: u64, random: &Random, watch: &Watch) -> Result<Sample> {
-        // A copy of its own can stay in the processor's registers.
-        let (Self { cells, faces }, mut random) = (self, random.clone());
-        let mut sample = Sample::default();
-        for _ in 0..games {
-            let (mut cell, mut turns) = (0, 0u64);
-            loop {
-                watch.check()?;
-                let face = random.below(faces) + 1;
+    /// One or more whole games, with nothing to tell and no branch that depends on a single throw.
+    ///
+    /// The throws are the digits of random fractions, written in base `faces`, so that one random
+    /// word serves for many.
+    fn play_many(self, games: u64, mut random: Random, watch: &Watch) -> Result<Sample> {
+        let Self { cells, faces } = self;
+        let digits = MOST_PARTS_OF_WORD.ilog(faces).max(1);
+        let parts = faces.pow(digits);
+        let (mut sample, mut cell, mut turns) = (Sample::default(), 0, 0u64);
+        loop {
+            watch.check()?;
+            let mut fraction = random.fair_word(parts);
+            for _ in 0..digits {
+                let shifted = u128::from(fraction) * u128::from(faces);
+                fraction = shifted as u64;
+                let face = (shifted >> 64) as u64 + 1;
                 cell += if faces <= cells { face } else { face % cells };
                 cell = cell.min(cell.wrapping_sub(cells));
                 turns += u64::from(face != faces);
-                if cell == cells - 1 && face != faces {
-                    break;
+                // One test for both conditions: a branch on the top face alone is mispredicted.
+                if cell + (u64::from(face == faces) << 63) == cells - 1 {
+                    let squares = u128::from(turns).pow(2);
+                    sample.add(Sample { games: 1, turns: turns.into(), squares });
+                    if sample.games == games {
+                        return Ok(sample);
+                    }
+                    (cell, turns) = (0, 0);
                 }
             }
-            sample.add(Sample { games: 1, turns: turns.into(), squares: u128::from(turns).pow(2) });
         }
-        Ok(sample)
     }
 }

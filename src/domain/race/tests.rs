@@ -74,7 +74,7 @@ fn a_seed_fixes_the_games_in_any_order_of_work() {
     for watch in [Watch::default(), Watch::new(Backwards)] {
         let samples = simulate(&[race(20, 6)], 2_500, &mut Random::new(7), &watch).unwrap();
         // From a separate program that follows the documented order of draws.
-        assert_eq!(samples[0].average(), 48_857.0 / 2_500.0);
+        assert_eq!(samples[0].average(), 49_264.0 / 2_500.0);
     }
 }
 
