@@ -3,6 +3,7 @@
 mod command_line;
 mod compiling;
 mod generated;
+mod help;
 mod limits;
 mod memory;
 mod messages;

@@ -46,6 +46,13 @@ impl<'a> Builder<'a> {
         self.call(head, true, arguments, style, row.end)
     }
 
+    pub(super) fn keyword_help(&mut self, row: &mut Cursor<'a>) -> Parsed<Expr> {
+        let (help, keyword) = (row.take()?, row.take()?);
+        let head = self.leaf(ExprKind::Name(self.name(&help)), help.bytes());
+        let value = self.leaf(ExprKind::Text(keyword.text().to_owned()), keyword.bytes());
+        self.call(head, false, vec![Argument { name: None, value }], CallStyle::Command, row.end)
+    }
+
     fn command_arguments(&mut self, row: &mut Cursor<'a>) -> Parsed<Vec<Argument>> {
         if let Some(head) = command_head(row.rest(), Place::Argument) {
             let value = self.part(row.position(), |this| this.command(row, head))?;

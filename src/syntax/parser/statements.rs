@@ -28,6 +28,7 @@ impl<'a> Builder<'a> {
         let row = &mut node.children();
         let kind = match node.rule() {
             Rule::simple => self.simple(row)?,
+            Rule::keyword_help => StatementKind::Expression(self.keyword_help(row)?),
             Rule::kw_break | Rule::kw_continue => {
                 row.end = node.bytes().end;
                 match node.rule() {
