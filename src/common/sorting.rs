@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 
 use super::{Result, Watch};
 
+/// Sorting this many items takes some tens of milliseconds.
+const PIECE: usize = 1 << 20;
+
 /// A stable sort whose comparison may fail.
 pub fn merge_sort<T: Copy>(
     mut items: Vec<T>,
@@ -32,8 +35,6 @@ pub fn merge_sort<T: Copy>(
 
 /// The standard unstable sort, a piece at a time.
 pub fn quick_sort<T: Ord>(items: &mut [T], watch: &Watch) -> Result<()> {
-    /// Takes some tens of milliseconds.
-    const PIECE: usize = 1 << 20;
     watch.check()?;
     if items.len() <= PIECE {
         items.sort_unstable();
@@ -42,4 +43,26 @@ pub fn quick_sort<T: Ord>(items: &mut [T], watch: &Watch) -> Result<()> {
     let (lower, _, upper) = items.select_nth_unstable(items.len() / 2);
     quick_sort(lower, watch)?;
     quick_sort(upper, watch)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::Stop;
+
+    #[test]
+    fn more_than_one_piece_is_sorted() {
+        let count = PIECE + 3;
+        let mut items: Vec<usize> = (0..count).rev().collect();
+        quick_sort(&mut items, &Watch::default()).unwrap();
+        assert!(items.into_iter().eq(0..count));
+    }
+
+    #[test]
+    fn both_sorts_can_be_stopped() {
+        let watch = Watch::default();
+        watch.raise(Stop::Interrupted);
+        assert!(quick_sort(&mut [2, 1], &watch).is_err());
+        assert!(merge_sort(vec![2, 1], &watch, |a: u8, b| Ok(a.cmp(&b))).is_err());
+    }
 }

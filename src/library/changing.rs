@@ -100,6 +100,8 @@ builtins!(
 
     /// Takes an item out of a list or a set, or a key out of a map. It is an error if it is not there.
     ///
+    /// The later items all move up, so it is slow near the start of a big collection.
+    ///
     /// - xs: the variable that holds the list, set or map
     /// - item: the item itself, not its index; of equal items in a list, only the first goes
     ///

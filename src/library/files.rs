@@ -156,12 +156,14 @@ fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Res
             faults::wrong_kind("Only a picture can be saved as PNG or GIF", value).about("value")
         );
     }
-    if options.animate || options.excel {
-        let (option, owner) =
-            if options.animate { ("animate", "picture") } else { ("excel", "table") };
-        return Err(
-            faults::wrong_kind(&format!("`{option}` is for saving a {owner}"), value).about(option)
-        );
+    let misplaced = [
+        (options.animate, "animate", "picture"),
+        (options.seconds.is_some(), "seconds", "picture"),
+        (options.excel, "excel", "table"),
+    ];
+    if let Some((_, option, owner)) = misplaced.into_iter().find(|(is_given, ..)| *is_given) {
+        let rule = format!("`{option}` is for saving a {owner}");
+        return Err(faults::wrong_kind(&rule, value).about(option));
     }
     vm.write_file(path, |out| out.write_all(text.as_text().unwrap_or_default().as_bytes()))
 }

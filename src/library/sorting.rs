@@ -22,11 +22,13 @@ builtins!(
     /// - language: `"cs"` or `"sk"` for the Czech or Slovak alphabet, where `č` and `ch` are letters
     ///
     /// ```zelva
-    /// print sorted([3, 1, 2]), sorted(["pear", "fig", "apple"], by: length, descending: true)
+    /// print sorted([3, 1, 2])
+    /// print sorted(["pear", "fig", "apple"], by: length, descending: true)
     /// print sorted(["chata", "cukr", "čaj", "hora"], language: "cs")
     /// ```
     /// ```output
-    /// [1, 2, 3] ["apple", "pear", "fig"]
+    /// [1, 2, 3]
+    /// ["apple", "pear", "fig"]
     /// ["cukr", "čaj", "hora", "chata"]
     /// ```
     fn sorted(

@@ -112,9 +112,9 @@ type Running = Mutex<Option<(String, Instant)>>;
 
 struct Trial<'a> {
     builtin: &'static Builtin,
-    bench: Bench,
+    bench: &'a mut Bench,
     running: &'a Running,
-    faults: Vec<String>,
+    faults: &'a mut Vec<String>,
 }
 
 fn source_of(kind: usize) -> &'static str {
@@ -176,7 +176,7 @@ impl Trial<'_> {
             Ok(Err(_)) => {}
             Err(_) => {
                 self.faults.push(format!("{readable} panics"));
-                self.bench = prepared(&watch);
+                *self.bench = prepared(&watch);
             }
         }
         false
@@ -229,16 +229,18 @@ fn every_built_in_survives_every_kind_of_value() {
     let worker = thread::spawn({
         let (watch, running) = (watch.clone(), running.clone());
         move || {
-            let mut faults = Vec::new();
+            let (mut bench, mut faults) = (prepared(&watch), Vec::new());
             for topic in TOPICS {
                 let functions = topic.builtins().filter(|builtin| builtin.kind != Kind::Constant);
                 for builtin in
                     functions.filter(|it| is_chosen(&format!("{}/{}", topic.name, it.name)))
                 {
-                    let mut trial =
-                        Trial { builtin, bench: prepared(&watch), running: &running, faults };
-                    trial.run(mixtures);
-                    faults = trial.faults;
+                    Trial { builtin, bench: &mut bench, running: &running, faults: &mut faults }
+                        .run(mixtures);
+                    // A command has lasting effects.
+                    if !builtin.gives_value {
+                        bench = prepared(&watch);
+                    }
                 }
             }
             faults

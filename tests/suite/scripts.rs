@@ -74,6 +74,7 @@ macro_rules! topics {
 }
 
 topics! {
+    core,
     dice,
     games,
     language,
