@@ -107,10 +107,19 @@ fn is_note(line: &Line, survey: &Survey) -> bool {
     }
     let is_marked = first.starts_with(['*', '©'])
         || first.split(' ').next().is_some_and(|word| word.ends_with(')'));
-    let is_sentence = line.has_colon() || is_marked || line.words() > 3;
+    // With all its separators, it may be a row whose other cells are empty.
+    let is_padded = line.width() == survey.shapes.len();
+    let is_long = line.words() > if is_padded && !first.ends_with('.') { 6 } else { 3 };
+    let is_sentence = line.has_colon() || is_marked || is_long;
     match (line.filled, line.shape(0)) {
-        _ if survey.shapes.len() == 1 => is_among_numbers && line.after_gap && is_sentence,
-        (1, Shape::Text) => line.after_gap || is_sentence || is_among_numbers,
+        _ if survey.shapes.len() == 1 => {
+            is_among_numbers
+                && (line.has_colon() || (line.after_gap && is_sentence))
+                && line.shape(0) == Shape::Text
+        }
+        (1, Shape::Text) => {
+            is_sentence || is_among_numbers || (line.after_gap && (!is_padded || line.words() > 1))
+        }
         _ => {
             line.after_gap
                 && !has_number_in_place(line, survey)

@@ -117,6 +117,8 @@ pub fn continues_header(line: &Line, below: &[Line]) -> bool {
     });
     let is_set_off = |names| names >= 2 || line.shape(0) == Shape::Empty || is_bracketed(0);
     line.width() > 1
+        && !rows.is_empty()
+        && (!line.has_data() || line.shape(0) == Shape::Empty)
         && leaves_text_alone
         && matches!(judge(line, below), Verdict::Names(names) if is_set_off(names))
 }

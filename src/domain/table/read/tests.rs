@@ -149,6 +149,13 @@ fn no_row_is_dropped() {
             PUPILS,
             "comment on line 3. Skipped a repeated header on line 4",
         ),
+        ("from,to\n1990,1991", "from to | 1990 1991", ""),
+        (
+            "book,n\nEmma,1\nThe Lord of the Rings,",
+            "book n | 'Emma' 1 | 'The Lord of the Rings' _",
+            "",
+        ),
+        ("name,n\nEva,1\n\nOta,", "name n | 'Eva' 1 | 'Ota' _", "1 empty row"),
         ("name,n\nEva,1\nOta,", "name n | 'Eva' 1 | 'Ota' _", ""),
         ("name,n\nEva,1\nOta", "name n | 'Eva' 1 | 'Ota' _", "end of line 3"),
         ("name,n\nEva,1\nTotal,1", "name n | 'Eva' 1 | 'Total' 1", "sum up"),
