@@ -6,7 +6,7 @@ use super::column::{NO_TEXT, NO_WHOLE};
 
 use super::strings::Strings;
 use super::{Column, Datum, Groups, Row};
-use crate::common::sorting::merge_sort;
+use crate::common::sorting::{merge_sort, quick_sort};
 use crate::common::{Result, Watch, collation};
 
 pub struct SortKey<'a, V> {
@@ -51,11 +51,11 @@ pub fn extreme_rows<V: Datum>(
 }
 
 fn sorted_by_rank(order: &[Row], ranks: &[u64], watch: &Watch) -> Result<Vec<Row>> {
-    watch.reserve("Sorting this table", order.len() as u64, 2 * size_of::<(u64, Row)>())?;
-    let mut ranked: Vec<_> = order.iter().map(|&row| (ranks[row as usize], row)).collect();
-    ranked.sort_by_key(|&(rank, _)| rank);
-    watch.check()?;
-    Ok(ranked.iter().map(|&(_, row)| row).collect())
+    watch.reserve("Sorting this table", order.len() as u64, size_of::<(u64, Row)>())?;
+    let mut ranked: Vec<(u64, Row)> =
+        order.iter().map(|&row| ranks[row as usize]).zip(0..).collect();
+    quick_sort(&mut ranked, watch)?;
+    Ok(ranked.iter().map(|&(_, place)| order[place as usize]).collect())
 }
 
 impl<V: Datum> SortKey<'_, V> {
@@ -109,7 +109,7 @@ fn text_ranks(codes: &[u32], texts: &Strings, watch: &Watch) -> Result<Vec<u64>>
     rank_by(used, texts.len(), compare, watch)
 }
 
-/// Ranks `items`, which are numbers below `size`.
+/// Ranks `items`, which are numbers below `size`. Those that tie share a rank.
 fn rank_by(
     items: Vec<u32>,
     size: usize,
