@@ -100,6 +100,14 @@ fn a_paste_runs_whole_and_shows_each_result() {
 }
 
 #[test]
+fn lines_that_arrive_together_all_run() {
+    let folder = Folder::with(&[]);
+    let mut repl = Terminal::repl(&folder, &[]);
+    repl.press("a = 600\r\rrepeat 2 {\r\ta += 11\r}\ra\rexit\r").until("622");
+    assert_eq!(repl.status(), 0);
+}
+
+#[test]
 fn tab_completes_and_a_hint_shows_the_usage() {
     let folder = Folder::with(&[("data/people.csv", "name,year\nEva,1990\nJan,2001\n")]);
     let mut repl = Terminal::repl(&folder, &[]);
