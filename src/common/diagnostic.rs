@@ -4,9 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use unicode_width::UnicodeWidthStr;
 
-use super::wording::{shortened, visible, wrapped};
+use super::wording::{shortened, with_thousands, wrapped};
 use super::{Problem, Sources, Span};
 
 /// The characters of a source line that a message shows. A generated line may have millions.
@@ -71,8 +70,11 @@ impl Diagnostic {
         let main = problem.span.map(|span| Label::new(span, "", sources));
         let others = problem.labels.iter().map(|(span, text)| Label::new(*span, text, sources));
         let calls = problem.calls.iter().map(|call| {
-            let times =
-                if call.times > 1 { format!(" ({} times)", call.times) } else { String::new() };
+            let times = if call.times > 1 {
+                format!(" ({} times)", with_thousands(call.times))
+            } else {
+                String::new()
+            };
             format!("in {}, called at {}{times}", call.function, sources.place(call.from))
         });
         Self {
@@ -195,6 +197,8 @@ impl std::error::Error for Diagnostic {}
 
 #[cfg(test)]
 mod tests {
+    use unicode_width::UnicodeWidthStr;
+
     use super::*;
 
     fn diagnostic(problem: Problem, text: &str, marked: Range<usize>) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::calls::Given;
+use super::scope::Known;
 use crate::common::{Problem, Result, Span, problem};
 use crate::syntax::ast::{Call, CallStyle};
 use crate::syntax::repaired_line;
@@ -22,7 +23,8 @@ impl Compiler<'_> {
                 format!("To pick a part, leave out the space: `{head}{argument}`.")
             }
             None => format!(
-                "Something is missing between `{head}` and `{argument}`: a comma, or a sign such as `=` or `*`."
+                "Something is missing between `{head}` and `{argument}`: a comma, or a sign such \
+                 as `=` or `*`."
             ),
         })
     }
@@ -36,7 +38,10 @@ impl Compiler<'_> {
         );
         problem!("This can be read in two ways, because of the space before the bracket.")
             .at(span)
-            .hint(format!("Write `{head}{rest}` to use only the bracket, or `{head}({rest})` to use all of it."))
+            .hint(format!(
+                "Write `{head}{rest}` to use only the bracket, or `{head}({rest})` to use all of \
+                 it."
+            ))
     }
 
     /// Python's `turtle.forward(100)` and `random.choice(xs)`, where the first word is a built-in.
@@ -55,43 +60,77 @@ impl Compiler<'_> {
             return Ok(());
         }
         let prefix = Span { end: member.span.start, ..module.span };
-        let line = repaired_line(self.sources.get(prefix.source), prefix.bytes(), "");
+        let line = self.rewritten(prefix, "");
         Err(problem!("`{}` is built in, and needs no `{}.` before it.", member.text, module.text)
             .at(prefix)
             .maybe_hint(line.map(|line| format!("Write `{line}`"))))
     }
 
-    /// Adds to a wrong count of arguments the slip behind it: `forward 2,5` or `goto 10 -20`.
-    pub(super) fn explain_mismatch(&self, mut problem: Problem, arguments: &[Given]) -> Problem {
-        let Some(last) = arguments.last() else { return problem };
-        let source = self.sources.get(last.span.source);
-        let is_digits = |argument: &Given| {
-            self.source_of(argument.span)
-                .trim_start_matches('-')
-                .bytes()
-                .all(|it| it.is_ascii_digit())
+    /// Adds to a wrong count of arguments the slip that lies behind it.
+    pub(super) fn explain_mismatch(
+        &self,
+        mut problem: Problem,
+        function: &Known,
+        arguments: &[Given],
+    ) -> Problem {
+        let has_spare = match function {
+            Known::Builtin(builtin) => builtin.required().count() <= 1,
+            Known::Defined(_, signature) => signature.parameters.len() < arguments.len(),
         };
-        let hint = if problem.message.contains(" takes ") {
-            let mut splits = arguments.windows(2).filter(|pair| {
-                pair[0].span.end + 1 == pair[1].span.start && pair.iter().all(is_digits)
-            });
-            // `color 255,0,0` is not one decimal.
-            let split = splits.next().filter(|_| splits.next().is_none());
-            let comma = split.map(|pair| pair[0].span.end as usize..pair[1].span.start as usize);
-            comma
-                .and_then(|comma| repaired_line(source, comma, "."))
-                .map(|line| format!("A decimal has a point, not a comma. Write `{line}`"))
-        } else {
-            let typed = self.source_of(last.span);
-            let minus = typed
-                .find(" -")
-                .filter(|&at| !typed[at..].starts_with(" - "))
-                .map(|at| last.span.start as usize + at);
-            minus
-                .and_then(|at| repaired_line(source, at..at, ","))
-                .map(|line| format!("If a comma is missing, write `{line}`"))
+        let hint = match arguments {
+            [_, _, ..] if has_spare && arguments.iter().all(|it| it.name.is_none()) => {
+                self.as_one_value(function, arguments).or_else(|| self.decimal_comma(arguments))
+            }
+            [.., last] => self.comma_before_minus(last.span),
+            [] => None,
         };
         problem.hints.splice(..0, hint);
         problem
+    }
+
+    fn rewritten(&self, span: Span, text: &str) -> Option<String> {
+        repaired_line(self.sources.get(span.source), span.bytes(), text)
+    }
+
+    /// `random(1, 6)`, `color 255, 0, 0`, `sum(1, 2, 3)`
+    fn as_one_value(&self, function: &Known, arguments: &[Given]) -> Option<String> {
+        let Known::Builtin(builtin) = function else { return None };
+        let all = arguments.first()?.span.to(arguments.last()?.span);
+        let typed: Vec<&str> = arguments.iter().map(|it| self.source_of(it.span)).collect();
+        let (what, value) = match (builtin.name, &typed[..]) {
+            ("random", [from, to]) => ("a range", format!("{from}..{to}")),
+            ("roll", [count, faces]) => ("dice", format!("dice({count}, {faces})")),
+            ("color" | "background" | "begin_fill", [_, _, _]) => {
+                ("a colour", format!("rgb({})", typed.join(", ")))
+            }
+            ("subtraction", _) => ("a set", format!("{{{}}}", typed.join(", "))),
+            (
+                "sum" | "mean" | "median" | "random" | "shuffled" | "reversed" | "set" | "list"
+                | "die",
+                _,
+            ) => ("a list", format!("[{}]", typed.join(", "))),
+            _ => return None,
+        };
+        Some(format!("Give it {what}: `{}`", self.rewritten(all, &value)?))
+    }
+
+    /// `forward 2,5`
+    fn decimal_comma(&self, arguments: &[Given]) -> Option<String> {
+        let is_whole = |argument: &Given| self.source_of(argument.span).parse::<i64>().is_ok();
+        let touch = |pair: &&[Given]| pair[0].span.end + 1 == pair[1].span.start;
+        let mut pairs = arguments.windows(2).filter(touch).filter(|pair| pair.iter().all(is_whole));
+        // `1,2,3` is not one decimal.
+        let pair = pairs.next().filter(|_| pairs.next().is_none())?;
+        let comma = Span { start: pair[0].span.end, end: pair[1].span.start, ..pair[0].span };
+        Some(format!("A decimal has a point, not a comma. Write `{}`", self.rewritten(comma, ".")?))
+    }
+
+    /// `move_to 10 -20`
+    fn comma_before_minus(&self, argument: Span) -> Option<String> {
+        let typed = self.source_of(argument);
+        let at =
+            argument.start + typed.find(" -").filter(|&at| !typed[at..].starts_with(" - "))? as u32;
+        let fixed = self.rewritten(Span { start: at, end: at, ..argument }, ",")?;
+        Some(format!("If a comma is missing, write `{fixed}`"))
     }
 }

@@ -5,7 +5,7 @@ use super::builder::Kind;
 use super::loops::Literal;
 use super::scope::{Known, Variable};
 use super::{Compiler, Mode, add};
-use crate::common::{Problem, Result, Span, problem};
+use crate::common::{Result, Span};
 use crate::library;
 use crate::runtime::builtin::Kind as BuiltinKind;
 use crate::runtime::builtin::binding::bind;
@@ -163,7 +163,7 @@ impl Compiler<'_> {
         match (mismatch, function) {
             (Some(problem), _) => {
                 self.arguments(arguments)?;
-                self.fail_here(self.explain_mismatch(problem, arguments), span);
+                self.fail_here(self.explain_mismatch(problem, function, arguments), span);
             }
             _ if function.is_changing() => self.changing_call(function, arguments, to, span)?,
             (_, Known::Builtin(builtin)) if self.shortcut(builtin, arguments, to, span)? => {}

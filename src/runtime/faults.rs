@@ -67,8 +67,8 @@ pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem 
     };
     let odd =
         if left.is_number() || right.is_nothing() || right.is_function() { right } else { left };
-    let hint = advice(odd, left.is_number() || right.is_number()).or_else(|| {
-        match (operator, left, right) {
+    let hint = advice(odd, left.is_number() || right.is_number() || operator != Operator::Add)
+        .or_else(|| match (operator, left, right) {
             (Operator::Add, Value::List(_), _) => Some(format!(
                 "`+` joins two lists. Put the new item in square brackets: `[{}]`.",
                 right.brief()
@@ -80,8 +80,7 @@ pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem 
                 Some("To put a value into text, write it in braces: \"Hi {name}\".".to_owned())
             }
             _ => None,
-        }
-    });
+        });
     problem.maybe_hint(hint)
 }
 
@@ -116,7 +115,11 @@ pub fn bad_index(target: &Value, index: &Value) -> Problem {
     let (kind, index) = (target.kind(), index.brief());
     let unit = if target.as_text().is_some() { "character" } else { "item" };
     match target.length().unwrap_or(0) {
-        0 => problem!("There is no {unit} at index {index}, because this {kind} is empty."),
+        0 => problem!("There is no {unit} at index {index}, because this {kind} is empty.")
+            .maybe_hint(
+                matches!(target, Value::List(_))
+                    .then(|| "`push` adds an item, as in `xs.push(1)`.".to_owned()),
+            ),
         1 => problem!("There is no {unit} at index {index}: this {kind} has 1 {unit}, at index 0."),
         length => problem!(
             "There is no {unit} at index {index}: this {kind} has {}, at indexes 0 to {}.",

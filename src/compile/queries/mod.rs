@@ -67,7 +67,7 @@ impl Compiler<'_> {
             (_, Some(_)) => self.name(&parameter, to),
             (_, None) => {
                 let typed = self.source_of(expr.span);
-                Err(problem!("{typed} has a meaning only in a question about a table, after a verb such as `where`.").at(expr.span))
+                Err(problem!("{typed} has a meaning only in a question about a table, after a verb such as `where`.").at(expr.span).hint("Text goes in double quotes, as in \"Hi {name}\", and a variable is its bare name."))
             }
         }
     }

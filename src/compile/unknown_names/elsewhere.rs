@@ -40,8 +40,8 @@ fn in_definition(definition: &Definition, wanted: &Name) -> Option<(Span, String
         made = made.or(names.into_iter().find(|it| it.text == *name).map(|it| it.span));
     });
     let hint = format!(
-        "`{name}` exists only inside the function `{owner}`. To use it elsewhere, end that function \
-         with `return {name}` and keep its result, or begin it with `global {name}`."
+        "`{name}` exists only inside the function `{owner}`. To use it elsewhere, end that \
+         function with `return {name}` and keep its result, or begin it with `global {name}`."
     );
     made.map(|span| (span, hint)).or_else(|| inside(function, wanted))
 }

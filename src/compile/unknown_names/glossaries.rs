@@ -30,7 +30,6 @@ pub const OTHER_LANGUAGES: &Glossary = &[
     ("atan", "arctan arctg"),
     ("asin", "arcsin"),
     ("acos", "arccos"),
-    ("pi", "π"),
     ("near", "isclose"),
     ("any", "some"),
     ("all", "every"),
@@ -131,12 +130,7 @@ pub const ADVICE: &Glossary = &[
     ("A power is written with `^`, as in `2^10`.", "pow power mocnina"),
     ("`%` gives the remainder, as in `7 % 2`.", "mod modulo remainder fmod zbytek zvysok"),
     ("`sin`, `cos` and `tan` work in degrees, so there is nothing to convert.", "radians degrees"),
-    ("There is no infinity. Start from the first item, or use `min` and `max`.", "inf infinity"),
     ("A function without a name is made with `=>`, as in `x => x + 1`.", "lambda"),
-    (
-        "A function gets its record as an ordinary parameter: `function area(shape) { … }`.",
-        "self this",
-    ),
     ("A record is made by calling its name, as in `Point(1, 2)`, without `new`.", "new"),
     (
         "A map is written in braces: `{name: \"Eva\"}`, or `{}` for an empty one.",
@@ -160,15 +154,16 @@ pub const ADVICE: &Glossary = &[
     ("Ask with `in`, as in `3 in xs`.", "includes contains has haskey"),
     ("A part is taken with a slice, as in `s[1..3]`.", "substring substr slice"),
     ("Braces put values into text: `\"Hi {name}, {x:.2}\"`.", "format sprintf tofixed"),
-    ("A turtle's place is `position()`, or `tom.x` and `tom.y`.", "xcor ycor"),
     ("Turtles go straight to a point with `goto x, y`.", "setx sety"),
-    ("Count the rounds with `for i in 1..4 { … }` in place of `repeat`.", "repcount"),
     (
-        "There is no window to set up, and drawing takes no time, so leave this out. The drawing is saved when the script ends.",
-        "done mainloop exitonclick speed shape hideturtle showturtle ht st screen tracer update bye",
+        "There is no window to set up, and drawing takes no time, so leave this out. The drawing \
+         is saved when the script ends.",
+        "done mainloop exitonclick speed shape hideturtle showturtle ht st screen tracer update \
+         bye",
     ),
     (
-        "A script ends after its last line. `return` leaves a function, `break` leaves a loop, and `fail \"why\"` stops with an error.",
+        "A script ends after its last line. `return` leaves a function, `break` leaves a loop, \
+         and `fail \"why\"` stops with an error.",
         "exit quit stop halt",
     ),
     ("The script itself is the main program: its lines run from the top.", "main"),
@@ -179,6 +174,19 @@ pub const ADVICE: &Glossary = &[
     ),
     ("New columns come from `derive`: `t | derive double = 2 * points`.", "mutate"),
     ("Tables are joined by `combine`: `people | combine towns on town`.", "merge"),
+];
+
+/// The same, for names that stand for values and are not called.
+pub const VALUES: &Glossary = &[
+    ("The number π is `pi`.", "π"),
+    ("Euler's number is `exp(1)`.", "e"),
+    ("There is no infinity. Start from the first item, or use `min` and `max`.", "inf infinity"),
+    (
+        "A function gets its record as an ordinary parameter: `function area(shape) { … }`.",
+        "self this",
+    ),
+    ("A turtle's place is `position()`, or `tom.x` and `tom.y`.", "xcor ycor"),
+    ("Count the rounds with `for i in 1..4 { … }` in place of `repeat`.", "repcount"),
 ];
 
 #[cfg(test)]

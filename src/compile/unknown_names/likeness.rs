@@ -1,6 +1,6 @@
 //! What a word is like, whatever stands around it. Only names that exist are suggested.
 
-use super::glossaries::{ADVICE, CZECH_AND_SLOVAK, OTHER_LANGUAGES};
+use super::glossaries::{ADVICE, CZECH_AND_SLOVAK, OTHER_LANGUAGES, VALUES};
 use crate::common::spelling::{closest, skeleton, without_accents};
 use crate::library;
 use crate::syntax::vocabulary::{RESERVED, Slip, advice_on_statement, keyword_for, look_up};
@@ -25,20 +25,39 @@ pub fn same_letters<'a>(typed: &str, mut names: impl Iterator<Item = &'a str>) -
     Some(format!("Did you mean `{meant}`?{why}"))
 }
 
-/// The word that is surely meant: ours in another spelling, or another language's for it.
-pub fn translation(typed: &str) -> Option<String> {
-    let with_usage = |ours: &str, slip: Slip| {
-        let usage = library::find(ours)?.usage();
-        Some(format!("{} It is used like this: {usage}", slip.sentence(typed, ours)))
-    };
+/// One of our words in another spelling, or a keyword in another language.
+pub fn respelling(typed: &str) -> Option<String> {
     let keyword = keyword_for(typed).filter(|&(_, slip)| slip != Slip::Spelling);
     let die = typed.strip_prefix(['D', 'k', 'K']).filter(|faces| faces.parse::<u32>().is_ok());
     same_letters(typed, built_in_names())
         .or_else(|| keyword.map(|(meant, slip)| slip.sentence(typed, meant)))
-        .or_else(|| look_up(ADVICE, typed).or(advice_on_statement(typed)).map(str::to_owned))
-        .or_else(|| with_usage(look_up(OTHER_LANGUAGES, typed)?, Slip::OtherLanguage))
-        .or_else(|| with_usage(look_up(CZECH_AND_SLOVAK, typed)?, Slip::Czech))
         .or_else(|| die.map(|faces| format!("A die is written with a small `d`: `d{faces}`.")))
+}
+
+/// What stands here for a function of another language.
+pub fn translation(typed: &str) -> Option<String> {
+    let with_usage = |glossary, slip: Slip| {
+        let ours = library::find(look_up(glossary, typed)?)?;
+        Some(format!("{} It is used like this: {}", slip.sentence(typed, ours.name), ours.usage()))
+    };
+    let advice = look_up(ADVICE, typed).or(look_up(VALUES, typed)).or(advice_on_statement(typed));
+    advice
+        .map(str::to_owned)
+        .or_else(|| with_usage(OTHER_LANGUAGES, Slip::OtherLanguage))
+        .or_else(|| with_usage(CZECH_AND_SLOVAK, Slip::Czech))
+}
+
+/// For a name that is not called, and so is more likely a variable that was never made.
+pub fn of_value(typed: &str) -> Option<String> {
+    let is_near = |name: &&str| strsim::osa_distance(typed, name) == 1;
+    let built_in = closest(typed, ["true", "false", "nothing"].into_iter().chain(built_in_names()));
+    match (typed, look_up(VALUES, typed)) {
+        ("len" | "str" | "int", _) => translation(typed),
+        (_, Some(advice)) => Some(advice.to_owned()),
+        _ => built_in
+            .filter(|it| typed.len() > 3 && is_near(it))
+            .map(|it| format!("Did you mean `{it}`?")),
+    }
 }
 
 /// A name that is a slip of the fingers away, or that begins with these letters.

@@ -1,13 +1,15 @@
-//! Comparisons that do not test what they seem to, and functions that lack their call.
+//! Comparisons that do not test what they seem to.
 
+use super::calls::not_called;
 use super::scope::Scope;
 use crate::common::notation::Comparison;
 use crate::common::{Problem, problem};
 use crate::compile::scope::{Known, die_faces};
-use crate::runtime::builtin::Kind;
-use crate::syntax::ast::{Expr, ExprKind, Piece};
+use crate::syntax::ast::{Expr, ExprKind};
 
 pub fn suspect(expr: &Expr, scope: &Scope) -> Option<Problem> {
+    // In a query, the name of a built-in may well be a column.
+    let is_own = |side: &Expr| scope.names.functions.contains_key(scope.typed(side.span));
     match &expr.kind {
         ExprKind::And(left, right) => {
             letter_range(expr, [sides(left), sides(right)].concat(), scope)
@@ -18,20 +20,12 @@ pub fn suspect(expr: &Expr, scope: &Scope) -> Option<Problem> {
                 .filter(|(_, sign, _)| matches!(sign, Comparison::Equal | Comparison::NotEqual));
             equalities.find_map(|(left, _, right)| {
                 [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
-                    answer_as_number(one, other, scope)
-                        .or_else(|| not_called(one, scope).filter(|_| is_literal(other)))
+                    answer_as_number(one, other, scope).or_else(|| {
+                        not_called(one, scope).filter(|_| is_literal(other) && is_own(one))
+                    })
                 })
             })
         }),
-        ExprKind::Template(pieces) => pieces.iter().find_map(|piece| match piece {
-            Piece::Value(value, _) => not_called(value, scope),
-            Piece::Text(_) => None,
-        }),
-        ExprKind::Call(call)
-            if call.callee.as_name().is_some_and(|name| &*name.text == "print") =>
-        {
-            call.arguments.iter().find_map(|argument| not_called(&argument.value, scope))
-        }
         _ => None,
     }
 }
@@ -58,17 +52,22 @@ fn letter_range(whole: &Expr, sides: Vec<Sides>, scope: &Scope) -> Option<Proble
         _ => None,
     });
     let rising: Vec<_> = rising.collect();
-    let is = |side: &Expr, letters: &[&str]| matches!(&side.kind, ExprKind::Text(text) if letters.contains(&text.as_str()));
+    let is = |side: &Expr, letters: &[&str]| match &side.kind {
+        ExprKind::Text(text) => letters.contains(&text.as_str()),
+        _ => false,
+    };
     let (first, letter) = rising.iter().find(|(low, _)| is(low, &["A", "a"]))?;
     rising.iter().find(|(_, high)| is(high, &["Z", "z", "Ž", "ž"]))?;
     let (test, low, high) =
         if is(first, &["A"]) { ("is_upper", 'A', 'Z') } else { ("is_lower", 'a', 'z') };
     let letter = scope.quoted(letter.span).unwrap_or("letter");
     let problem = problem!(
-        "Text is compared as in a dictionary, where both \"b\" and \"B\" lie between \"{low}\" and \"{high}\"."
+        "Text is compared as in a dictionary, where both \"b\" and \"B\" lie between \"{low}\" \
+         and \"{high}\"."
     );
     Some(problem.at(whole.span).hint(format!(
-        "To test the case, write `{test}({letter})`. For English letters only, compare codes: `code(\"{low}\") <= code({letter}) <= code(\"{high}\")`."
+        "To test the case, write `{test}({letter})`. For English letters only, compare codes: \
+         `code(\"{low}\") <= code({letter}) <= code(\"{high}\")`."
     )))
 }
 
@@ -99,26 +98,4 @@ fn answer_as_number(answer: &Expr, other: &Expr, scope: &Scope) -> Option<Proble
             .at(answer.span.to(other.span))
             .hint("To ask for a number, use `ask_number`.")
     })
-}
-
-/// A function's bare name, where its result was surely wanted.
-fn not_called(value: &Expr, scope: &Scope) -> Option<Problem> {
-    let name = &value.as_name()?.text;
-    let takes_nothing = match scope.function(name).filter(Known::gives_value)? {
-        // Such a name may be a column, in a query.
-        Known::Builtin(builtin)
-            if builtin.kind == Kind::Constant || builtin.required().next().is_some() =>
-        {
-            return None;
-        }
-        Known::Builtin(_) => true,
-        Known::Defined(_, signature) => signature.defaults.iter().all(Option::is_some),
-    };
-    let problem =
-        problem!("`{name}` is not called here, so this is the function itself and not its result.");
-    Some(
-        problem
-            .at(value.span)
-            .hint(format!("To call it, write `{name}({})`.", if takes_nothing { "" } else { "…" })),
-    )
 }

@@ -30,7 +30,8 @@ pub fn values(scope: &Scope, found: &mut Vec<Problem>) {
             && !Effects::default().of_statement(value, scope)
         {
             let problem = problem!(
-                "This value is worked out and then thrown away. Inside a block, nothing is shown by itself."
+                "This value is worked out and then thrown away. Inside a block, nothing is shown \
+                 by itself."
             );
             found.push(problem.at(value.span).hint(advice(statement, value, scope)));
         }
@@ -45,7 +46,12 @@ fn advice(statement: &Statement, value: &Expr, scope: &Scope) -> String {
         expr.root().filter(|it| scope.is_variable(&it.text)).map(|_| scope.typed(expr.span))
     };
     let keep = |expr| {
-        place(expr).map(|place| format!("This makes a new value, and leaves `{place}` as it is. To keep it, write `{place} = {typed}`"))
+        place(expr).map(|place| {
+            format!(
+                "This makes a new value, and leaves `{place}` as it is. To keep it, write \
+                 `{place} = {typed}`"
+            )
+        })
     };
     let change = match &value.kind {
         ExprKind::Compare { first, rest } => match &rest[..] {

@@ -54,14 +54,31 @@ fn warning(change: &Change, scope: &Scope) -> Problem {
     let name = &change.variable.text;
     let problem = match change.owner.map(|owner| &owner.kind) {
         Some(StatementKind::For { items, variables, .. }) => {
-            let problem = problem!("This changes only `{name}`, which is a copy of the item, and the copy is never read.");
-            match scope.quoted(items.span).filter(|_| items.root().is_some() && variables.len() == 1) {
-                Some(list) => problem.hint(format!("To change the list itself, loop over its indexes, `for i in 0..<length({list})`, and change `{list}[i]`.")),
-                None => problem.hint("To change the list or map itself, reach the item by its index or key, as in `items[i] = …`."),
+            let problem = problem!(
+                "This changes only `{name}`, which is a copy of the item, and the copy is never \
+                 read."
+            );
+            match scope
+                .quoted(items.span)
+                .filter(|_| items.root().is_some() && variables.len() == 1)
+            {
+                Some(list) => problem.hint(format!(
+                    "To change the list itself, loop over its indexes, `for i in \
+                     0..<length({list})`, and change `{list}[i]`."
+                )),
+                None => problem.hint(
+                    "To change the list or map itself, reach the item by its index or key, as in \
+                     `items[i] = …`.",
+                ),
             }
         }
-        _ => problem!("This changes only the function's own copy of `{name}`, and the copy is never read.")
-            .hint(format!("To change the caller's variable, write the parameter as `changing {name}`. Or end with `return {name}`.")),
+        _ => problem!(
+            "This changes only the function's own copy of `{name}`, and the copy is never read."
+        )
+        .hint(format!(
+            "To change the caller's variable, write the parameter as `changing {name}`. Or end \
+             with `return {name}`."
+        )),
     };
     problem.at(change.variable.span)
 }
@@ -75,7 +92,9 @@ fn collect<'t>(
     for statement in &block.statements {
         for (target, by_call) in changed_by(statement, scope) {
             let Some(variable) = target.root() else { continue };
-            let binds = |it: &&Statement| matches!(&it.kind, StatementKind::For { variables, .. } if variables.iter().any(|it| it.text == variable.text));
+            let binds = |it: &&Statement| match &it.kind {
+StatementKind::For { variables, .. } => variables.iter().any(|it| it.text == variable.text),
+_ => false };
             let owner = loops.iter().rposition(binds);
             let is_copy =
                 scope.parameters.iter().any(|it| it.name.text == variable.text && !it.changing);

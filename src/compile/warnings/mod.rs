@@ -1,7 +1,9 @@
 //! Code that runs, but probably not as it was meant to.
 
+mod calls;
 mod comparisons;
 mod discarded;
+mod loops;
 mod lost_changes;
 mod scope;
 #[cfg(test)]
@@ -39,7 +41,11 @@ fn usual(scope: &Scope, mode: Mode, found: &mut Vec<Problem>) {
     if mode != Mode::Repl || !scope.is_file() {
         unneeded::commands_set(scope, found);
     }
-    scope.each_expression(&mut |expr| found.extend(comparisons::suspect(expr, scope)));
+    calls::in_assignments(scope, found);
+    found.extend(scope.statements.iter().filter_map(|it| loops::over_one_range(it, scope)));
+    scope.each_expression(&mut |expr| {
+        found.extend(comparisons::suspect(expr, scope).or_else(|| calls::in_printing(expr, scope)));
+    });
 }
 
 type Checks<'a> = &'a dyn Fn(&Scope, &mut Vec<Problem>);

@@ -37,7 +37,8 @@ pub fn commands_set(scope: &Scope, found: &mut Vec<Problem>) {
     };
     for (Name { text: name, span }, value) in unread(scope, is_command) {
         let problem = problem!(
-            "This makes a variable called `{name}`, which is never read. It does not run the command."
+            "This makes a variable called `{name}`, which is never read. It does not run the \
+             command."
         );
         let hint = scope
             .quoted(value.span)
@@ -49,10 +50,18 @@ pub fn commands_set(scope: &Scope, found: &mut Vec<Problem>) {
 pub fn unread_variables(scope: &Scope, found: &mut Vec<Problem>) {
     for (Name { text: name, span }, _) in unread(scope, |name| !name.starts_with('_')) {
         let problem = problem!("The variable `{name}` is set but never used.").at(*span);
-        found.push(problem.hint(match !scope.is_file() && scope.names.variables.contains_key(name) {
-            true => format!("It is the function's own. To set the top-level `{name}`, begin the function with `global {name}`."),
-            false => format!("Check its spelling or remove it. If it is meant to be unused, call it `_{name}`."),
-        }));
+        found.push(problem.hint(
+            match !scope.is_file() && scope.names.variables.contains_key(name) {
+                true => format!(
+                    "It is the function's own. To set the top-level `{name}`, begin the function \
+                     with `global {name}`."
+                ),
+                false => format!(
+                    "Check its spelling or remove it. If it is meant to be unused, call it \
+                     `_{name}`."
+                ),
+            },
+        ));
     }
 }
 

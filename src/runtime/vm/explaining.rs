@@ -73,7 +73,7 @@ impl Vm {
             && self.program.globals.iter().any(|global| **global == *name);
         if shadows && self.program.function_at(self.next - 1).signature.name.is_some() {
             return problem.hint(format!(
-                "This function sets `{name}`, so it has a `{name}` of its own. To use the top-level one, start the function with `global {name}`."
+                "This function sets `{name}`, so it has its own `{name}`. To use the top-level one, start the function with `global {name}`."
             ));
         }
         problem.hint(format!("A line such as `{name} = …` must run before this one."))

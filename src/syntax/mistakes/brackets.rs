@@ -47,7 +47,7 @@ pub fn wrong_closer(scene: &Scene) -> Option<Finding> {
     if let Some(opener) = scene.opener.filter(|&opener| scene.partner(opener).is_none()) {
         let (open, close) = (scene.word(opener), closer_of(scene.word(opener)));
         let message = format!("`{word}` cannot close `{open}`, which needs `{close}`.");
-        let finding = scene.mark(here, message).fix(Fix::replace(scene.bytes(here), close));
+        let finding = scene.replacing(here, close, message);
         return Some(finding.label(scene.bytes(opener), "opened here"));
     }
     if let Some(early) = (word == "}").then(|| closes_too_early(scene)).flatten() {

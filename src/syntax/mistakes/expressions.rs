@@ -1,11 +1,9 @@
 //! Expressions that are put together as in another language, or as in speech.
 
 use super::scene::Scene;
-use crate::common::spelling::{closest, skeleton};
 use crate::syntax::fault::{Expected, Finding, Fix};
 use crate::syntax::parser::first_fault;
 use crate::syntax::scanner::TokenKind;
-use crate::syntax::vocabulary::VERBS;
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
@@ -46,7 +44,13 @@ pub fn dangling_line(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let sign = scene.word(last);
-    let finding = scene.mark(last, format!("This line ends in `{sign}`, so a value must follow, but the next line is a new statement."));
+    let finding = scene.mark(
+        last,
+        format!(
+            "This line ends in `{sign}`, so a value must follow, but the next line is a new \
+             statement."
+        ),
+    );
     Some(finding.fix(scene.without(last..last + 1).saying("If nothing is missing, write")))
 }
 
@@ -54,10 +58,9 @@ pub fn dangling_line(scene: &Scene) -> Option<Finding> {
 pub fn question_mark(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
     let colon = scene.find(here, ":").filter(|_| scene.is(here, "?"))?;
-    let from = scene.bracket().map_or(scene.head, |opener| opener + 1);
     let starts_value =
         |&at: &usize| scene.is_assignment(at) || scene.is_any(at, &["return", "print", ",", "=>"]);
-    let start = scene.outermost(from..here).filter(starts_value).last().map_or(from, |at| at + 1);
+    let start = scene.leading_up().filter(starts_value).last().map_or(scene.inside(), |at| at + 1);
     let (condition, then) = (scene.typed(start..here), scene.typed(here + 1..colon));
     let fix = Fix::replace(
         scene.start(start)..scene.start(colon + 1),
@@ -123,7 +126,11 @@ pub fn colon(scene: &Scene) -> Option<Finding> {
     let square = scene.bracket().filter(|&opener| scene.is(opener, "["));
     Some(match square {
         Some(opener) if scene.ends_value(opener - 1) && scene.touches_previous(opener) => {
-            let finding = scene.mark(here, "A slice is written with dots: `xs[1..3]` includes item 3, and `xs[1..<3]` stops before it.");
+            let finding = scene.mark(
+                here,
+                "A slice is written with dots: `xs[1..3]` includes item 3, and `xs[1..<3]` stops \
+                 before it.",
+            );
             match scene.typed(here..scene.statement_end(here)) {
                 "::-1" => finding.hint("`reversed(xs)` gives the items backwards."),
                 ":" => finding.fix(Fix::replace(scene.bytes(here), "..")),
@@ -142,18 +149,14 @@ pub fn colon(scene: &Scene) -> Option<Finding> {
                 .mark(opener, "Keys and their values make a map, which goes in braces, `{ … }`.")
                 .fix(braces)
         }
-        _ if scene.is(here - 2, "in") => scene
-            .mark(here, "A range is written with two dots: `1..10`.")
-            .fix(Fix::replace(scene.bytes(here), "..")),
-        _ if scene.is_break(here + 1) => scene
-            .mark(here, "A statement does not end with a colon.")
-            .fix(scene.without(here..here + 1))
-            .guess(),
+        _ if scene.is(here - 2, "in") => {
+            scene.replacing(here, "..", "A range is written with two dots: `1..10`.")
+        }
+        _ if scene.is_break(here + 1) => {
+            scene.dropping(here, "A statement does not end with a colon.").guess()
+        }
         _ if scene.kind(here - 1) == TokenKind::Text => return None,
-        _ => scene
-            .mark(here, "To divide, Zelva has `/`, not `:`.")
-            .fix(Fix::replace(scene.bytes(here), "/"))
-            .guess(),
+        _ => scene.replacing(here, "/", "To divide, Zelva has `/`, not `:`.").guess(),
     })
 }
 
@@ -207,8 +210,8 @@ pub fn half_comparison(scene: &Scene) -> Option<Finding> {
     } else if !scene.is_any(here - 1, &["and", "or"]) || !scene.is_any(here, &COMPARISONS) {
         return None;
     }
-    let from = scene.bracket().map_or(scene.head, |opener| opener + 1);
-    let sign = scene.outermost(from..here).filter(|&at| scene.is_any(at, &COMPARISONS)).last()?;
+    let from = scene.inside();
+    let sign = scene.leading_up().filter(|&at| scene.is_any(at, &COMPARISONS)).last()?;
     let bounds = |&at: &usize| {
         scene.kind(at) == TokenKind::Keyword || scene.is_any(at, &["=", "print", "where"])
     };
@@ -250,71 +253,19 @@ pub fn misplaced_keyword(scene: &Scene) -> Option<Finding> {
                 _ if scene.ends_value(opener - 1) => ("([", "])"),
                 _ => ("[", "]"),
             };
-            let fix = Fix::replace(scene.bytes(opener), open).and(Fix::replace(scene.bytes(closer), close));
-            Some(scene.mark(here, "`… for x in xs` makes a list, so it goes in square brackets.").fix(fix))
+            let fix = Fix::replace(scene.bytes(opener), open)
+                .and(Fix::replace(scene.bytes(closer), close));
+            Some(
+                scene
+                    .mark(here, "`… for x in xs` makes a list, so it goes in square brackets.")
+                    .fix(fix),
+            )
         }
-        ("if", _) if scene.expects(Expected::Value) => Some(scene.mark(here, "An `if` block is a statement, and has no value. To choose between two values, write `a if condition else b`.")),
+        ("if", _) if scene.expects(Expected::Value) => Some(scene.mark(
+            here,
+            "An `if` block is a statement, and has no value. To choose between two values, write \
+             `a if condition else b`.",
+        )),
         _ => None,
     }
-}
-
-/// Pipes and query verbs written as in SQL, or run on without brackets.
-pub fn query(scene: &Scene) -> Option<Finding> {
-    let (head, here) = (scene.head, scene.here);
-    let from = scene.bracket().map_or(head, |opener| opener + 1);
-    let Some(pipe) = scene.outermost(from..here).filter(|&at| scene.is(at, "|")).last() else {
-        let verb = [here, here - 1]
-            .into_iter()
-            .find(|&at| at > head && scene.is_any(at, &VERBS) && scene.is_variable(at - 1))?;
-        let finding =
-            scene.mark(verb, format!("A `|` must come before the verb `{}`.", scene.word(verb)));
-        return Some(finding.fix(Fix::insert(scene.start(verb), "| ")).guess());
-    };
-    let (verb, word) = (scene.word(pipe + 1), skeleton(scene.word(here)));
-    let instead = |meant: &str| {
-        scene
-            .mark(here, format!("In `{verb}`, the word for this is `{meant}`."))
-            .fix(Fix::replace(scene.bytes(here), meant))
-    };
-    let misspelt = closest(verb, VERBS)
-        .or((skeleton(verb) == "order").then_some("sort"))
-        .filter(|_| !VERBS.contains(&verb) && !scene.is_defined(pipe + 1));
-    if let Some(meant) = misspelt {
-        let finding = scene
-            .mark(pipe + 1, format!("There is no query verb `{verb}`, but there is `{meant}`."));
-        return Some(finding.fix(Fix::replace(scene.bytes(pipe + 1), meant)).guess());
-    }
-    Some(match (verb, word.as_str()) {
-        ("sort", _) if scene.is(pipe + 2, "by") && here == pipe + 3 => scene.mark(pipe + 2, "`sort` takes its columns straight away, without `by`.").fix(scene.without(pipe + 2..here)),
-        ("sort", "desc" | "descend" | "reverse" | "reversed" | "down" | "sestupne" | "zostupne") => instead("descending"),
-        ("sort", "asc" | "ascending" | "up" | "vzestupne") => scene.mark(here, "`sort` goes upwards unless a column is followed by `descending`.").fix(scene.without(here..here + 1)),
-        ("sort", _) if here == pipe + 2 => scene.mark(pipe + 1, "`sort` is for tables, and needs a column: `t | sort name`.").fix(Fix::replace(scene.bytes(pipe + 1), "sorted").saying("For a list, write")),
-        ("top" | "bottom", _) if scene.expects(Expected::By) && !scene.begins_value(here) => return None,
-        ("top" | "bottom", _) if scene.expects(Expected::By) => scene.mark(here, format!("`{verb}` needs `by` before what it ranks by.")).fix(Fix::insert(scene.start(here), "by ")).guess(),
-        ("summarize" | "top" | "bottom", "by" | "for" | "group" | "groupby" | "podle") => {
-            let words = here..here + 1 + usize::from(scene.is_any(here + 1, &["by", "each"]));
-            scene.mark(here, format!("In `{verb}`, the groups come after `per`.")).fix(Fix::replace(scene.extent(words), "per"))
-        }
-        ("combine", "by" | "using") => instead("on"),
-        ("combine", _) if scene.is(pipe + 2, "with") => scene.mark(pipe + 2, "`combine` takes the other table straight away, without `with`.").fix(scene.without(pipe + 2..pipe + 3)),
-        ("select" | "derive" | "summarize", "as") => {
-            let start = scene.outermost(pipe + 1..here).filter(|&at| scene.is(at, ",")).last().unwrap_or(pipe + 1) + 1;
-            let named = format!("{} = {}", scene.word(here + 1), scene.typed(start..here));
-            scene.mark(here, "A column is named with `name = value`.").fix(Fix::replace(scene.extent(start..here + 2), named))
-        }
-        ("select" | "derive" | "summarize", _) if scene.is(here, ":") => scene.mark(here, "A column is named with `name = value`.").fix(scene.respell(here, "=")),
-        ("select", _) if scene.is(here, "*") => scene.mark(here, "A table keeps all its columns unless you `select` some, so leave this step out."),
-        (_, _) if VERBS.contains(&scene.word(here)) || scene.is(here, "take") => scene.mark(here, format!("A `|` must come before the verb `{}`.", scene.word(here))).fix(Fix::insert(scene.start(here), "| ")).guess(),
-        _ if VERBS.contains(&verb) && scene.is_name(here - 1) && scene.is_name(here) && !scene.begins_value(here + 1) && verb == "where" => {
-            scene.mark(here, "A column's name is one word here. Join its parts with `_`, or put it in backquotes.").fix(Fix::replace(scene.gap(here), "_"))
-        }
-        _ if scene.is(here, "=>") && here == pipe + 2 => scene.mark(here, "After `|` comes the name of a function.").fix(Fix::insert(scene.start(pipe + 1), "map ").saying("To change every item, write")),
-        _ if scene.kind(here) == TokenKind::Sign && !scene.is_any(here, &[",", "=", ":", ";"]) && scene.ends_value(here - 1) || scene.is_any(here, &["and", "or", "in"]) && scene.ends_value(here - 1) => {
-            let starts = |&at: &usize| scene.is_assignment(at) || scene.is_any(at, &["if", "while", "check", "return", "print"]);
-            let start = scene.outermost(from..pipe).find(starts).map_or(from, |at| at + 1);
-            scene.mark(here, "A pipe goes in brackets when its result is used in a calculation or a comparison.").fix(Fix::wrap(scene.extent(start..here), "(", ")")).guess()
-        }
-        _ if scene.is_any(head, &["if", "while"]) && !VERBS.contains(&verb) => scene.mark(pipe, "For \"one or the other\", Zelva has `or`. A `|` is a pipe.").fix(scene.respell(pipe, "or")).guess(),
-        _ => return None,
-    })
 }

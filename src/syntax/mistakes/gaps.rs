@@ -73,7 +73,7 @@ pub fn between_values(scene: &Scene) -> Option<Finding> {
     Some(
         if scene.is_number(previous) && is_unit(word) && scene.is_function(here) && is_last(scene) {
             let message = format!("A number stands alone, without a unit such as `{word}`.");
-            scene.mark(here, message).fix(scene.without(here..here + 1))
+            scene.dropping(here, message)
         } else if after_function && previous + 1 == here && !scene.is_assignment(here + 1) {
             inner_command(scene)
         } else if outside && begins_statement(scene) {

@@ -103,8 +103,17 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
     let finding = match scene.word(here) {
         ":" if brace_follows => scene.mark(here, "No colon goes before the `{` of a block."),
         ":" => scene.mark(here, "A block goes in braces, `{ … }`, not after a colon as in Python."),
-        word if marker => scene.mark(here, format!("`{word}` does not belong here. After `{keyword} …` comes its block in braces, `{{ … }}`.")),
-        _ => scene.mark(if scene.is_break(here) { here - 1 } else { here }, format!("`{keyword}` needs a block in braces, `{{ … }}`, even for a single statement.")),
+        word if marker => scene.mark(
+            here,
+            format!(
+                "`{word}` does not belong here. After `{keyword} …` comes its block in braces, \
+                 `{{ … }}`."
+            ),
+        ),
+        _ => scene.mark(
+            if scene.is_break(here) { here - 1 } else { here },
+            format!("`{keyword}` needs a block in braces, `{{ … }}`, even for a single statement."),
+        ),
     };
     let between = scene.end(here - 1)..if scene.is_break(body) {
         scene.end(body - 1)
@@ -327,11 +336,27 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
     })?;
     let no_kinds = "A parameter is just a name, with no kind declared.";
     Some(match scene.word(here) {
-        ":" if scene.is_name(here - 1) && scene.is_name(here + 1) => scene.mark(here + 1, no_kinds).fix(scene.without(here..scene.operand_end(here + 1))),
-        ":" if scene.is_name(here - 1) => scene.mark(here, "A parameter gets its default value with `=`.").fix(scene.respell(here, "=")),
-        _ if scene.is_name(here) && DECLARERS.contains(&scene.word(here - 1).to_lowercase().as_str()) => scene.mark(here - 1, no_kinds).fix(Fix::remove(scene.start(here - 1)..scene.start(here))),
-        _ if scene.is_any(here - 1, &["(", ","]) && scene.begins_value(here) => scene.mark(here, "A parameter is a name, such as `size`. Its value is given when the function is called."),
-        _ if scene.is_name(here) && scene.ends_value(here - 1) => scene.mark(here, "A comma is missing between two parameters.").fix(Fix::insert(scene.end(here - 1), ",")),
+        ":" if scene.is_name(here - 1) && scene.is_name(here + 1) => {
+            scene.mark(here + 1, no_kinds).fix(scene.without(here..scene.operand_end(here + 1)))
+        }
+        ":" if scene.is_name(here - 1) => scene
+            .mark(here, "A parameter gets its default value with `=`.")
+            .fix(scene.respell(here, "=")),
+        _ if scene.is_name(here)
+            && DECLARERS.contains(&scene.word(here - 1).to_lowercase().as_str()) =>
+        {
+            scene
+                .mark(here - 1, no_kinds)
+                .fix(Fix::remove(scene.start(here - 1)..scene.start(here)))
+        }
+        _ if scene.is_any(here - 1, &["(", ","]) && scene.begins_value(here) => scene.mark(
+            here,
+            "A parameter is a name, such as `size`. Its value is given when the function is \
+             called.",
+        ),
+        _ if scene.is_name(here) && scene.ends_value(here - 1) => scene
+            .mark(here, "A comma is missing between two parameters.")
+            .fix(Fix::insert(scene.end(here - 1), ",")),
         _ => return None,
     })
 }

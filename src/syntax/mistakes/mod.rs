@@ -11,6 +11,7 @@ mod general;
 mod headings;
 mod numbers;
 mod pasted;
+mod pipes;
 mod quotes;
 mod repair;
 mod scene;
@@ -27,11 +28,11 @@ type Recogniser = fn(&Scene) -> Option<Finding>;
 
 /// A statement that begins wrongly is misread from there on, so these outrank everything, even a
 /// fault that the parser understood.
-const AT_THE_START: [Recogniser; 3] =
-    [pasted::prompt, pasted::foreign_comment, words::foreign_statement];
+const AT_THE_START: &[Recogniser] =
+    &[pasted::prompt, pasted::foreign_comment, words::foreign_statement];
 
 /// The same goes for a bracket that takes in more than it was meant to.
-const IN_BRACKETS: [Recogniser; 4] = [
+const IN_BRACKETS: &[Recogniser] = &[
     quotes::colour_as_comment,
     headings::wrong_block_brackets,
     headings::unfinished_heading,
@@ -39,7 +40,7 @@ const IN_BRACKETS: [Recogniser; 4] = [
 ];
 
 /// Mistakes in quotes come early, as they turn text into code and code into text.
-const IN_QUOTES: [Recogniser; 6] = [
+const IN_QUOTES: &[Recogniser] = &[
     quotes::unquoted_words,
     quotes::unquoted_path,
     quotes::unclosed,
@@ -48,7 +49,7 @@ const IN_QUOTES: [Recogniser; 6] = [
     quotes::quote_in_text,
 ];
 
-const OTHERS: [Recogniser; 25] = [
+const OTHERS: &[Recogniser] = &[
     signs::invisible,
     words::reserved_as_name,
     pasted::sentence,
@@ -60,10 +61,14 @@ const OTHERS: [Recogniser; 25] = [
     expressions::question_mark,
     expressions::other_function,
     signs::counting,
+    signs::joining,
     signs::foreign_sign,
     numbers::stuck_letters,
     numbers::misplaced_point,
-    expressions::query,
+    pipes::misspelt_verb,
+    pipes::missing_pipe,
+    pipes::verb_form,
+    pipes::run_on,
     words::foreign_operator,
     headings::misplaced_else,
     headings::missing_block,
@@ -93,11 +98,10 @@ pub fn explain(source: &Source, fault: Fault, is_variable: &dyn Fn(&str) -> bool
 fn diagnose(text: &str, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<Repair>) {
     let scene = Scene::new(text, &fault, workshop.is_variable);
     let (recognisers, last_resort) = match *fault.kind {
-        FaultKind::Known(finding) => ([&AT_THE_START[..], &IN_BRACKETS].concat(), finding),
-        FaultKind::Stuck(_) => (
-            [&AT_THE_START[..], &IN_QUOTES, &IN_BRACKETS, &OTHERS].concat(),
-            general::unexpected(&scene),
-        ),
+        FaultKind::Known(finding) => ([AT_THE_START, IN_BRACKETS].concat(), finding),
+        FaultKind::Stuck(_) => {
+            ([AT_THE_START, IN_QUOTES, IN_BRACKETS, OTHERS].concat(), general::unexpected(&scene))
+        }
     };
     for finding in recognisers.iter().filter_map(|recognise| recognise(&scene)) {
         let repairs = workshop.try_fixes(text, &finding.fixes);

@@ -18,9 +18,7 @@ pub fn stuck_letters(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let (digits, letters) = word.split_at(word.find(|it: char| !it.is_ascii_digit() && it != '.')?);
-    let instead = |message: &str, meant: String| {
-        scene.mark(here, message).fix(Fix::replace(scene.bytes(here), meant))
-    };
+    let instead = |message: &str, meant: String| scene.replacing(here, meant, message);
     let faces = letters.strip_prefix(['D', 'k', 'K']).filter(|faces| faces.parse::<u32>().is_ok());
     let radix = [("0x", 16), ("0b", 2), ("0o", 8)]
         .into_iter()
@@ -73,10 +71,12 @@ pub fn misplaced_point(scene: &Scene) -> Option<Finding> {
         && scene.touches_previous(here)
         && scene.touches_previous(here + 1);
     let before_digits = scene.is_number(here + 1) && scene.touches_previous(here + 1);
-    let put = |message: &str, text: &str| {
-        scene.mark(here, message).fix(Fix::replace(scene.bytes(here), text))
-    };
+    let put = |message: &str, text: &str| scene.replacing(here, text, message);
     Some(match scene.word(here) {
+        "," if scene.is(here - 2, "in") && scene.is(scene.head, "for") => {
+            let finding = scene.mark(here, "A range is written with two dots: `1..10`.");
+            finding.fix(Fix::replace(scene.end(here - 1)..scene.start(here + 1), "..")).guess()
+        }
         "," if between_digits => {
             put("Decimals are written with a point, not a comma.", ".").guess()
         }

@@ -28,7 +28,8 @@ pub fn prompt(scene: &Scene) -> Option<Finding> {
     {
         let rest = typed[prompt.len()..].trim_start();
         let message = format!(
-            "`{prompt}` is a prompt, which a computer prints when it waits for you. It is not part of the program."
+            "`{prompt}` is a prompt, which a computer prints when it waits for you. It is not \
+             part of the program."
         );
         let finding = Finding::new(start..start + prompt.len(), message);
         let fix = Fix::remove(start..start + typed.len() - rest.len()).saying("Write just");

@@ -245,6 +245,16 @@ impl<'a> Scene<'a> {
         self.opener.filter(|&opener| opener >= self.head)
     }
 
+    /// The first token inside that bracket, or else of the statement.
+    pub fn inside(&self) -> usize {
+        self.bracket().map_or(self.head, |opener| opener + 1)
+    }
+
+    /// The tokens from there to the fault, without those in inner brackets.
+    pub fn leading_up(&self) -> impl Iterator<Item = usize> {
+        self.outermost(self.inside()..self.here)
+    }
+
     fn is_literal(&self, index: usize) -> bool {
         use TokenKind::{Column, Name, Number, Text};
         matches!(self.kind(index), Name | Number | Text | Column)
@@ -278,6 +288,21 @@ impl<'a> Scene<'a> {
 
     pub fn mark(&self, index: usize, message: impl Into<String>) -> Finding {
         Finding::new(self.bytes(index), message)
+    }
+
+    /// Marks a token, and offers `text` in its place.
+    pub fn replacing(
+        &self,
+        index: usize,
+        text: impl Into<String>,
+        message: impl Into<String>,
+    ) -> Finding {
+        self.mark(index, message).fix(Fix::replace(self.bytes(index), text))
+    }
+
+    /// Marks a token, and offers the line without it.
+    pub fn dropping(&self, index: usize, message: impl Into<String>) -> Finding {
+        self.mark(index, message).fix(self.without(index..index + 1))
     }
 
     /// Puts `word` for a token, with a space on each side that has a neighbour against it.

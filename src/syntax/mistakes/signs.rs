@@ -36,7 +36,8 @@ pub fn invisible(scene: &Scene) -> Option<Finding> {
     }
     let code = u32::from(letter);
     let message = format!(
-        "There is an invisible character here (U+{code:04X}). Such things come along when text is copied."
+        "There is an invisible character here (U+{code:04X}). Such things come along when text is \
+         copied."
     );
     let between_words = scene.touches_previous(scene.here)
         && scene.touches_previous(scene.here + 1)
@@ -57,7 +58,8 @@ pub fn counting(scene: &Scene) -> Option<Finding> {
     if let Some(at) = near.into_iter().find(|&at| scene.is(at, "++") || is_double_minus(at)) {
         let (sign, next) = if scene.is(at, "++") { ("+", at + 1) } else { ("-", at + 2) };
         let message = format!(
-            "Zelva has no `{sign}{sign}`. To count by one, use `{sign}= 1` as a statement of its own."
+            "Zelva has no `{sign}{sign}`. To count by one, use `{sign}= 1` as a statement of its \
+             own."
         );
         let fix = match scene.ends_value(at - 1) {
             true => Fix::replace(scene.end(at - 1)..scene.end(next - 1), format!(" {sign}= 1")),
@@ -86,6 +88,23 @@ pub fn counting(scene: &Scene) -> Option<Finding> {
     swapped.then(|| finding.fix(Fix::replace(bytes, meant)))
 }
 
+/// `"a" & b`, `"a" . b` and `cout << b`
+pub fn joining(scene: &Scene) -> Option<Finding> {
+    let here = scene.here;
+    let is_text = |at| scene.kind(at) == TokenKind::Text;
+    if scene.is(scene.head, "cout") {
+        return Some(scene.mark(
+            scene.head,
+            "`cout` belongs to another language. Zelva's word is `print`, as in `print \"x is\", \
+             x`.",
+        ));
+    }
+    let sign = [here, here - 1].into_iter().find(|&at| scene.is_any(at, &["&", "."]))?;
+    let joins_text = (is_text(sign - 1) || is_text(sign + 1)) && scene.begins_value(sign + 1);
+    let message = format!("To join text, Zelva has `+`, not `{}`.", scene.word(sign));
+    joins_text.then(|| scene.replacing(sign, "+", message).guess())
+}
+
 pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
     let here = scene.here;
     let word = scene.word(here);
@@ -112,23 +131,45 @@ pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
         Fix::replace(scene.extent(here..end), format!("{name}({})", scene.typed(here + 1..operand)))
     };
     Some(match word {
-        "..." | "…" | "..=" => scene.mark(here, "A range is written with two dots: `1..10`.").fix(Fix::replace(scene.bytes(here), "..")),
-        "√" if scene.is(here + 1, "(") => scene.mark(here, "The square root is the function `sqrt`.").fix(Fix::replace(scene.bytes(here), "sqrt")),
-        "√" => scene.mark(here, "The square root is the function `sqrt`.").fix(call("sqrt", operand)),
+        "..." | "…" | "..=" => {
+            scene.replacing(here, "..", "A range is written with two dots: `1..10`.")
+        }
+        "√" if scene.is(here + 1, "(") => {
+            scene.replacing(here, "sqrt", "The square root is the function `sqrt`.")
+        }
+        "√" => {
+            scene.mark(here, "The square root is the function `sqrt`.").fix(call("sqrt", operand))
+        }
         "|" if scene.expects(Expected::Value) => {
             let close = scene.find(here + 1, "|")?;
-            let fix = Fix::replace(scene.bytes(here), "abs(").and(Fix::replace(scene.bytes(close), ")"));
+            let fix =
+                Fix::replace(scene.bytes(here), "abs(").and(Fix::replace(scene.bytes(close), ")"));
             scene.mark(here, "The absolute value is the function `abs`.").fix(fix).guess()
         }
-        "\\" if scene.is_break(here + 1) => scene
-            .mark(here, "A line needs no backslash to go on. It goes on after an operator or a comma, and inside brackets."),
-        "\\" if scene.is_any(here + 1, &["n", "t"]) => scene.mark(here, format!("`\\{}` works only inside the quotes of a text.", scene.word(here + 1))),
-        "\\" => scene.mark(here, "To divide, use the slash that leans forward, `/`.").fix(Fix::replace(scene.bytes(here), "/")).guess(),
+        "\\" if scene.is_break(here + 1) => scene.mark(
+            here,
+            "A line needs no backslash to go on. It goes on after an operator or a comma, and \
+             inside brackets.",
+        ),
+        "\\" if scene.is_any(here + 1, &["n", "t"]) => scene.mark(
+            here,
+            format!("`\\{}` works only inside the quotes of a text.", scene.word(here + 1)),
+        ),
+        "\\" => {
+            scene.replacing(here, "/", "To divide, use the slash that leans forward, `/`.").guess()
+        }
         _ if scene.kind(here) == TokenKind::Unknown && !matches!(word, "?" | "!") => {
             let plain: String = word.nfkc().collect();
             match plain.is_ascii() && plain != word && !plain.trim().is_empty() {
-                true => scene.mark(here, format!("`{word}` only looks like `{plain}`.")).fix(Fix::replace(scene.bytes(here), plain)),
-                false => scene.mark(here, format!("`{word}` has no meaning in a program, except inside quotes or a comment.")),
+                true => {
+                    scene.replacing(here, &plain, format!("`{word}` only looks like `{plain}`."))
+                }
+                false => scene.mark(
+                    here,
+                    format!(
+                        "`{word}` has no meaning in a program, except inside quotes or a comment."
+                    ),
+                ),
             }
         }
         _ => return None,
@@ -169,9 +210,7 @@ fn after_number(scene: &Scene) -> Option<Finding> {
     let raised =
         (here..).take_while(|&at| !scene.is_break(at) && RAISED.contains(scene.word(at))).count();
     Some(match scene.word(here) {
-        "°" => scene
-            .mark(here, "Angles are in degrees already, so they need no `°`.")
-            .fix(scene.without(here..here + 1)),
+        "°" => scene.dropping(here, "Angles are in degrees already, so they need no `°`."),
         "!" if (scene.is_number(here - 1) || scene.is_variable(here - 1))
             && !scene.begins_value(here + 1)
             && !scene.is(here + 1, "in") =>
@@ -196,13 +235,12 @@ fn after_number(scene: &Scene) -> Option<Finding> {
 pub fn punctuation(scene: &Scene) -> Option<Finding> {
     let (here, previous) = (scene.here, scene.before(scene.here));
     let word = scene.word(here);
-    let drop_it =
-        |at: usize, message: &str| scene.mark(at, message).fix(scene.without(at..at + 1)).guess();
+    let drop_it = |at: usize, message: &str| scene.dropping(at, message).guess();
     let is_last = scene.statement_end(here + 1) == here + 1;
     Some(match word {
-        ";" if scene.bracket().is_some() => scene
-            .mark(here, "Items in brackets are separated by commas, not semicolons.")
-            .fix(Fix::replace(scene.bytes(here), ",")),
+        ";" if scene.bracket().is_some() => {
+            scene.replacing(here, ",", "Items in brackets are separated by commas, not semicolons.")
+        }
         "," if scene.is(previous, ",") || scene.kind(previous) == TokenKind::Open => {
             drop_it(here, "There is no value before this comma.")
         }

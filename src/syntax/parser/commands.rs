@@ -28,8 +28,8 @@ impl<'a> Builder<'a> {
             let (start, pipe) = (command.span.bytes().start, row.position());
             let piped = this.stages(command, row)?;
             let Some(printed) = printed else { return Ok(piped) };
-            let message = "This prints first and pipes afterwards, but `print` gives nothing to \
-                           pass on.";
+            let message =
+                "This prints first and pipes afterwards, but `print` gives nothing to pass on.";
             Finding::new(pipe..pipe + 1, message)
                 .fix(Fix::remove(start..printed).and(Fix::insert(row.end, " | print")))
                 .fail()

@@ -1,0 +1,15 @@
+//! Loops that do not go round as often as they seem to.
+
+use super::scope::Scope;
+use crate::common::{Problem, problem};
+use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
+
+/// `for i in [1..10]`
+pub fn over_one_range(statement: &Statement, scope: &Scope) -> Option<Problem> {
+    let StatementKind::For { items, .. } = &statement.kind else { return None };
+    let ExprKind::List(list) = &items.kind else { return None };
+    let [range @ Expr { kind: ExprKind::Range { .. }, .. }] = &list[..] else { return None };
+    let problem = problem!("This list has one item, which is a range, so the loop runs once.");
+    let hint = scope.quoted(range.span).map(|it| format!("Leave out the square brackets: `{it}`"));
+    Some(problem.at(items.span).maybe_hint(hint))
+}
