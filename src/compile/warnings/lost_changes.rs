@@ -93,8 +93,11 @@ fn collect<'t>(
         for (target, by_call) in changed_by(statement, scope) {
             let Some(variable) = target.root() else { continue };
             let binds = |it: &&Statement| match &it.kind {
-StatementKind::For { variables, .. } => variables.iter().any(|it| it.text == variable.text),
-_ => false };
+                StatementKind::For { variables, .. } => {
+                    variables.iter().any(|it| it.text == variable.text)
+                }
+                _ => false,
+            };
             let owner = loops.iter().rposition(binds);
             let is_copy =
                 scope.parameters.iter().any(|it| it.name.text == variable.text && !it.changing);
