@@ -195,16 +195,14 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
             .maybe_hint(advice(target, false))
             .of_unknown_name(name);
     }
-    let hint =
-        match closest(name, fields.iter().map(String::as_str).filter(|field| is_plain_name(field)))
-        {
-            Some(meant) => format!("Did you mean `{meant}`?"),
-            None => format!(
-                "It has {}.",
-                listed(fields.iter().map(|field| format!("`{field}`")), "and")
-            ),
-        };
-    problem!("This {} has no field `{name}`.", target.kind()).hint(hint).of_unknown_name(name)
+    let problem = problem!("This {} has no field `{name}`.", target.kind());
+    match closest(name, fields.iter().map(String::as_str).filter(|field| is_plain_name(field))) {
+        Some(meant) => problem.hint(format!("Did you mean `{meant}`?")),
+        None => {
+            let all = listed(fields.iter().map(|field| format!("`{field}`")), "and");
+            problem.hint(format!("It has {all}.")).of_unknown_name(name)
+        }
+    }
 }
 
 pub fn forbidden(builtin: &str) -> Problem {

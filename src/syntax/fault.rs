@@ -53,6 +53,8 @@ pub struct Finding {
     pub labels: Vec<(Range<usize>, String)>,
     /// A guess is dropped unless one of its fixes works.
     pub is_guess: bool,
+    /// Whether a fix must make the line right by itself, with no further mistake to repair.
+    pub is_alone: bool,
 }
 
 /// A change to the text.
@@ -91,6 +93,7 @@ impl Finding {
             hints: Vec::new(),
             labels: Vec::new(),
             is_guess: false,
+            is_alone: false,
         }
     }
 
@@ -111,6 +114,10 @@ impl Finding {
 
     pub fn guess(self) -> Self {
         Self { is_guess: true, ..self }
+    }
+
+    pub fn alone(self) -> Self {
+        Self { is_alone: true, ..self }
     }
 
     pub fn fail<T>(self) -> Parsed<T> {

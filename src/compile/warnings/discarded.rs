@@ -78,15 +78,18 @@ fn advice(statement: &Statement, value: &Expr, scope: &Scope) -> String {
     let is_piped = matches!(&value.kind, ExprKind::Query(_))
         || matches!(&value.kind, ExprKind::Call(call) if call.style == CallStyle::Pipe);
     let gives_result = !scope.is_file() && ends_with(scope.body, statement);
-    // A function that can change something outside may have been meant to.
-    let changes_outside = scope.parameters.iter().any(|parameter| parameter.changing)
-        || scope.body.statements.iter().any(|it| matches!(it.kind, StatementKind::Global(_)));
     match change {
-        Some(change) if !gives_result || changes_outside => change,
+        Some(change) if !gives_result || changes_outside(scope) => change,
         _ if gives_result => format!("To make it the function's result, write `return {typed}`"),
         _ if is_piped => format!("To see it, write `{typed} | print`"),
         _ => format!("To see it, write `print {typed}`"),
     }
+}
+
+/// Whether a function can change its caller's variables, and so may have been meant to.
+fn changes_outside(scope: &Scope) -> bool {
+    scope.parameters.iter().any(|parameter| parameter.changing)
+        || scope.body.statements.iter().any(|it| matches!(it.kind, StatementKind::Global(_)))
 }
 
 /// Whether nothing in the block can run after this statement.

@@ -146,10 +146,9 @@ impl<'t> Scope<'t> {
                 StatementKind::Update { target, .. } => std::slice::from_ref(target),
                 _ => &[],
             };
-            let set_until = set.last().map_or(0, |last| last.span.end);
             let is_set = |name: &Name| {
-                name.span.end <= set_until
-                    && set.iter().any(|it| it.as_name().is_some_and(|it| it.span == name.span))
+                let target = set.get(set.partition_point(|it| it.span.end < name.span.end));
+                target.and_then(Expr::as_name).is_some_and(|it| it.span == name.span)
             };
             each_expression_in(statement, &mut |expr| {
                 if let ExprKind::Name(name) | ExprKind::Variable(name) | ExprKind::Dot { name, .. } =

@@ -51,7 +51,7 @@ fn sound_programs_draw_no_warning() {
         "width = 5; function f() { return width }",
         "a = ask \"?\"; a = number(a); print a == 5",
         "t = table([{random: 1, count: 1}]); t | where count == 1 and random == 1",
-        "next = random; print next(); function f() { todo }; print f()",
+        "next = random; print next(); function f() { fail 'Later' }; print f()",
         "_spare = 1; for i in 1..2 { a, b = 1, 2; print a }",
         "while true { if true { break } }; print 1",
         "while true { f }; function f() { if true { return 1 }; print 2 }",

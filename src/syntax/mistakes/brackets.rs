@@ -11,7 +11,13 @@ pub fn left_open(scene: &Scene) -> Option<Finding> {
     let outer_closes = scene.kind(here) == TokenKind::Close && scene.partner(here).is_some();
     let line_is_over = here >= scene.line(opener).end && scene.kind(here) != TokenKind::Close;
     let heading_is_over = scene.is(here, ":") && scene.is_break(here + 1);
-    if !(outer_closes || line_is_over || heading_is_over || scene.is_any(here, &["{", ";"])) {
+    let target_is_over = scene.is(opener, "[") && scene.is_assignment(here);
+    if !(outer_closes
+        || line_is_over
+        || heading_is_over
+        || target_is_over
+        || scene.is_any(here, &["{", ";"]))
+    {
         return None;
     }
     let (open, close) = (scene.word(opener), closer_of(scene.word(opener)));
@@ -23,7 +29,7 @@ pub fn left_open(scene: &Scene) -> Option<Finding> {
     });
     let last = scene.before(dedent.unwrap_or(here));
     let add = Fix::insert(scene.end(last), close);
-    if outer_closes && has_spare(scene, scene.word(here)) {
+    if outer_closes && scene.has_spare(scene.word(here)) {
         finding = finding.fix(Fix::replace(scene.bytes(here), close));
     } else if scene.is(last, ",") {
         finding = finding.fix(Fix::replace(scene.bytes(last), close));
@@ -31,10 +37,6 @@ pub fn left_open(scene: &Scene) -> Option<Finding> {
         finding = finding.fix(add);
     }
     Some(finding)
-}
-
-fn has_spare(scene: &Scene, closer: &str) -> bool {
-    (scene.here..scene.last()).any(|at| scene.is(at, closer) && scene.partner(at).is_none())
 }
 
 /// A closer of the wrong kind, or with nothing to close.
@@ -59,7 +61,9 @@ pub fn wrong_closer(scene: &Scene) -> Option<Finding> {
     let finding = scene.mark(here, format!("This `{word}` has no `{open}` to close."));
     Some(match scene.line(here).len() {
         1 => finding.hint(format!("Remove it, or add the `{open}` that is missing above.")),
-        _ => finding.fix(scene.without(here..here + 1).saying("If it is one too many, write")),
+        _ => finding
+            .fix(scene.without(here..here + 1).saying("If it is one too many, write"))
+            .hint(format!("Otherwise add the `{open}` that is missing before it.")),
     })
 }
 

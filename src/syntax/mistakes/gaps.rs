@@ -22,6 +22,13 @@ pub fn command_with_equals(scene: &Scene) -> Option<Finding> {
     let is_print = scene.is(head, "print");
     Some(if scene.is(sign - 2, ",") && scene.is_name(sign - 1) {
         scene.mark(sign, "An argument is named with a colon, not with `=`.").fix(named)
+    } else if sign == head + 2
+        && scene.is_name(here)
+        && scene.find(sign, ",").is_some()
+        && !is_print
+    {
+        let finding = scene.mark(here, "A comma is missing between two variables.");
+        finding.fix(Fix::insert(scene.end(head), ","))
     } else if !is_print
         && (head..sign).all(|at| scene.is_word(at) || scene.is_number(at) && at + 1 == sign)
     {
@@ -141,6 +148,7 @@ fn inner_command(scene: &Scene) -> Finding {
 fn takes_list(scene: &Scene) -> bool {
     match scene.bracket() {
         Some(opener) => !scene.is(opener, "(") || scene.ends_value(opener - 1),
+        None if scene.is_function(scene.head) && scene.is(scene.head + 1, "-") => true,
         None => scene.outermost(scene.head..scene.here - 1).any(|at| {
             scene.is_name(at)
                 && scene.begins_value(at + 1)

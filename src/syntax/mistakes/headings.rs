@@ -120,7 +120,7 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
     } else {
         scene.start(body)
     };
-    let closer_is_there = scene.is(end, "}") && scene.partner(end).is_none();
+    let closer_is_there = scene.is(end, "}") && scene.has_spare("}");
     let fix = match (brace_follows, scene.is_break(body)) {
         (true, _) => Fix::replace(between, " "),
         (_, true) => Fix::replace(between, " {"),

@@ -16,6 +16,7 @@ mod quotes;
 mod repair;
 mod scene;
 mod signs;
+mod unpaired;
 mod words;
 
 pub use self::repair::repaired_line;
@@ -43,10 +44,10 @@ const IN_BRACKETS: &[Recogniser] = &[
 const IN_QUOTES: &[Recogniser] = &[
     quotes::unquoted_words,
     quotes::unquoted_path,
-    quotes::unclosed,
+    unpaired::odd_quote,
     quotes::bad_insertion,
     quotes::odd_quotes,
-    quotes::quote_in_text,
+    unpaired::quote_in_text,
 ];
 
 const OTHERS: &[Recogniser] = &[
@@ -104,11 +105,11 @@ fn diagnose(text: &str, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<
         }
     };
     for finding in recognisers.iter().filter_map(|recognise| recognise(&scene)) {
-        let repairs = workshop.try_fixes(text, &finding.fixes);
+        let repairs = workshop.try_fixes(text, &finding);
         if !finding.is_guess || !repairs.is_empty() {
             return (finding, repairs);
         }
     }
-    let repairs = workshop.try_fixes(text, &last_resort.fixes);
+    let repairs = workshop.try_fixes(text, &last_resort);
     (last_resort, repairs)
 }

@@ -1,10 +1,10 @@
-//! Text with quotes missing, mismatched or in the wrong place.
+//! Text that has no quotes or the wrong ones, and faults in its insertions.
 
 use std::ops::Range;
 
-use super::scene::{BLOCK_KEYWORDS, Scene};
+use super::scene::Scene;
 use crate::syntax::fault::{Finding, Fix};
-use crate::syntax::scanner::{Quote, TokenKind, has_open_insertion};
+use crate::syntax::scanner::{TokenKind, has_open_insertion};
 
 const TALKERS: [&str; 6] = ["print", "ask", "ask_number", "write", "fail", "="];
 const READERS: [&str; 8] =
@@ -48,7 +48,7 @@ pub fn unquoted_words(scene: &Scene) -> Option<Finding> {
     let bytes = scene.extent(tokens);
     let finding =
         Finding::new(bytes.clone(), "Text must be in quotes, or its words are read as names.");
-    Some(finding.fix(Fix::wrap(bytes, "\"", "\"")).guess())
+    Some(finding.fix(Fix::wrap(bytes, "\"", "\"")).guess().alone())
 }
 
 /// `load C:\data\names.csv`
@@ -80,110 +80,6 @@ pub fn colour_as_comment(scene: &Scene) -> Option<Finding> {
         .then(|| Finding::new(bytes.clone(), message).fix(Fix::wrap(bytes, "\"", "\"")).guess())
 }
 
-pub fn unclosed(scene: &Scene) -> Option<Finding> {
-    let at = (scene.head..scene.line(scene.here).end)
-        .find(|&at| scene.kind(at) == TokenKind::Unclosed)?;
-    let (typed, bytes) = (scene.word(at).trim_end(), scene.bytes(at));
-    let (open, end) = (typed.chars().next()?, bytes.start + typed.len());
-    let mark = |message: &str| Finding::new(bytes.start..bytes.start + open.len_utf8(), message);
-    let after_text = scene.touches_previous(at) && scene.kind(at - 1) == TokenKind::Text;
-    if after_text && scene.word(at - 1).len() == 2 && scene.word(at - 1).starts_with(open) {
-        let finding = scene.mark(at - 1, "Triple quotes are from Python. Text stays on one line.");
-        return Some(
-            finding.hint(
-                "Use `\\n` for a new line inside text, and `#` before each line of a comment.",
-            ),
-        );
-    }
-    if let Some(earlier) = (scene.head..at).rfind(|&earlier| {
-        scene.kind(earlier) == TokenKind::Text
-            && scene.touches_previous(earlier + 1)
-            && scene.is_word(earlier + 1)
-    }) {
-        return Some(ended_early(scene, earlier, bytes.start));
-    }
-    let close = match Quote::of(open)? {
-        Quote::CurlyDouble => '”',
-        Quote::CurlySingle => '’',
-        _ => open,
-    };
-    let inside = &typed[open.len_utf8()..];
-    let body = inside.trim_end_matches([')', ']', '}', '{', ';', ' ']);
-    let body_end = bytes.start + open.len_utf8() + body.len();
-    if body.is_empty()
-        && scene.touches_previous(at)
-        && (scene.is_word(at - 1)
-            || !scene.ends_value(at - 1) && scene.kind(at - 1) != TokenKind::Open)
-    {
-        let words =
-            (scene.head + 1..at).rfind(|&it| scene.is_any(it, &["(", "="])).unwrap_or(scene.head)
-                + 1;
-        let message = format!("This `{open}` ends a text, but the opening quote is missing.");
-        return Some(mark(&message).fix(Fix::insert(scene.start(words.min(at)), open)));
-    }
-    if body.ends_with("\\\"") {
-        let message = "This text is never closed, as the backslash makes its last `\"` part of it.";
-        let single = format!("'{}'", &body[..body.len() - 1]);
-        let fix = Fix::replace(bytes.start..body_end, single);
-        return Some(mark(message).fix(fix.saying("Single quotes keep backslashes as typed:")));
-    }
-    if let Some(other) = body.chars().next_back().filter(|&last| Quote::of(last).is_some()) {
-        let message = format!(
-            "This text opens with `{open}` but ends with `{other}`. The quotes must match."
-        );
-        let first = Fix::replace(bytes.start..bytes.start + open.len_utf8(), "\"");
-        return Some(
-            mark(&message)
-                .fix(first.and(Fix::replace(body_end - other.len_utf8()..body_end, "\""))),
-        );
-    }
-    let message =
-        format!("This text is never closed. It needs a quote, `{close}`, before the line ends.");
-    // Closing brackets at the end of the line belong to the code, if it has some open there.
-    let needs_brackets = scene.opener.is_some_and(|opener| opener >= scene.line(at).start);
-    let block = typed.find(" {").filter(|_| scene.is_any(scene.head, &BLOCK_KEYWORDS));
-    let last = block
-        .map_or(if needs_brackets { body_end } else { end }, |at| body_end.min(bytes.start + at));
-    let finding = mark(&message).fix(Fix::insert(last, close));
-    let goes_on = scene.line(at + 2).any(|it| scene.kind(it) == TokenKind::Unclosed);
-    Some(if goes_on {
-        finding.hint("Text cannot go on in the next line. `\\n` inside it starts a new line.")
-    } else {
-        finding
-    })
-}
-
-/// `print "She said "hi""`
-pub fn quote_in_text(scene: &Scene) -> Option<Finding> {
-    let line = scene.line(scene.here);
-    let is_text = |at| scene.kind(at) == TokenKind::Text;
-    let early = (line.start..scene.here)
-        .find(|&at| is_text(at) && scene.touches_previous(at + 1) && scene.is_word(at + 1))?;
-    let last = (early + 2..line.end).find(|&at| is_text(at) && scene.touches_previous(at))?;
-    let holds_code = last == early + 2 && scene.is_variable(early + 1);
-    (!holds_code).then(|| ended_early(scene, early, scene.end(last) - 1))
-}
-
-/// A text that ends at a quote which was meant to be inside it, rather than at byte `last`.
-fn ended_early(scene: &Scene, text: usize, last: usize) -> Finding {
-    let (bytes, quote) = (scene.bytes(text), scene.word(text).chars().next_back().unwrap_or('"'));
-    let finding = Finding::new(
-        bytes.end - quote.len_utf8()..bytes.end,
-        "This quote ends the text, but more words follow it.",
-    );
-    let Some(inside) = scene.text.get(bytes.start + 1..last) else { return finding };
-    // In `"a, "b"` the first text lacks its own closing quote.
-    if let Some(before) =
-        scene.word(text).strip_suffix(", \"").filter(|_| inside.matches('"').count() == 1)
-    {
-        return finding.fix(
-            Fix::insert(bytes.start + before.len(), "\"").saying("If these are two texts, write"),
-        );
-    }
-    let fix = Fix::replace(bytes.start..last + 1, format!("\"{}\"", inside.replace('"', "\\\"")));
-    finding.fix(fix.saying("To have a quote inside text, write"))
-}
-
 /// A fault between the braces in a text, or a brace that was not meant to insert anything.
 pub fn bad_insertion(scene: &Scene) -> Option<Finding> {
     let is_text = |at| scene.kind(at) == TokenKind::Text;
@@ -202,11 +98,12 @@ pub fn bad_insertion(scene: &Scene) -> Option<Finding> {
         None => "In text, `{…}` inserts a value, but what is in these braces is not one.",
     };
     let mut finding = Finding::new(brace..brace + 1, message);
-    let name = inside.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(0);
-    if open.is_some() && name > 0 {
-        finding = finding
-            .fix(Fix::insert(bytes.end - inside.len() + name, "}").saying("To insert it, write"));
-    } else if open.is_none() {
+    if open.is_some() {
+        let length = inside.find([' ', '"', ',']).unwrap_or(0);
+        let value = inside[..length].trim_end_matches(['.', '!', '?', ':']);
+        let close = Fix::insert(bytes.end - inside.len() + value.len(), "}");
+        finding = finding.fix(close.saying("To insert it, write")).alone();
+    } else {
         let words: Vec<_> = inside.split('}').next()?.split(' ').collect();
         if let [function, argument] = words[..]
             && function.chars().all(char::is_alphabetic)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagnose;
 use crate::common::Source;
 use crate::common::wording::shortened;
-use crate::syntax::fault::Fix;
+use crate::syntax::fault::{Finding, Fix};
 use crate::syntax::parser::first_fault;
 use crate::syntax::scanner::{Token, TokenKind, closer_of, partners, scan};
 
@@ -73,19 +73,24 @@ pub struct Workshop<'a> {
 impl<'a> Workshop<'a> {
     pub fn new(text: &str, context: usize, is_variable: &'a dyn Fn(&str) -> bool) -> Self {
         // Each attempt reads the text again, so a huge script gets few.
-        let attempts_left = (20_000_000 / (text.len() + 1)).clamp(2, 40);
+        let attempts_left = (4_000_000 / (text.len() + 1)).clamp(1, 40);
         Self { is_variable, context, attempts_left, line_in_hand: None }
     }
 
-    pub fn try_fixes(&mut self, text: &str, fixes: &[Fix]) -> Vec<Repair> {
+    /// The fixes that work. Of those with the same advice, only the first counts.
+    pub fn try_fixes(&mut self, text: &str, finding: &Finding) -> Vec<Repair> {
         let wanted = if self.line_in_hand.is_some() { 1 } else { 2 };
-        let mut repairs: Vec<_> =
-            fixes.iter().filter_map(|fix| self.try_fix(text, fix)).take(wanted).collect();
+        let mut repairs: Vec<Repair> = Vec::new();
+        for fix in &finding.fixes {
+            if repairs.len() < wanted && repairs.iter().all(|repair| repair.advice != fix.advice) {
+                repairs.extend(self.try_fix(text, fix, finding.is_alone));
+            }
+        }
         repairs.dedup_by(|second, first| second.text == first.text);
         repairs
     }
 
-    fn try_fix(&mut self, text: &str, fix: &Fix) -> Option<Repair> {
+    fn try_fix(&mut self, text: &str, fix: &Fix, is_alone: bool) -> Option<Repair> {
         let repair = apply(text, fix)?;
         if self.line_in_hand.is_some_and(|line| line != repair.line.start) {
             return None;
@@ -97,6 +102,8 @@ impl<'a> Workshop<'a> {
         };
         if fault.at.start >= repair.line.end && parses_so_far(&repair, context) {
             return Some(repair);
+        } else if is_alone {
+            return None;
         }
         // The line holds another mistake. The advice is good if that one can be repaired too.
         let outer = self.line_in_hand.replace(repair.line.start);

@@ -168,6 +168,11 @@ impl<'a> Scene<'a> {
         *self.partners.get(index)?
     }
 
+    /// Whether a closer of this kind, with nothing to close, is still to come.
+    pub fn has_spare(&self, closer: &str) -> bool {
+        (self.here..self.last()).any(|at| self.is(at, closer) && self.partner(at).is_none())
+    }
+
     /// The bytes of a run of tokens, which may be empty.
     pub fn extent(&self, tokens: Range<usize>) -> Range<usize> {
         self.start(tokens.start)..self.end(tokens.end - 1).max(self.start(tokens.start))

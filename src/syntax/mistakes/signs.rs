@@ -278,7 +278,7 @@ pub fn punctuation(scene: &Scene) -> Option<Finding> {
         {
             drop_it(here, "A `+` needs a value on each side.")
         }
-        "!" | "?" | "." if is_last => {
+        "!" | "?" | "." if is_last && here > scene.head => {
             drop_it(here, &format!("A statement does not end with `{word}`."))
         }
         _ if scene.is(previous, ".")
