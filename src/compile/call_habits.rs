@@ -92,13 +92,12 @@ impl Compiler<'_> {
         repaired_line(self.sources.get(span.source), span.bytes(), text)
     }
 
-    /// `random(1, 6)`, `color 255, 0, 0`, `sum(1, 2, 3)`
+    /// `roll(2, 6)`, `color 255, 0, 0`, `sum(1, 2, 3)`
     fn as_one_value(&self, function: &Known, arguments: &[Given]) -> Option<String> {
         let Known::Builtin(builtin) = function else { return None };
         let all = arguments.first()?.span.to(arguments.last()?.span);
         let typed: Vec<&str> = arguments.iter().map(|it| self.source_of(it.span)).collect();
         let (what, value) = match (builtin.name, &typed[..]) {
-            ("random", [from, to]) => ("a range", format!("{from}..{to}")),
             ("roll", [count, faces]) => ("dice", format!("dice({count}, {faces})")),
             ("color" | "background" | "begin_fill", [_, _, _]) => {
                 ("a colour", format!("rgb({})", typed.join(", ")))

@@ -5,7 +5,7 @@ mod editing;
 mod fault;
 mod layout;
 mod mistakes;
-pub mod outline;
+mod outline;
 mod parser;
 mod scanner;
 #[cfg(test)]
