@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::wording::{shortened, with_thousands, wrapped};
+use super::wording::{shortened, visible, with_thousands, wrapped};
 use super::{Problem, Sources, Span};
 
 /// The characters of a source line that a message shows. A generated line may have millions.
