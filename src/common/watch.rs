@@ -115,6 +115,13 @@ impl Watch {
         if bytes <= left {
             return Ok(());
         }
+        // A list that doubles misses narrowly, and two nearly equal figures would only puzzle.
+        if bytes - left < left / 8 {
+            let left = size_in_words(left);
+            return Err(problem!(
+                "{what} is too big: it needs more memory than the {left} that the program has left."
+            ));
+        }
         // The message says "at least", and a longer figure would only be harder to read.
         const HUGE: u64 = 1000 << 40;
         let (needed, left) = (size_in_words(bytes.min(HUGE)), size_in_words(left));

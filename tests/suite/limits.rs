@@ -19,7 +19,7 @@ fn what_could_never_fit_is_refused_at_once() {
 fn the_memory_limit_has_two_sides() {
     // An item of a list takes 16 bytes.
     with_little_memory("print length([0] * 900_000)").prints("900000\n");
-    with_little_memory("print length([0] * 1_100_000)").says(1, "is too big");
+    with_little_memory("print length([0] * 1_100_000)").says(1, "needs more memory than");
     zelva(&["--memory-limit", "15", "-e", "1"]).says(2, "16 or more");
 }
 
