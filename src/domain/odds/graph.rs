@@ -100,6 +100,8 @@ pub struct Explorer<'a, P: Program> {
     pub bytes: u64,
     /// How many answers were given again to reach nodes that have no state of their own.
     pub replayed: u64,
+    /// The most calls that were in progress in any state.
+    pub deepest: u64,
 }
 
 impl<'a, P: Program> Explorer<'a, P> {
@@ -121,6 +123,7 @@ impl<'a, P: Program> Explorer<'a, P> {
             answers: Vec::new(),
             bytes: 0,
             replayed: 0,
+            deepest: 0,
         };
         explorer.graph.start = explorer.follow(None, Origin::Start)?;
         Ok(explorer)
@@ -177,6 +180,7 @@ impl<'a, P: Program> Explorer<'a, P> {
                     return Ok(Edge(known));
                 }
                 self.bytes += self.program.weigh(&self.reached) as u64;
+                self.deepest = self.deepest.max(self.program.depth(&self.reached) as u64);
                 (dice, Origin::State(self.states.insert_full(self.reached.clone(), node).0 as u32))
             }
         };

@@ -39,6 +39,11 @@ pub trait Program {
     /// About how many bytes it takes to keep this state.
     fn weigh(&self, state: &Self::State) -> usize;
 
+    /// How many calls are in progress in this state.
+    fn depth(&self, _state: &Self::State) -> usize {
+        1
+    }
+
     fn weigh_result(&self, result: &Self::Face) -> usize;
 
     /// Calls `visit` with the name of each variable in the state, and a hash of its value.

@@ -80,12 +80,17 @@ struct Solver<'a, P: Program> {
 }
 
 impl<P: Program> Solver<'_, P> {
-    /// The number of states, where a large one or a long replay counts as several.
+    /// The number of states, where a large one, a deep one or a long replay counts as several.
     fn effort(&self) -> u64 {
         const BYTES_OF_STATE: u64 = 1_000;
         const ANSWERS_OF_STATE: u64 = 10;
-        let Explorer { graph, bytes, replayed, .. } = &self.explorer;
-        (graph.nodes() as u64).max(bytes / BYTES_OF_STATE).max(replayed / ANSWERS_OF_STATE)
+        let Explorer { graph, bytes, replayed, deepest, .. } = &self.explorer;
+        // Every state of an endless recursion returns through all the calls before it.
+        let unwound = deepest.saturating_pow(2).min(graph.nodes() as u64 * deepest);
+        (graph.nodes() as u64)
+            .max(bytes / BYTES_OF_STATE)
+            .max(replayed / ANSWERS_OF_STATE)
+            .max(unwound)
     }
 
     fn explore_next(&mut self) -> Result<()> {

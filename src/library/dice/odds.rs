@@ -78,6 +78,10 @@ impl Program for Played<'_> {
         state.bytes()
     }
 
+    fn depth(&self, state: &Snapshot) -> usize {
+        state.depth()
+    }
+
     fn weigh_result(&self, result: &Value) -> usize {
         result.unshared_bytes()
     }

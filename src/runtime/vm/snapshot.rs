@@ -59,6 +59,10 @@ impl Snapshot {
         own + self.values.iter().map(Value::unshared_bytes).sum::<usize>()
     }
 
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
     /// A quick first test of equality, which looks into no collection.
     pub(super) fn has_same_numbers(&self, other: &Self) -> bool {
         self.values.iter().zip(&other.values).all(|(a, b)| !a.owns_nothing() || a.is_identical(b))
