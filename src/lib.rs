@@ -1,8 +1,5 @@
 //! Zelva: a small language for a first course in programming and mathematics.
 
-// Removed once every part is wired to the command line.
-#![allow(dead_code, unused_imports)]
-
 mod api;
 mod assist;
 #[cfg(not(target_arch = "wasm32"))]

@@ -12,7 +12,7 @@ pub mod spelling;
 mod watch;
 pub mod wording;
 
-pub use diagnostic::{Diagnostic, Label, Severity};
+pub use diagnostic::{Diagnostic, Severity};
 pub use problem::{Call, Cause, Problem, Result};
 pub(crate) use problem::{bail, problem};
 pub use random::Random;

@@ -3,7 +3,7 @@
 use super::loops::Literal;
 use super::operands::small_whole;
 use super::{Compiler, add};
-use crate::common::{Result, Span, deeper, problem};
+use crate::common::{Result, Span, deeper};
 use crate::library;
 use crate::runtime::instruction::{Field, Instruction, Register};
 use crate::runtime::program::Root;

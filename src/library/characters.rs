@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::common::{Result, problem};
+use crate::common::problem;
 use crate::runtime::{Value, builtins};
 
 builtins!(

@@ -2,7 +2,7 @@
 
 use super::converting::{read_number, read_with_comma};
 use super::text::append;
-use crate::common::{Result, bail, problem};
+use crate::common::{bail, problem};
 use crate::runtime::{Rest, Value, builtins};
 
 /// What follows `--` on the command line. The host sets it with `Vm::state`.

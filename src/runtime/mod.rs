@@ -17,4 +17,4 @@ pub use operators::{holds, operate_plain};
 pub use platform::{OpenFile, Platform};
 pub use value::access::Key;
 pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
-pub use vm::{Checks, Inputs, Observer, Paused, Shortcut, Snapshot, Submission, TaskResult, Vm};
+pub use vm::{Inputs, Observer, Paused, Shortcut, Snapshot, Submission, TaskResult, Vm};

@@ -18,7 +18,7 @@ mod text;
 mod timeline;
 mod view;
 
-pub use bitmap::{Bitmap, LONGEST_SIDE, is_jpeg};
+pub use bitmap::{Bitmap, is_jpeg};
 pub use color::Color;
 pub use compare::{Strictness, differences};
 pub use geometry::{Bounds, Point, Segment, Step, rounded_text, segments};

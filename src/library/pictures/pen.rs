@@ -2,7 +2,7 @@
 
 use super::studio::{Who, adjust, changing_studio, command};
 use super::turtle::Size;
-use crate::common::{Problem, Result, problem};
+use crate::common::{Problem, problem};
 use crate::domain::picture::{Anchor, Color, TextStyle};
 use crate::runtime::{FromValue, Value, builtins};
 

@@ -1,7 +1,7 @@
 //! Getting, showing and comparing pictures.
 
 use super::Studio;
-use crate::common::{Result, problem};
+use crate::common::problem;
 use crate::domain::picture::{Motion, Picture, Strictness, differences};
 use crate::runtime::faults::wrong_kind;
 use crate::runtime::{FromValue, Value, builtins};
