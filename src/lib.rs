@@ -1,5 +1,8 @@
 //! Zelva: a small language for a first course in programming and mathematics.
 
+// What only the command line uses is left over in WebAssembly.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod api;
 mod assist;
 #[cfg(not(target_arch = "wasm32"))]
@@ -15,6 +18,8 @@ mod session;
 mod syntax;
 #[cfg(test)]
 mod tests;
+#[cfg(all(target_arch = "wasm32", feature = "browser"))]
+mod web;
 
 pub use api::{Host, Interpreter};
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,77 +4,21 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use include_dir::{Dir, File};
+use include_dir::File;
 
 use super::Status;
 use super::host::{console, system_problem};
 use crate::common::spelling::did_you_mean;
 use crate::common::wording::shortened;
 use crate::common::{Result, problem};
-use crate::course::SCRIPTS;
-
-/// The folders in `scripts` that are not topics.
-const OTHER_FOLDERS: [&str; 3] = ["benchmarks", "homework", "lessons"];
-
-struct Example {
-    topic: &'static Dir<'static>,
-    script: &'static File<'static>,
-}
-
-impl Example {
-    fn name(&self) -> &'static str {
-        name_of(self.script.path()).trim_end_matches(".zel")
-    }
-
-    fn summary(&self) -> &'static str {
-        let first_line = self.script.contents_utf8().and_then(|text| text.lines().next());
-        first_line.unwrap_or_default().trim_start_matches(['#', ' '])
-    }
-
-    /// The script, the files beside it that it names in quotes, and those that they name.
-    fn files(&self) -> Vec<&'static File<'static>> {
-        let mut files = vec![self.script];
-        let mut next = 0;
-        while let Some(file) = files.get(next) {
-            let text = file.contents_utf8().filter(|_| is_script(file)).unwrap_or_default();
-            for other in self.topic.files() {
-                if text.contains(&format!("\"{}\"", name_of(other.path())))
-                    && !files.contains(&other)
-                {
-                    files.push(other);
-                }
-            }
-            next += 1;
-        }
-        files
-    }
-}
-
-pub fn name_of(path: &Path) -> &str {
-    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
-}
-
-fn is_script(file: &File) -> bool {
-    name_of(file.path()).ends_with(".zel")
-}
-
-fn all() -> impl Iterator<Item = Example> {
-    let topics = SCRIPTS.dirs().filter(|folder| !OTHER_FOLDERS.contains(&name_of(folder.path())));
-    topics.flat_map(|topic| {
-        topic.files().filter(|file| is_script(file)).map(move |script| Example { topic, script })
-    })
-}
-
-pub fn exists(name: &str) -> bool {
-    all().any(|example| example.name() == name)
-}
+use crate::course::examples::{all, name_of};
 
 pub fn list() -> Result<Status> {
     let width = all().map(|example| example.name().len()).max().unwrap_or(0);
     let room = if console::OUTPUT.is_terminal { console::screen().columns } else { usize::MAX };
     let (mut text, mut last_topic) = (String::new(), "");
     for example in all() {
-        let topic = name_of(example.topic.path());
+        let topic = example.topic();
         if std::mem::replace(&mut last_topic, topic) != topic {
             text += &format!("{topic}\n");
         }
@@ -138,25 +82,4 @@ pub fn write_new<'a>(
 pub fn create(name: &Path, contents: &[u8]) -> io::Result<()> {
     let written = fs::File::create_new(name)?.write_all(contents);
     written.inspect_err(|_| drop(fs::remove_file(name)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_example_has_its_own_name_and_a_summary() {
-        for example in all() {
-            let name = example.name();
-            assert_eq!(all().filter(|other| other.name() == name).count(), 1, "{name}");
-            assert!(example.script.contents().starts_with(b"# "), "{name}");
-        }
-    }
-
-    #[test]
-    fn every_data_file_comes_with_some_example() {
-        for file in all().flat_map(|example| example.topic.files()) {
-            assert!(all().any(|example| example.files().contains(&file)), "{:?}", file.path());
-        }
-    }
 }

@@ -6,11 +6,12 @@ use std::path::Path;
 use include_dir::Dir;
 
 use super::Status;
-use super::examples::{name_of, write_new};
+use super::examples::write_new;
 use super::host::{console, system_problem};
 use crate::common::spelling::did_you_mean;
 use crate::common::{Result, problem};
 use crate::course::SCRIPTS;
+use crate::course::examples::name_of;
 
 fn packs() -> impl Iterator<Item = &'static Dir<'static>> {
     SCRIPTS.get_dir("homework").into_iter().flat_map(Dir::dirs)

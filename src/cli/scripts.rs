@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 
 use super::arguments::CommandLine;
-use super::examples;
 use super::host::files::{folder_of, names_in};
 use super::host::system_problem;
 use crate::common::decoding::decode;
 use crate::common::spelling::closest;
 use crate::common::wording::{listed, size_in_words};
 use crate::common::{Problem, Result, bail, problem};
+use crate::course::examples;
 use crate::session::Script;
 
 /// Over a million lines. Anything longer is data, or a device that never ends.

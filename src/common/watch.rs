@@ -34,6 +34,12 @@ pub trait Machine: Send + Sync {
     /// Called often; the host decides when, and whether, to show it.
     fn progress(&self, _work: &str, _done: u64, _total: Option<u64>) {}
 
+    /// Asked now and then in a browser, where no other thread could raise the alarm.
+    #[cfg(target_arch = "wasm32")]
+    fn wants_stop(&self) -> bool {
+        false
+    }
+
     /// The bytes that the program may still allocate.
     fn memory_left(&self) -> u64 {
         1 << 31
@@ -56,6 +62,9 @@ impl Machine for PlainMachine {}
 /// Shared by the interpreter, the work that it starts, and whatever may want to stop them.
 pub struct Watch {
     alarm: AtomicU8,
+    /// Wraps round, and each time that it does the machine is asked whether to stop.
+    #[cfg(target_arch = "wasm32")]
+    looks: AtomicU8,
     machine: Box<dyn Machine>,
 }
 
@@ -67,7 +76,12 @@ impl Default for Watch {
 
 impl Watch {
     pub fn new(machine: impl Machine + 'static) -> Self {
-        Self { alarm: AtomicU8::new(0), machine: Box::new(machine) }
+        Self {
+            alarm: AtomicU8::new(0),
+            #[cfg(target_arch = "wasm32")]
+            looks: AtomicU8::new(0),
+            machine: Box::new(machine),
+        }
     }
 
     /// Asks the running work to stop. It neither locks nor allocates, so any thread may call it.
@@ -77,11 +91,22 @@ impl Watch {
 
     pub fn reset(&self) {
         self.alarm.store(0, Ordering::Relaxed);
+        #[cfg(target_arch = "wasm32")]
+        self.looks.store(0, Ordering::Relaxed);
+    }
+
+    #[inline]
+    fn alarm(&self) -> u8 {
+        #[cfg(target_arch = "wasm32")]
+        if self.looks.fetch_add(1, Ordering::Relaxed) == u8::MAX && self.machine.wants_stop() {
+            self.raise(Stop::Interrupted);
+        }
+        self.alarm.load(Ordering::Relaxed)
     }
 
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.alarm.load(Ordering::Relaxed) != 0
+        self.alarm() != 0
     }
 
     /// Fails if the work must stop. It costs one load, so every unbounded loop calls it.
@@ -89,7 +114,7 @@ impl Watch {
     pub fn check(&self) -> Result<()> {
         const STOPS: [Stop; 4] =
             [Stop::Interrupted, Stop::OutOfTime, Stop::OutOfMemory, Stop::OutputClosed];
-        match self.alarm.load(Ordering::Relaxed) {
+        match self.alarm() {
             0 => Ok(()),
             stop => Err(STOPS[usize::from(stop) - 1].problem()),
         }

@@ -2,6 +2,8 @@
 //!
 //! A lesson is a folder of files, whose form is described in `docs/teachers.md` and never changes.
 
+pub mod examples;
+
 use std::borrow::Cow;
 use std::path::Path;
 

@@ -66,6 +66,11 @@ pub trait Platform {
         path.components().filter(|part| *part != std::path::Component::CurDir).collect()
     }
 
+    /// Whether [`Self::show`] is in a browser already, where drawings draw themselves.
+    fn is_browser(&self) -> bool {
+        false
+    }
+
     /// Hands a document to the user's browser.
     fn open_outside(&mut self, _file_name: &str, _content: &[u8]) -> Result<()> {
         bail!("Pictures cannot be opened in a browser from here.")

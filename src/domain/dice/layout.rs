@@ -13,30 +13,15 @@ const LONGEST_VALUE: usize = 44;
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = self.table();
-        if self.rows.is_empty() {
-            lines.push("These dice have too many outcomes to list.".to_owned());
-        }
-        if let (Some(mean), Some(deviation)) = (&self.mean, self.deviation) {
-            lines.push(format!("mean {}, deviation {}", amount_text(mean), rounded(deviation)));
-        }
-        if self.error > 0.0 {
-            lines.push(approximation_text(self.error));
-        }
-        f.write_str(&lines.join("\n"))
+        f.write_str(&[self.table(), self.remarks()].concat().join("\n"))
     }
 }
 
 impl Summary {
-    fn table(&self) -> Vec<String> {
-        if self.rows.is_empty() {
-            return Vec::new();
-        }
+    /// The cells of the table, each column with its title first.
+    pub fn columns(&self) -> Vec<Vec<String>> {
         let column = |title: &str, cell: &dyn Fn(&Row) -> String| {
-            let cells: Vec<_> =
-                [title.to_owned()].into_iter().chain(self.rows.iter().map(cell)).collect();
-            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
-            cells.iter().map(|cell| " ".repeat(width - cell.width()) + cell).collect::<Vec<_>>()
+            [title.to_owned()].into_iter().chain(self.rows.iter().map(cell)).collect()
         };
         let mut columns = vec![column("value", &|row| shortened(&row.value, LONGEST_VALUE))];
         if self.rows.iter().any(|row| row.fraction.is_some()) {
@@ -47,9 +32,40 @@ impl Summary {
         if self.is_numeric {
             columns.push(column("at least", &|row| percentage(row.at_least)));
         }
+        columns
+    }
+
+    /// The length of each row's bar, as a share of the longest.
+    pub fn bars(&self) -> impl Iterator<Item = f64> {
         let likeliest = self.rows.iter().map(|row| row.chance).fold(0.0, f64::max);
-        let bars = self.rows.iter().map(|row| bar(row.chance / likeliest));
-        columns.push([String::new()].into_iter().chain(bars).collect());
+        self.rows.iter().map(move |row| row.chance / likeliest)
+    }
+
+    /// The lines below the table.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.rows.is_empty() {
+            lines.push("These dice have too many outcomes to list.".to_owned());
+        }
+        if let (Some(mean), Some(deviation)) = (&self.mean, self.deviation) {
+            lines.push(format!("mean {}, deviation {}", amount_text(mean), rounded(deviation)));
+        }
+        if self.error > 0.0 {
+            lines.push(approximation_text(self.error));
+        }
+        lines
+    }
+
+    fn table(&self) -> Vec<String> {
+        if self.rows.is_empty() {
+            return Vec::new();
+        }
+        let aligned = |cells: &Vec<String>| {
+            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+            cells.iter().map(|cell| " ".repeat(width - cell.width()) + cell).collect()
+        };
+        let mut columns: Vec<Vec<String>> = self.columns().iter().map(aligned).collect();
+        columns.push([String::new()].into_iter().chain(self.bars().map(bar)).collect());
 
         let line = |at: usize| {
             let cells: Vec<&str> = columns.iter().map(|column| column[at].as_str()).collect();

@@ -4,12 +4,12 @@
 
 mod entry;
 mod pages;
-#[cfg(any(test, target_arch = "wasm32"))]
+#[cfg(test)]
 pub mod reference;
 mod search;
 
 pub use entry::Entry;
-#[cfg(test)]
+#[cfg(any(test, target_arch = "wasm32"))]
 pub use entry::{Part, parts};
 
 use super::TOPICS;

@@ -48,6 +48,9 @@ builtins!(
         #[default(false)] animate: bool,
     ) -> Result<()> {
         let value = picture.cloned().unwrap_or_else(|| vm.state::<Studio>().scene().into());
+        if vm.platform().is_browser() {
+            return vm.show(&value);
+        }
         if !browser {
             if animate {
                 return Err(problem!("A terminal shows only the finished picture.")

@@ -76,7 +76,7 @@ impl Vm {
         let Some(items) = parts.items().filter(|_| !matches!(parts, Value::Map(_))) else {
             return Err(faults::wrong_kind(&rule(), &whole));
         };
-        if items.remaining() != count.into() {
+        if items.remaining() != u64::from(count) {
             return Err(problem!(
                 "{}, but {} has {}.",
                 rule(),

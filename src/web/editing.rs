@@ -1,0 +1,40 @@
+//! What the editor needs at every key, and so works out on the page's own thread.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::syntax::{self, TokenKind};
+
+/// The start, the end and the colour of each coloured token. `colours.ts` names the colours.
+#[wasm_bindgen]
+pub fn coloured_tokens(text: &str) -> Vec<u32> {
+    let (mut found, mut bytes_done, mut units_done) = (Vec::new(), 0, 0);
+    let mut units_at = |byte: usize| {
+        units_done += text[bytes_done..byte].encode_utf16().count() as u32;
+        bytes_done = byte;
+        units_done
+    };
+    for token in syntax::tokens(text) {
+        let colour = match token.kind {
+            TokenKind::Keyword => 0,
+            TokenKind::Number => 1,
+            TokenKind::Text | TokenKind::Unclosed => 2,
+            TokenKind::Column => 3,
+            TokenKind::Comment => 4,
+            TokenKind::Name => 5,
+            _ => continue,
+        };
+        found.extend([units_at(token.bytes.start), units_at(token.bytes.end), colour]);
+    }
+    found
+}
+
+/// The levels by which the line after `text` is indented.
+#[wasm_bindgen]
+pub fn indentation(text: &str) -> usize {
+    syntax::indentation(text)
+}
+
+#[wasm_bindgen]
+pub fn is_incomplete(text: &str) -> bool {
+    syntax::is_incomplete(text)
+}

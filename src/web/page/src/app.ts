@@ -1,0 +1,185 @@
+// The parts of the page, joined together.
+
+import { Client, EngineLost } from "./client";
+import { Desk } from "./desk";
+import { byId, download, notify } from "./dom";
+import { builtIn } from "./editor/colours";
+import { Editor } from "./editor/editor";
+import type { Assistant } from "./editor/language";
+import { ask, startRepl } from "./editor/repl";
+import { acceptFiles, Folder } from "./files";
+import { finishLesson, startLessonStrip } from "./lesson";
+import { Log } from "./output/log";
+import type { Catalogue, Files, Job, Message, Output } from "./protocol";
+import { type Ending, Runner } from "./runner";
+import { MOST_BYTES } from "./share";
+import { openAddress, startSharing } from "./sharing";
+import { startShelf } from "./shelf/shelf";
+import * as store from "./store";
+
+/** In milliseconds. A check of the text that takes longer is given up, to free its worker. */
+const LONGEST_LINT = 10_000;
+/** Of one run's messages. A failing check in a loop gives one for every round. */
+const MOST_UNDERLINED = 20;
+
+const STATES: Record<Ending["ending"], string> = {
+  finished: "Finished",
+  failed: "Ended with an error",
+  stopped: "Stopped",
+  lost: "Started afresh",
+};
+
+export class App {
+  private readonly folder = new Folder();
+  private readonly log = new Log((label) => this.editor.goTo(label));
+  private readonly engine: Client;
+  /** A second worker, so that the editor has help while a program runs. */
+  private readonly helper: Client;
+  private readonly runner: Runner;
+  private readonly assistant: Assistant;
+  private readonly editor: Editor;
+  private readonly desk: Desk;
+  private messages: Message[] = [];
+  private entries = 0;
+
+  constructor(
+    module: WebAssembly.Module,
+    private readonly catalogue: Catalogue,
+  ) {
+    this.engine = new Client(module, (output) => this.take(output));
+    this.helper = new Client(module);
+    this.runner = new Runner(this.engine, this.log, ask);
+    const entries = catalogue.topics.flatMap((topic) => topic.entries);
+    for (const name of entries.flatMap((it) => [it.name, ...it.aliases])) builtIn.add(name);
+    // Only the engine knows the variables, and so the columns of a table.
+    const adviser = () => (this.runner.isRunning ? this.helper : this.engine);
+    const nothing = () => undefined;
+    this.assistant = {
+      complete: (before) => adviser().call("complete", before, this.files()).catch(nothing),
+      usageHint: (before) => adviser().call("usageHint", before).catch(nothing),
+      entries: new Map(entries.map((entry) => [entry.name, entry])),
+    };
+    this.editor = new Editor(
+      this.assistant,
+      (text) => this.lint(text),
+      (text) => this.desk.save(text),
+    );
+    this.desk = new Desk(this.editor, catalogue);
+  }
+
+  async start(): Promise<void> {
+    const { desk, editor, catalogue } = this;
+    startShelf(desk, catalogue, () => editor.focus());
+    startLessonStrip(desk, catalogue.lessons);
+    startSharing(() => editor.text);
+    startRepl(this.assistant, (entry) => this.runEntry(entry));
+    acceptFiles((file) => void this.upload(file));
+    byId("run").onclick = () => void this.runProgram();
+    byId("stop").onclick = () => void this.runner.stop();
+    byId("dismiss").onclick = () => notify();
+    byId("download").onclick = () => download(desk.fileName, editor.text);
+    byId("start-over").onclick = () => {
+      if (confirm("Throw your changes away?")) editor.replace(desk.original ?? editor.text);
+    };
+    addEventListener("keydown", (event) => this.obey(event));
+    addEventListener("hashchange", () => void openAddress(desk));
+    await Promise.all([openAddress(desk), this.folder.restore()]);
+    byId<HTMLButtonElement>("run").disabled = false;
+    this.setState("Ready", false);
+  }
+
+  private obey(event: KeyboardEvent): void {
+    if (!event.ctrlKey && !event.metaKey) return;
+    if (event.key === "Enter") void this.runProgram();
+    else if (event.key === ".") void this.runner.stop();
+    // Lessons tell the learner to save, and that has been done already.
+    else if (event.key !== "s") return;
+    event.preventDefault();
+  }
+
+  /** With the user's programs among them, for `use`. */
+  private files(): Files {
+    const programs = store
+      .programNames()
+      .map((name) => [`${name}.zel`, new Blob([store.read(`program/${name}`) ?? ""])] as const);
+    return new Map([...programs, ...this.folder.files]);
+  }
+
+  private async upload(file: File): Promise<void> {
+    const isProgram = file.name.endsWith(".zel") && file.size <= MOST_BYTES;
+    if (isProgram) this.desk.create(file.name.slice(0, -".zel".length), await file.text());
+    else await this.folder.upload(file);
+  }
+
+  private async lint(text: string): Promise<Message[]> {
+    const giveUp = () => this.helper.abandon(new EngineLost("unresponsive"));
+    const timer = setTimeout(giveUp, LONGEST_LINT);
+    const source = { name: this.desk.fileName, text, files: this.files() };
+    return this.helper
+      .call("lint", source)
+      .catch(() => [])
+      .finally(() => clearTimeout(timer));
+  }
+
+  private take(output: Output[]): void {
+    for (const item of output) {
+      if (item.kind === "file") this.folder.add(item.name, item.content);
+      if (item.kind === "message" && this.messages.length < MOST_UNDERLINED) {
+        this.messages.push(item);
+      }
+      this.log.add(item);
+    }
+  }
+
+  private async runProgram(): Promise<void> {
+    do await this.runner.stop();
+    while (this.runner.isRunning);
+    const { fileName: name, lesson } = this.desk;
+    const source = { name, text: this.editor.text, files: this.files() };
+    this.log.clear();
+    this.entries = 0;
+    const ending = await this.run(
+      lesson ? { kind: "lesson", lesson: lesson.name, ...source } : { kind: "script", ...source },
+    );
+    if (this.editor.text === source.text) this.editor.underline(this.messages);
+    if (ending.ending !== "finished") return;
+    if (lesson) this.log.add(finishLesson(this.desk, this.catalogue.lessons, lesson));
+    else if (ending.passed + ending.failed > 0) {
+      const words = `Checks passed: ${ending.passed} of ${ending.passed + ending.failed}.`;
+      this.log.add({ kind: "remark", words, isGood: ending.failed === 0 });
+    }
+    this.log.update();
+  }
+
+  private runEntry(text: string): boolean {
+    if (this.runner.isRunning) {
+      byId("state").textContent = "Still running: wait, or press Stop";
+      return false;
+    }
+    this.log.add({ kind: "entry", code: text });
+    void this.run({ kind: "entry", name: `<entry ${++this.entries}>`, text, files: this.files() });
+    return true;
+  }
+
+  private async run(job: Job): Promise<Ending> {
+    const focused = document.activeElement;
+    this.messages = [];
+    this.setState("Running…", true);
+    const ending = await this.runner.run(job);
+    if (ending.ending === "stopped") {
+      this.log.add({ kind: "remark", words: "Stopped. The variables keep their values." });
+    }
+    this.log.update();
+    // Stop and the field for answers go away, and the keyboard must not be left nowhere.
+    const isAdrift = document.activeElement?.matches("body, #stop, #question *");
+    if (isAdrift && focused instanceof HTMLElement) focused.focus();
+    this.setState(STATES[ending.ending], false);
+    return ending;
+  }
+
+  private setState(words: string, isRunning: boolean): void {
+    byId("state").textContent = words;
+    byId<HTMLButtonElement>("stop").disabled = !isRunning;
+    byId("output").ariaBusy = String(isRunning);
+  }
+}

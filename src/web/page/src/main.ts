@@ -1,0 +1,31 @@
+// Fetches the engine and starts the page.
+
+import engineAddress from "engine-file";
+import init, { catalogue } from "../generated/zelva";
+import { App } from "./app";
+import { byId, notify } from "./dom";
+import { startLooks } from "./looks";
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch(engineAddress);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // Not every server names this type, and compiling during the download needs it.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
+}
+
+async function start(): Promise<void> {
+  startLooks();
+  const module = await compile();
+  await init({ module_or_path: module });
+  await new App(module, JSON.parse(catalogue())).start();
+}
+
+start().catch((error: unknown) => {
+  byId("state").textContent = "Not started";
+  notify(
+    location.protocol === "file:"
+      ? "This page must come from a web server. It cannot be opened as a file."
+      : `Zelva could not start. Reload the page, or try a newer browser. (${error})`,
+  );
+});

@@ -1,0 +1,102 @@
+// Running one job at a time: its questions, Stop, and what to say when the engine is lost.
+
+import { type Client, EngineLost } from "./client";
+import type { Log } from "./output/log";
+import type { Failure, Job, Outcome, StopSignal } from "./protocol";
+
+/** In milliseconds. A program that has not stopped by then is inside one very long operation. */
+const PATIENCE = 2500;
+
+const FAILURES: Record<Failure, string> = {
+  unresponsive: "Stopped. The program did not respond, so Zelva was started afresh.",
+  stack: "The program is nested too deeply for a browser, so Zelva was started afresh.",
+  memory: "The browser has no more memory for the program, so Zelva was started afresh.",
+  fault: "Zelva itself went wrong, and was started afresh. This is not your mistake.",
+};
+
+export type Ending = Exclude<Outcome, { ending: "question" }> | { ending: "lost" };
+
+/** Gives the line that the user types, or nothing if `cancelled` comes first. */
+export type Ask = (prompt: string, cancelled: AbortSignal) => Promise<string | undefined>;
+
+/** `?seed=7` in the address does what `--seed 7` does. */
+function seed(): bigint {
+  const given = new URLSearchParams(location.search).get("seed") ?? "";
+  if (/^\d+$/.test(given)) return BigInt.asUintN(64, BigInt(given));
+  return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+}
+
+export class Runner {
+  private current?: { stop: AbortController; ended: Promise<Ending> };
+
+  constructor(
+    private readonly client: Client,
+    private readonly log: Log,
+    private readonly ask: Ask,
+  ) {}
+
+  get isRunning(): boolean {
+    return this.current !== undefined;
+  }
+
+  run(job: Job): Promise<Ending> {
+    const stop = new AbortController();
+    const ended = this.converse(job, stop.signal).finally(() => {
+      this.current = undefined;
+    });
+    this.current = { stop, ended };
+    return ended;
+  }
+
+  async stop(): Promise<void> {
+    while (this.current) {
+      this.current.stop.abort();
+      await this.current.ended;
+    }
+  }
+
+  private async converse(job: Job, stop: AbortSignal): Promise<Ending> {
+    try {
+      let outcome = await this.watch(stop, (signal) =>
+        this.client.call("run", job, seed(), signal),
+      );
+      while (outcome.ending === "question") {
+        const line = stop.aborted ? undefined : await this.ask(outcome.prompt, stop);
+        if (line === undefined) return { ending: "stopped", passed: 0, failed: 0 };
+        this.log.add({ kind: "answer", prompt: outcome.prompt, line });
+        outcome = await this.watch(stop, (signal) => this.client.call("answer", line, signal));
+      }
+      return outcome;
+    } catch (error) {
+      if (!(error instanceof EngineLost)) throw error;
+      const detail = error.failure === "fault" ? ` (${error.message})` : "";
+      const loss = "Your program and its output are kept, but its variables are gone.";
+      this.log.add({ kind: "remark", words: `${FAILURES[error.failure]} ${loss}${detail}` });
+      return { ending: "lost" };
+    }
+  }
+
+  private async watch(
+    stop: AbortSignal,
+    work: (signal: StopSignal) => Promise<Outcome>,
+  ): Promise<Outcome> {
+    const address = () => URL.createObjectURL(new Blob());
+    const signal = { running: address(), control: address() };
+    let timer: number | undefined;
+    const onStop = () => {
+      URL.revokeObjectURL(signal.running);
+      timer = window.setTimeout(
+        () => this.client.abandon(new EngineLost("unresponsive")),
+        PATIENCE,
+      );
+    };
+    stop.addEventListener("abort", onStop);
+    try {
+      return await work(signal);
+    } finally {
+      stop.removeEventListener("abort", onStop);
+      clearTimeout(timer);
+      for (const used of Object.values(signal)) URL.revokeObjectURL(used);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// The editor, the kinds of output, the lessons and the reference.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { visiting } from "./browser.mjs";
+
+test(
+  "the editor colours, indents, completes and underlines",
+  visiting(async (visit) => {
+    await visit.write('print "🐢"; repeat 4 {');
+    await visit.page.keyboard.press("Enter");
+    await visit.page.keyboard.type("forw");
+    await visit.sees(".cm-tooltip-autocomplete", "forward");
+    // CodeMirror ignores a key that comes too soon after the list to have been meant for it.
+    await visit.page.waitForTimeout(200);
+    await visit.page.keyboard.press("Tab");
+    await visit.page.keyboard.type(" 10\n}");
+    assert.equal(await visit.program(), 'print "🐢"; repeat 4 {\n    forward 10\n}');
+    assert.deepEqual(await visit.page.locator(".code-keyword").allTextContents(), ["repeat"]);
+
+    await visit.write('print "🐢", lenght([1])');
+    await visit.sees(".cm-lintRange-error", /^lenght$/);
+    await visit.run('xs = [1]\nprint "🐢", xs[5]');
+    await visit.sees(".cm-lintRange-error", "5");
+  }),
+);
+
+test(
+  "dice are bars, and tables and drawings have downloads",
+  visiting(async (visit) => {
+    await visit.run("show 2d6");
+    const widths = await visit.page
+      .locator(".bar")
+      .evaluateAll((bars) =>
+        bars.map((bar) => Math.round(0.06 * Number.parseFloat(bar.style.width))),
+      );
+    assert.deepEqual(widths, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
+    assert.match(String(await visit.download("Download CSV")), /\n7,1\/6,16\.67%,58\.33%\n/);
+
+    await visit.upload("t.csv", "a,b\n1,x\n");
+    await visit.sees("#file-list", "t.csv");
+    await visit.run('show load("t.csv")');
+    assert.deepEqual(await visit.page.locator("th, td").allTextContents(), ["a", "b", "1", "x"]);
+    assert.match(String(await visit.download("Download CSV")), /^a,b\r?\n1,x\r?\n$/);
+
+    await visit.run("circle 50");
+    await visit.page.waitForFunction(() => document.querySelector(".picture img").naturalWidth > 0);
+    await visit.press("Draw again");
+    assert.match(String(await visit.download("Download SVG")), /^<svg/);
+    assert.equal(String((await visit.download("Download PNG")).subarray(1, 4)), "PNG");
+  }),
+);
+
+test(
+  "output is never markup",
+  visiting(async (visit) => {
+    const markup = "<u id=made>x</u>";
+    await visit.upload("t.csv", `a,${markup}\n1,${markup}\n`);
+    await visit.sees("#file-list", "t.csv");
+    const output = await visit.run(`m = "${markup}"
+print m; show load("t.csv"); show die([m]); write m; save m, "<u>.txt"; fail m`);
+    assert.ok(output.split(markup).length > 5, output);
+    await visit.page.locator(".picture img").waitFor();
+    assert.equal(await visit.page.locator("u, #made, svg").count(), 0);
+  }),
+);
+
+test(
+  "a lesson is checked, gives hints, and stays done",
+  visiting(async (visit) => {
+    await visit.choose("Lessons", "Say hello");
+    assert.match(await visit.run(), /Hello, world!/);
+    await visit.sees("#state", "Ended with an error");
+    await visit.press("Hint");
+    await visit.sees("#hints", "quotes");
+    assert.match(await visit.run('print "Hello, world!"'), /Well done/);
+    await visit.reload();
+    await visit.sees("#lesson-state", "Done");
+  }),
+);
+
+test(
+  "the reference is searched, and its examples open",
+  visiting(async (visit) => {
+    await visit.press("Reference");
+    await visit.page.keyboard.type("gcd");
+    await visit.sees("details[open] summary", "gcd(");
+    const expected = await visit.page.locator(".result").textContent();
+    await visit.press("Open in the editor");
+    assert.equal(await visit.run(), `${expected}\n`);
+  }),
+);
