@@ -26,7 +26,13 @@ const TAME: &[&str] = &[
     "\"a.csv\"",
     "\"a.png\"",
     "[1, 2]",
-    "1..4",
+    "4..5",
+    "1991",
+    "\"name\"",
+    "\"0.77\"",
+    "\"01\"",
+    "[\"##\"]",
+    "{a: [\"b\"]}",
     "{1, 3}",
     "{a: 1, b: 2}",
     "x => x",
@@ -37,7 +43,7 @@ const TAME: &[&str] = &[
     "king",
     "turtle()",
     "image(30, 30)",
-    "table({name: [\"a\", \"b\"], year: [4, 5], count: [1, nothing]})",
+    "table({name: [\"a\", \"b\"], year: [1990, 1991], count: [1, nothing]})",
 ];
 
 const WILD: &[&str] = &[
@@ -93,7 +99,7 @@ const SETUP: &str = r#"
     repeat 3000 { deep = [deep] }
     shared = []
     repeat 60 { shared = [shared, shared] }
-    save "name,year,count\na,4,1\na,5,2", "a.csv"
+    save "name,year,count\na,1990,1\na,1991,2", "a.csv"
     save image(30, 30), "a.png"
     forward 10
 "#;
@@ -183,7 +189,8 @@ impl Trial<'_> {
     }
 
     /// Finds arguments that work, swaps each for every kind of value, and then tries mixtures.
-    fn run(&mut self, mixtures: usize) {
+    /// Tells whether any call worked.
+    fn run(&mut self, mixtures: usize) -> bool {
         const SEARCH: usize = 30;
         let (parameters, kinds) = (self.builtin.parameters, TAME.len() + WILD.len());
         let mut random = Random::new(1);
@@ -204,17 +211,19 @@ impl Trial<'_> {
             }
             usual = mixture(self, TAME.len(), false);
         }
+        let mut has_worked = self.call(&usual);
         for at in 0..parameters.len() {
             for kind in 0..kinds {
                 let mut swapped = usual.clone();
                 swapped[at] = Some(kind);
-                self.call(&swapped);
+                has_worked |= self.call(&swapped);
             }
         }
         for _ in 0..mixtures * parameters.len().saturating_sub(1).min(3) {
             let mixed = mixture(self, kinds, true);
-            self.call(&mixed);
+            has_worked |= self.call(&mixed);
         }
+        has_worked
     }
 }
 
@@ -229,21 +238,29 @@ fn every_built_in_survives_every_kind_of_value() {
     let worker = thread::spawn({
         let (watch, running) = (watch.clone(), running.clone());
         move || {
-            let (mut bench, mut faults) = (prepared(&watch), Vec::new());
+            let (mut bench, mut faults, mut never_worked) =
+                (prepared(&watch), Vec::new(), Vec::new());
             for topic in TOPICS {
                 let functions = topic.builtins().filter(|builtin| builtin.kind != Kind::Constant);
                 for builtin in
                     functions.filter(|it| is_chosen(&format!("{}/{}", topic.name, it.name)))
                 {
-                    Trial { builtin, bench: &mut bench, running: &running, faults: &mut faults }
-                        .run(mixtures);
+                    let mut trial = Trial {
+                        builtin,
+                        bench: &mut bench,
+                        running: &running,
+                        faults: &mut faults,
+                    };
+                    if !trial.run(mixtures) {
+                        never_worked.push(builtin.name);
+                    }
                     // A command has lasting effects.
                     if !builtin.gives_value {
                         bench = prepared(&watch);
                     }
                 }
             }
-            faults
+            (faults, never_worked)
         }
     });
     while !worker.is_finished() {
@@ -255,5 +272,9 @@ fn every_built_in_survives_every_kind_of_value() {
             }
         }
     }
-    assert_no_faults(&worker.join().unwrap());
+    let (faults, never_worked) = worker.join().unwrap();
+    assert_no_faults(&faults);
+    // A few always fail or need a keyboard. Many more would mean that the calls reach nothing.
+    println!("Never worked: {never_worked:?}");
+    assert!(never_worked.len() < 40);
 }
