@@ -1,5 +1,6 @@
 //! The tests that use Zelva from outside. They are one program, so that it is linked only once.
 
+mod arithmetic;
 mod command_line;
 mod compiling;
 mod generated;
