@@ -48,7 +48,12 @@ export class App {
   ) {
     this.engine = new Client(module, (output) => this.take(output));
     this.helper = new Client(module);
-    this.runner = new Runner(this.engine, this.log, ask);
+    this.runner = new Runner(this.engine, this.log, (prompt, cancelled) => {
+      this.setState("Waiting for your answer", true);
+      // Or a screen reader would hold back what leads up to the question.
+      byId("output").ariaBusy = "false";
+      return ask(prompt, cancelled).finally(() => this.setState("Running…", true));
+    });
     const entries = catalogue.topics.flatMap((topic) => topic.entries);
     for (const name of entries.flatMap((it) => [it.name, ...it.aliases])) builtIn.add(name);
     // Only the engine knows the variables, and so the columns of a table.

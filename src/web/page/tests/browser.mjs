@@ -78,8 +78,14 @@ class Visit {
     await this.line.focus();
     await this.page.keyboard.insertText(entry);
     await this.line.press("Enter");
-    await this.page.locator("#stop:disabled, #question:visible").waitFor();
+    await this.isAsking();
     return this.page.locator("#blocks > :last-child").textContent();
+  }
+
+  /** Waits until the program has either ended or asked something. */
+  async isAsking() {
+    await this.page.locator("#stop:disabled, #question:visible").waitFor();
+    return this.page.locator("#question").isVisible();
   }
 
   async answer(line) {

@@ -37,7 +37,10 @@ test(
       document.querySelector(".cm-content").dispatchEvent(drop);
     });
     await visit.sees("#file-list", "black.png");
-    assert.equal(await visit.run('it = load "black.png"\nprint it.width, it.height'), "3 2\n");
+    assert.equal(
+      await visit.run('it = load_image "black.png"\nprint it.width, it.height'),
+      "3 2\n",
+    );
   }),
 );
 
@@ -87,6 +90,7 @@ test(
     assert.doesNotMatch(await visit.ended(), /42/);
     assert.equal(await visit.run(), "Želva 🐢 42\n");
     await visit.write('print "changed"');
+    await visit.page.waitForURL(address);
     await visit.reload();
     assert.equal(await visit.program(), 'print "changed"');
     await visit.open(PINNED_LINK);

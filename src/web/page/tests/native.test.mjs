@@ -1,7 +1,7 @@
 // The page against the native program, under one seed.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,14 +17,18 @@ for (const task of [...TASKS, "tables/names", "pixels/pixels"]) {
     const folder = mkdtempSync(join(tmpdir(), "zelva-"));
     try {
       const words = ["--seed", "7", join(root, "scripts", `${task}.zel`)];
-      const printed = execFileSync(zelva, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+      const native = spawnSync(zelva, words, { cwd: folder, encoding: "utf8" });
+      assert.equal(native.status, 0, native.stderr ?? String(native.error));
       const saved = readdirSync(folder);
-      assert.ok(printed !== "" || saved.length > 0);
+      assert.ok(native.stdout !== "" || saved.length > 0);
 
       await visit.choose("Examples", task.split("/")[1]);
       await visit.run();
       await visit.sees("#state", "Finished");
-      assert.equal(String(await visit.download("Download text")), printed);
+      const lines = String(await visit.download("Download text")).split("\n");
+      // The page has notes among the output, and the native program apart from it.
+      const notes = native.stderr.split("\n").filter((line) => line.startsWith("note: "));
+      assert.equal(lines.filter((line) => !notes.includes(line)).join("\n"), native.stdout);
       for (const name of saved) {
         assert.ok((await visit.download(name)).equals(readFileSync(join(folder, name))), name);
       }

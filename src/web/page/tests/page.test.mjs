@@ -1,7 +1,10 @@
 // The editor, the kinds of output, the lessons and the reference.
 
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { root } from "../tools/places.mjs";
 import { visiting } from "./browser.mjs";
 
 test(
@@ -88,5 +91,36 @@ test(
     const expected = await visit.page.locator(".result").textContent();
     await visit.press("Open in the editor");
     assert.equal(await visit.run(), `${expected}\n`);
+  }),
+);
+
+test(
+  "every lesson's solution passes",
+  visiting(async (visit) => {
+    const lessons = join(root, "scripts", "lessons");
+    const names = readdirSync(lessons).sort();
+    await visit.choose("Lessons", "1");
+    for (const name of names) {
+      const solution = readFileSync(join(lessons, name, "solution.zel"), "utf8");
+      await visit.sees("#title", name);
+      await visit.start(solution);
+      // A solution may ask a question at its top level.
+      while (await visit.isAsking()) await visit.answer("7");
+      assert.match(await visit.ended(), /Well done/, name);
+      if (name !== names.at(-1)) await visit.page.locator(".remark.good button").click();
+    }
+  }),
+);
+
+test(
+  "a picture that is only saved is shown too",
+  visiting(async (visit) => {
+    await visit.choose("Examples", "race_chart");
+    await visit.run();
+    await visit.page.waitForFunction(
+      () => document.querySelector(".picture img")?.naturalWidth > 0,
+    );
+    await visit.run('circle 50\nsave "ring.svg"');
+    assert.equal(await visit.page.locator(".picture img").count(), 1);
   }),
 );

@@ -1,9 +1,9 @@
 // The output. The page shows its latest part, and keeps all the text for a download.
 
-import { button, byId, download, make, prose } from "../dom";
+import { byId, download, make, prose } from "../dom";
 import { colouredCode } from "../editor/colours";
 import type { Label, Output } from "../protocol";
-import { picture } from "./picture";
+import { picture, savedFile } from "./picture";
 import * as values from "./values";
 
 /** What the page shows at once. With more, laying it out would make Stop slow to press. */
@@ -109,9 +109,11 @@ export class Log {
 
   private print(text: string): void {
     const last = this.blocks.lastElementChild;
-    const block = last?.className === "text" ? last : this.blocks.appendChild(make("pre", "text"));
+    const block = last?.matches(".text") ? last : this.blocks.appendChild(make("pre", "text"));
     const whole = block.textContent + text;
     block.textContent = endOf(whole);
+    const hasColumns = /\S {2}|(\S ){10}/.test(block.textContent);
+    block.classList.toggle("columns", hasColumns);
     if (block.textContent.length < whole.length) byId("cut").hidden = false;
   }
 
@@ -134,10 +136,8 @@ export class Log {
         return make("div", "entry", colouredCode(item.code));
       case "remark":
         return make("p", item.isGood ? "remark good" : "remark", ...prose(item.words), item.action);
-      case "file": {
-        const get = button("Download", () => download(item.name, item.content));
-        return make("p", "remark", `Saved ${item.name}`, get);
-      }
+      case "file":
+        return savedFile(item.name, item.content);
       case "table":
         return values.table(item);
       case "dice":
@@ -145,6 +145,9 @@ export class Log {
       case "message":
         return values.message(item, this.goTo);
       case "picture":
+        // A drawing that has just been saved need not be seen twice.
+        if (item.animated)
+          this.blocks.querySelector(':scope > :last-child > [alt$=".svg"]')?.remove();
         // An entry adds a line or two, and nobody wants to watch all the others again.
         return picture(item, !this.isAfterEntry);
     }

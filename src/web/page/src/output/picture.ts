@@ -29,6 +29,24 @@ async function downloadAsPng(svg: string): Promise<void> {
   );
 }
 
+const PICTURE_TYPES = new Map([
+  ["svg", "image/svg+xml"],
+  ["png", "image/png"],
+  ["gif", "image/gif"],
+]);
+
+/** A file that the program saved, which is also shown if it is a picture. */
+export function savedFile(name: string, content: Blob): HTMLElement {
+  const get = button("Download", () => download(name, content));
+  const line = make("p", "remark", `Saved ${name}`, get);
+  const type = PICTURE_TYPES.get(name.slice(name.lastIndexOf(".") + 1).toLowerCase());
+  if (type === undefined) return line;
+  const image = Object.assign(make("img"), { alt: name });
+  image.addEventListener("error", () => image.remove());
+  void load(image, content.slice(0, content.size, type));
+  return make("div", "picture", image, line);
+}
+
 export function picture(shown: Picture, mayMove: boolean): HTMLElement {
   const { png, svg = "", withTurtles = svg, animated } = shown;
   const image = make("img");
