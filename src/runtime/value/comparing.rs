@@ -185,7 +185,7 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 impl Hash for Value {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         /// Only so many parts are hashed, as a range or shared parts could go on for ever.
         const MOST_PARTS: usize = 1 << 16;

@@ -33,17 +33,23 @@ impl Text {
         })
     }
 
+    #[inline]
     pub fn joined(&self, other: &Text) -> Self {
+        if self.is_empty() {
+            return other.clone();
+        }
         let mut string = CompactString::with_capacity(self.len() + other.len());
         string.push_str(self);
         string.push_str(other);
         Self { string, characters: self.characters + other.characters, cursor: Cell::default() }
     }
 
+    #[inline]
     pub fn capacity(&self) -> usize {
         self.string.capacity()
     }
 
+    #[inline]
     pub fn append(&mut self, other: &Text) {
         self.string.push_str(other);
         self.characters += other.characters;

@@ -132,21 +132,21 @@ impl Machine<'_, '_> {
         else {
             return None;
         };
-        let joined = match Rc::get_mut(text)
-            .filter(|text| to == a && text.len() + more.len() < text.capacity().max(SHORT_TEXT))
+        let length = text.len() + more.len();
+        if to == a
+            && length < text.capacity().max(SHORT_TEXT)
+            && let Some(text) = Rc::get_mut(text)
         {
-            Some(text) => {
-                text.append(more);
-                None
-            }
-            None => {
-                Some((text.len() + more.len() < SHORT_TEXT).then(|| Rc::new(text.joined(more)))?)
-            }
-        };
-        self.spend(Operand { register: b, temporary: b >= first_temporary });
-        let Some(joined) = joined else { return Some(Flow::Next) };
-        self.spend(Operand { register: a, temporary: a >= first_temporary });
-        self.put(to, Value::Text(joined))
+            text.append(more);
+        } else if length < SHORT_TEXT {
+            let joined = Rc::new(text.joined(more));
+            self.spend(Operand { register: a, temporary: a >= first_temporary });
+            self.put(to, Value::Text(joined))?;
+        } else {
+            return None;
+        }
+        self.spend(Operand { register: b, temporary: b >= first_temporary && b != to });
+        Some(Flow::Next)
     }
 
     /// Whether the test jumps, for two numbers.

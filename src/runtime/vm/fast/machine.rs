@@ -4,6 +4,7 @@
 //! number were just stored apart would stall the processor.
 
 use std::mem::{self, ManuallyDrop};
+use std::rc::Rc;
 
 use super::Op;
 use crate::runtime::Value;
@@ -22,6 +23,8 @@ pub struct Context<'a> {
     /// Everything below the frame. At the top level that is nothing, as the globals are its registers.
     pub globals: &'a mut [Value],
     pub may_change_globals: bool,
+    /// Where `get` last found a key, in whichever map.
+    pub recent_entry: usize,
 }
 
 /// The instruction at which a chain of handlers ended; it has not been run.
@@ -100,7 +103,7 @@ pub fn decline(ops: &[Op], _: &mut [Value], _: &mut Context) -> Exit {
 pub fn store(slot: &mut Value, value: Value) {
     // Guarded like this, the new value need not be kept in memory in case freeing should panic.
     let value = ManuallyDrop::new(value);
-    if !slot.owns_nothing() {
+    if !slot.owns_nothing() && !release_shared(slot) {
         release(slot);
     }
     mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
@@ -115,6 +118,27 @@ pub fn shift(to: &mut Value, from: &mut Value) {
         Value::Object(object) => store(to, Value::Object(object)),
         other => store(to, other),
     }
+}
+
+/// Lets go of a text or a list that something else holds too, which needs no call.
+#[inline(always)]
+fn release_shared(slot: &mut Value) -> bool {
+    macro_rules! let_go {
+        ($kind:ident) => {
+            if let Value::$kind(shared) = slot
+                && Rc::strong_count(shared) > 1
+            {
+                match mem::take(slot) {
+                    Value::$kind(shared) => drop(shared),
+                    other => mem::forget(other),
+                }
+                return true;
+            }
+        };
+    }
+    let_go!(Text);
+    let_go!(List);
+    false
 }
 
 #[inline(never)]
@@ -133,9 +157,13 @@ macro_rules! copy {
             &Value::Whole(whole) => $machine.put($to, Value::Whole(whole)),
             &Value::Decimal(decimal) => $machine.put($to, Value::Decimal(decimal)),
             &Value::Boolean(boolean) => $machine.put($to, Value::Boolean(boolean)),
+            Value::List(list) if $machine.can_put($to) => {
+                $machine.put($to, Value::List(list.clone()))
+            }
+            Value::Text(text) if $machine.can_put($to) => {
+                $machine.put($to, Value::Text(text.clone()))
+            }
             _ if $machine.first_try => None,
-            Value::List(list) => $machine.put($to, Value::List(list.clone())),
-            Value::Text(text) => $machine.put($to, Value::Text(text.clone())),
             Value::Record(record) => $machine.put($to, Value::Record(record.clone())),
             Value::Object(object) => $machine.put($to, Value::Object(object.clone())),
             other => $machine.put($to, other.clone()),
@@ -199,10 +227,21 @@ impl<'a, 'c> Machine<'a, 'c> {
     }
 
     #[inline(always)]
+    pub fn can_put(&self, to: Register) -> bool {
+        !self.first_try || self.get(to).is_some_and(Value::owns_nothing)
+    }
+
+    #[inline(always)]
     pub fn put(&mut self, to: Register, value: Value) -> Action {
         let (value, first_try) = (ManuallyDrop::new(value), self.first_try);
-        let slot = self.get_mut(to).filter(|slot| !first_try || slot.owns_nothing())?;
-        store(slot, ManuallyDrop::into_inner(value));
+        let slot = self.get_mut(to)?;
+        if !first_try {
+            store(slot, ManuallyDrop::into_inner(value));
+        } else if slot.owns_nothing() {
+            mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
+        } else {
+            return None;
+        }
         Some(Flow::Next)
     }
 

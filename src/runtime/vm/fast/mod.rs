@@ -72,7 +72,8 @@ impl Vm {
         loop {
             let (globals, registers) = stack.split_at_mut(base);
             let lap = &code[next..next + LAP];
-            let mut context = Context { code, program, globals, may_change_globals };
+            let mut context =
+                Context { code, program, globals, may_change_globals, recent_entry: usize::MAX };
             let exit = (lap[0].handler)(lap, registers, &mut context);
             let instruction = &code[exit.address()].instruction;
             next = exit.address() + 1;

@@ -194,7 +194,15 @@ impl Machine<'_, '_> {
         match self.registers.get_disjoint_mut([of as usize, key as usize]).ok()? {
             [Value::Map(map), key] => {
                 let (map, key) = (Rc::get_mut(map)?, simple_key(key)?);
-                match map.get_mut(key) {
+                // `counts[word] = get(counts, word, 0) + 1` has just found its entry.
+                let is_recent = map
+                    .get_index(self.context.recent_entry)
+                    .is_some_and(|(recent, _)| recent == key);
+                match if is_recent {
+                    Some(&mut map.0[self.context.recent_entry])
+                } else {
+                    map.get_mut(key)
+                } {
                     Some(slot) => store(slot, new),
                     None => {
                         map.check_room_for(key).ok()?;

@@ -60,7 +60,12 @@ impl Machine<'_, '_> {
         const SMALL: f64 = 1e18;
         let result = match (shortcut, self.get(a)?, self.get(b)?) {
             (Shortcut::Get, Value::Map(map), key) if !self.first_try => {
-                return copy!(self, to, map.get(simple_key(key)?).or(self.get(c))?);
+                let Some((entry, _, found)) = map.get_full(simple_key(key)?) else {
+                    return copy!(self, to, self.get(c)?);
+                };
+                copy!(self, to, found)?;
+                self.context.recent_entry = entry;
+                return Some(Flow::Next);
             }
             (Shortcut::Length, Value::List(list), _) => Whole(list.len() as i64),
             (Shortcut::Length, Value::Text(text), _) => Whole(text.characters() as i64),
