@@ -68,7 +68,12 @@ pub fn choose(
         Lend { argument, variable } => m.shift(argument, variable, Value::Lent),
         GiveBack { argument, variable } => m.shift(variable, argument, Value::Unset),
         Clear { first, count } if count == 1 => m.put(first, Value::Unset),
-        Clear { first, count } => (first..first + count).try_fold(Flow::Next, |_, to| m.put(to, Value::Unset)),
+        Clear { first, count } => {
+            for to in first..first + count {
+                m.put(to, Value::Unset)?;
+            }
+            Some(Flow::Next)
+        },
         RequireSet { variable } => m.get(variable)?.is_set().then_some(Flow::Next),
         GetGlobal { to, global } => copy!(m, to, m.global(global).filter(|value| value.is_set())?),
         PeekGlobal { to, global } => copy!(m, to, m.global(global)?),
