@@ -1,6 +1,6 @@
 //! The public face of the interpreter, for programs that embed it.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use crate::common::{Diagnostic, Random, Result};
@@ -91,7 +91,7 @@ impl<H: Host> Platform for Hosted<H> {
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
         let bytes = self.0.read_file(path)?;
-        Ok(OpenFile { size: Some(bytes.len() as u64), reader: Box::new(Cursor::new(bytes)) })
+        Ok(OpenFile::in_memory(bytes))
     }
 
     fn write_file(

@@ -247,14 +247,7 @@ impl Builder {
         let (code, variables) = (start..program.code.len(), self.variables.into_keys().collect());
         add(
             &mut program.functions,
-            Function {
-                signature,
-                code,
-                entry: start as Address,
-                size: self.size,
-                itself: self.itself,
-                variables,
-            },
+            Function { signature, code, size: self.size, itself: self.itself, variables },
         )
     }
 }

@@ -14,6 +14,12 @@ pub struct OpenFile {
     pub size: Option<u64>,
 }
 
+impl OpenFile {
+    pub fn in_memory(bytes: Vec<u8>) -> Self {
+        Self { size: Some(bytes.len() as u64), reader: Box::new(io::Cursor::new(bytes)) }
+    }
+}
+
 /// Output, input, files and time. The defaults describe a world with none but the first.
 pub trait Platform {
     /// Writes to the program's output.

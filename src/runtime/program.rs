@@ -82,13 +82,19 @@ pub struct Note {
 pub struct Function {
     pub signature: Rc<Signature>,
     pub code: Range<usize>,
-    pub entry: Address,
     /// The number of registers.
     pub size: u32,
     /// Where an inner named function finds itself.
     pub itself: Option<Register>,
     /// The names of its first registers. Those of the top level are the program's globals.
     pub variables: Vec<Rc<str>>,
+}
+
+impl Function {
+    #[inline]
+    pub fn entry(&self) -> Address {
+        self.code.start as Address
+    }
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -45,7 +45,7 @@ impl Platform for InMemory {
         };
         let bytes =
             self.files.get(path).cloned().or_else(of_examples).ok_or(io::ErrorKind::NotFound)?;
-        Ok(OpenFile { size: Some(bytes.len() as u64), reader: Box::new(Cursor::new(bytes)) })
+        Ok(OpenFile::in_memory(bytes))
     }
 
     fn write_file(

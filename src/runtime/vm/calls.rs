@@ -129,7 +129,7 @@ impl Vm {
             }
         }
         self.frames.push(frame);
-        (self.next, self.base) = (function.entry as usize, base);
+        (self.next, self.base) = (function.entry() as usize, base);
         Ok(())
     }
 

@@ -168,7 +168,7 @@ impl Vm {
         let function = &self.program.functions[function as usize];
         self.targets.resize(self.program.slots.len(), None);
         self.stack.resize(function.size as usize + fast::WINDOW, Value::Unset);
-        (self.next, self.base) = (function.entry as usize, 0);
+        (self.next, self.base) = (function.entry() as usize, 0);
         let outcome = running::under(self.watch.clone(), || {
             catch_unwind(AssertUnwindSafe(|| {
                 let ran = self.run().map_err(|problem| self.unwind(problem, 0));

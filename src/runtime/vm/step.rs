@@ -173,8 +173,12 @@ impl Vm {
             I::Define { slot, function } => {
                 let defined = &program.functions[function as usize];
                 let parameters = defined.signature.parameters.len() as u32;
-                self.targets[slot as usize] =
-                    Some(Target { function, entry: defined.entry, size: defined.size, parameters });
+                self.targets[slot as usize] = Some(Target {
+                    function,
+                    entry: defined.entry(),
+                    size: defined.size,
+                    parameters,
+                });
             }
             I::GetFunction { to, slot } => {
                 self.set(to, closure(program, self.function_in(slot)?, Vec::new()))

@@ -151,7 +151,7 @@ fn enter_closure(
     if callee >= program.notes[next - 1].first_temporary {
         store(holder, Value::Unset);
     }
-    Some(function.entry)
+    Some(function.entry())
 }
 
 /// Moves the returned value to `result`, and lets go of the frame's registers but for those in `keep`.
