@@ -3,17 +3,20 @@
 // What only the command line uses is left over in WebAssembly.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
+#[macro_use]
+mod common;
+#[macro_use]
+mod runtime;
+
 mod api;
 mod assist;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-mod common;
 mod compile;
 mod course;
 mod domain;
 mod grading;
 mod library;
-mod runtime;
 mod session;
 mod syntax;
 #[cfg(test)]

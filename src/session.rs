@@ -57,7 +57,9 @@ impl Session {
             // A file that may not have run to its end can be mended and used again.
             self.context.modules.retain(|file, _| used_before.contains(file));
             if let Some(name) = problem.unknown_name.take() {
-                problem.hints.extend(compile::hints_for(&name, &self.context.names));
+                problem.hints.extend(
+                    compile::hints_for(&name, &self.context.names).into_iter().map(Into::into),
+                );
             }
             problem
         })

@@ -8,9 +8,9 @@ use include_dir::File;
 
 use super::Status;
 use super::host::{console, system_problem};
+use crate::common::Result;
 use crate::common::spelling::did_you_mean;
 use crate::common::wording::shortened;
-use crate::common::{Result, problem};
 use crate::course::examples::{all, name_of};
 
 pub fn list() -> Result<Status> {
@@ -34,9 +34,9 @@ pub fn list() -> Result<Status> {
 pub fn write(name: &str) -> Result<Status> {
     let name = name.trim_end_matches(".zel");
     let example = all().find(|example| example.name() == name).ok_or_else(|| {
-        problem!("There is no example called \"{name}\".")
+        problem!("There is no example called \"{name}\".", name)
             .maybe_hint(did_you_mean(name, all().map(|example| example.name())))
-            .hint("`zelva examples` lists them all.")
+            .hint(msg!("`zelva examples` lists them all."))
     })?;
     let status = write_new(example.files(), Path::new(""))?;
     if status == Status::Fine {
@@ -68,8 +68,11 @@ pub fn write_new<'a>(
             }
             Err(_) => {
                 console::complain(
-                    &problem!("You have a different {file_name} here, so it was left as it is.")
-                        .hint("To get the original, rename yours or go to another folder."),
+                    &problem!(
+                        "You have a different {file_name} here, so it was left as it is.",
+                        file_name
+                    )
+                    .hint(msg!("To get the original, rename yours or go to another folder.")),
                 );
                 status = Status::Failed;
             }

@@ -8,8 +8,8 @@ use include_dir::Dir;
 use super::Status;
 use super::examples::write_new;
 use super::host::{console, system_problem};
+use crate::common::Result;
 use crate::common::spelling::did_you_mean;
-use crate::common::{Result, problem};
 use crate::course::SCRIPTS;
 use crate::course::examples::name_of;
 
@@ -33,9 +33,9 @@ pub fn list() -> Result<Status> {
 
 pub fn write(name: &str) -> Result<Status> {
     let pack = packs().find(|pack| name_of(pack.path()) == name).ok_or_else(|| {
-        problem!("There is no homework called \"{name}\".")
+        problem!("There is no homework called \"{name}\".", name)
             .maybe_hint(did_you_mean(name, packs().map(|pack| name_of(pack.path()))))
-            .hint("`zelva homework` lists them all.")
+            .hint(msg!("`zelva homework` lists them all."))
     })?;
     fs::create_dir_all(name)
         .map_err(|error| system_problem(&format!("The folder {name} cannot be made"), &error))?;

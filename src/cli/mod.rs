@@ -25,7 +25,7 @@ use clap::Parser;
 
 pub use host::memory::CountingAllocator;
 
-use crate::common::{Cause, Problem, Result, Stop, bail, problem};
+use crate::common::{Cause, Language, Problem, Result, Stop};
 use arguments::{Command, CommandLine, RunOptions};
 use host::{console, panics};
 use scripts::Loaded;
@@ -75,6 +75,7 @@ pub fn command_line() -> ExitCode {
 /// A command reports the errors of the programs that it runs. One that it returns is wrong usage.
 fn carry_out(command_line: CommandLine) -> Result<Status> {
     let CommandLine { command, file, arguments, code, options } = command_line;
+    try_out_translation()?;
     let is_grading = matches!(command, Some(Command::Grade { .. }));
     if options.sandbox && options.output.is_some() && !is_grading {
         bail!("--sandbox writes no files, so it cannot be used with -o.");
@@ -84,7 +85,7 @@ fn carry_out(command_line: CommandLine) -> Result<Status> {
     };
     if file.is_some() || code.is_some() {
         return Err(problem!("Give either a program to run or a command, not both.")
-            .hint("Words that are meant for the program go after --"));
+            .hint(msg!("Words that are meant for the program go after --")));
     }
     match command {
         Command::Run { file, arguments } => {
@@ -108,6 +109,17 @@ fn carry_out(command_line: CommandLine) -> Result<Status> {
         Command::Lint { paths } => tidy::lint(&paths, &options),
         Command::Fmt { paths, check } => tidy::format(&paths, check, &options),
     }
+}
+
+/// A translator sees a catalogue at work by naming its file in `ZELVA_LANGUAGE`.
+fn try_out_translation() -> Result<()> {
+    let Some(path) = std::env::var("ZELVA_LANGUAGE").ok().filter(|it| it.ends_with(".po")) else {
+        return Ok(());
+    };
+    let unread = |reason: std::io::Error| {
+        problem!("The translation {path} cannot be opened: {reason}", path, reason)
+    };
+    Language::from_po(std::fs::read(&path).map_err(unread)?).map(Language::choose)
 }
 
 fn run_or_repl(

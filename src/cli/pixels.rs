@@ -30,6 +30,9 @@ pub fn run(image: &str, cell: usize, options: &RunOptions) -> Status {
 
 /// Here the argument `cell: 8` is the option `--cell 8`.
 fn in_terms_of_options(mut problem: Problem) -> Problem {
-    problem.hints.iter_mut().for_each(|hint| *hint = hint.replace("cell: ", "--cell "));
+    problem
+        .hints
+        .iter_mut()
+        .for_each(|hint| *hint = hint.for_person().replace("cell: ", "--cell ").into());
     problem
 }

@@ -12,7 +12,7 @@ use super::host::system_problem;
 use crate::common::decoding::decode;
 use crate::common::spelling::closest;
 use crate::common::wording::{listed, size_in_words};
-use crate::common::{Problem, Result, bail, problem};
+use crate::common::{Problem, Result};
 use crate::course::examples;
 use crate::session::Script;
 
@@ -43,7 +43,9 @@ pub fn read(path: &Path) -> Result<Loaded> {
     }
     let name = path.display().to_string();
     if path.is_dir() {
-        return Err(problem!("\"{name}\" is a folder, not a script.").maybe_hint(scripts_in(path)));
+        return Err(
+            problem!("\"{name}\" is a folder, not a script.", name).maybe_hint(scripts_in(path))
+        );
     }
     let file = File::open(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => missing(path),
@@ -65,8 +67,11 @@ pub fn read_first_word(word: &Path) -> Result<Loaded> {
         _ => closest(&typed, commands),
     };
     match meant.filter(|_| !word.exists() && !word.with_extension("zel").exists()) {
-        Some(meant) => Err(problem!("There is no command or file called \"{typed}\".")
-            .hint(format!("Did you mean `{}`?", format!("zelva {meant}").trim_end()))),
+        Some(meant) => Err(problem!("There is no command or file called \"{typed}\".", typed)
+            .hint(msg!(
+                "Did you mean `{trim_end}`?",
+                trim_end = format!("zelva {meant}").trim_end()
+            ))),
         None => read(word),
     }
 }
@@ -123,13 +128,16 @@ fn read_text(what: &str, source: impl Read) -> Result<String> {
     read.map_err(|error| system_problem(&format!("{what} cannot be read"), &error))?;
     if bytes.len() as u64 > MOST_SCRIPT_BYTES {
         bail!(
-            "{what} is too long: a script can have at most {}.",
-            size_in_words(MOST_SCRIPT_BYTES)
+            "{what} is too long: a script can have at most {most_script_bytes}.",
+            what,
+            most_script_bytes = size_in_words(MOST_SCRIPT_BYTES)
         );
     }
     let text = decode(&bytes);
     if text.bytes().take(1024).filter(|&byte| byte == 0).count() > 1 {
-        return Err(problem!("{what} is not text, so it cannot be a script.").hint(PLAIN_TEXT));
+        return Err(
+            problem!("{what} is not text, so it cannot be a script.", what).hint(PLAIN_TEXT)
+        );
     }
     Ok(text)
 }
@@ -151,7 +159,7 @@ fn refuse_other_kinds(path: &Path) -> Result<()> {
         "doc" | "docx" | "odt" | "rtf" | "pdf" => ("a document", PLAIN_TEXT.to_owned()),
         _ => return Ok(()),
     };
-    Err(problem!("\"{name}\" is {kind}, not a script.").hint(hint))
+    Err(problem!("\"{name}\" is {kind}, not a script.", name, kind).hint(hint))
 }
 
 fn missing(path: &Path) -> Problem {
@@ -174,7 +182,7 @@ fn missing(path: &Path) -> Problem {
     } else {
         scripts_in(folder)
     };
-    problem!("There is no file called \"{}\".", path.display()).maybe_hint(hint)
+    problem!("There is no file called \"{path}\".", path = path.display()).maybe_hint(hint)
 }
 
 fn scripts_in(folder: &Path) -> Option<String> {

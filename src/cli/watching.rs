@@ -10,13 +10,13 @@ use super::arguments::RunOptions;
 use super::host::{console, machine, supervisor};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
-use crate::common::{Problem, Result, Stop, problem};
+use crate::common::{Problem, Result, Stop};
 
 /// Looking works on every file system and with every editor, and this often costs nothing.
 pub const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub fn needs_a_file() -> Problem {
-    problem!("--watch needs a file to watch.").hint("For example: zelva --watch square.zel")
+    problem!("--watch needs a file to watch.").hint(msg!("For example: zelva --watch square.zel"))
 }
 
 /// Goes on until Ctrl-C. Saving also stops a run that is still going, as it may be endless.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::wording::{shortened, visible, with_thousands, wrapped};
-use super::{Problem, Sources, Span};
+use super::{Edit, Problem, Sources, Span};
 
 /// The characters of a source line that a message shows. A generated line may have millions.
 const LONGEST_LINE: usize = 120;
@@ -32,11 +32,15 @@ pub struct Diagnostic {
     /// The first is the place of the fault.
     pub(crate) labels: Vec<Label>,
     pub(crate) calls: Vec<String>,
+    #[allow(dead_code)] // TRANSITION
+    pub(crate) fixes: Box<[Edit]>,
 }
 
 /// A marked place, with a copy of its source line that is safe to show.
 #[derive(Debug, Clone)]
 pub struct Label {
+    #[allow(dead_code)] // TRANSITION
+    pub span: Span,
     pub file: String,
     pub line: usize,
     pub column: usize,
@@ -47,7 +51,7 @@ pub struct Label {
 }
 
 impl Label {
-    fn new(span: Span, text: &str, sources: &Sources) -> Self {
+    fn new(span: Span, text: String, sources: &Sources) -> Self {
         let source = sources.get(span.source);
         let line = source.line_of(span.start);
         let bytes = source.line_bytes(line);
@@ -55,34 +59,39 @@ impl Label {
         let (source_line, marked) =
             excerpt(source.line(line), within(span.start)..within(span.end));
         Self {
+            span,
             file: source.name.clone(),
             line,
             column: source.column_of(span.start),
             source_line,
             marked,
-            text: text.to_owned(),
+            text,
         }
     }
 }
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, problem: &Problem, sources: &Sources) -> Self {
-        let main = problem.span.map(|span| Label::new(span, "", sources));
-        let others = problem.labels.iter().map(|(span, text)| Label::new(*span, text, sources));
+        let main = problem.span.map(|span| Label::new(span, String::new(), sources));
+        let others =
+            problem.labels.iter().map(|(span, text)| Label::new(*span, text.for_person(), sources));
         let calls = problem.calls.iter().map(|call| {
-            let times = if call.times > 1 {
-                format!(" ({} times)", with_thousands(call.times))
-            } else {
-                String::new()
-            };
-            format!("in {}, called at {}{times}", call.function, sources.place(call.from))
+            let (times, function, place) =
+                (with_thousands(call.times), call.function.clone(), sources.place(call.from));
+            msg!(
+                "in {function}, called at {place}"
+                    | "in {function}, called at {place} ({times} times)",
+                times,
+                function,
+                place
+            )
+            .for_person()
         });
         Self {
-            severity,
-            message: problem.message.clone(),
-            hints: problem.hints.clone(),
             labels: main.into_iter().chain(others).collect(),
             calls: calls.collect(),
+            fixes: problem.fixes[..].into(),
+            ..Self::plain(severity, problem)
         }
     }
 
@@ -90,10 +99,11 @@ impl Diagnostic {
     pub(crate) fn plain(severity: Severity, problem: &Problem) -> Self {
         Self {
             severity,
-            message: problem.message.clone(),
-            hints: problem.hints.clone(),
+            message: problem.message.for_person(),
+            hints: problem.hints.iter().map(|hint| hint.for_person()).collect(),
             labels: Vec::new(),
             calls: Vec::new(),
+            fixes: Box::default(),
         }
     }
 
@@ -126,9 +136,9 @@ impl Diagnostic {
         let fitted =
             |text: &str| wrapped(&visible(text), columns.map_or(usize::MAX, |it| it - MARGIN));
         let level = match self.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-            Severity::Note => Level::NOTE,
+            Severity::Error => Level::ERROR.with_name(msg!("error").for_person()),
+            Severity::Warning => Level::WARNING.with_name(msg!("warning").for_person()),
+            Severity::Note => Level::NOTE.with_name(msg!("note").for_person()),
         };
         let mut group = Group::with_title(level.primary_title(fitted(&self.message)));
         let mut kind = AnnotationKind::Primary;
@@ -152,7 +162,9 @@ impl Diagnostic {
         }
         let group = group
             .elements(
-                self.hints.iter().map(|hint| Level::HELP.with_name("hint").message(fitted(hint))),
+                self.hints.iter().map(|hint| {
+                    Level::HELP.with_name(msg!("hint").for_person()).message(fitted(hint))
+                }),
             )
             .elements(self.calls.iter().map(|call| Level::NOTE.no_name().message(fitted(call))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
@@ -210,7 +222,7 @@ mod tests {
     #[test]
     fn a_long_line_is_clipped_around_the_mark_and_keeps_its_column() {
         let text = format!("{}here{}", "č".repeat(5_000), "x".repeat(5_000));
-        let shown = diagnostic(Problem::new("Wrong."), &text, 10_000..10_004).to_string();
+        let shown = diagnostic(problem!("Wrong."), &text, 10_000..10_004).to_string();
         let lines: Vec<&str> = shown.lines().collect();
         let column = |line: &str, mark| line[..line.find(mark).unwrap()].chars().count();
         assert!(lines[1].ends_with("a.zel:1:5001"), "{shown}");
@@ -229,7 +241,7 @@ mod tests {
 
     #[test]
     fn nothing_can_command_the_terminal() {
-        let problem = Problem::new("A \x1b[2J.").hint("B \x1b[2J \u{202e}.");
+        let problem = problem!("A \x1b[2J.").hint(msg!("B \x1b[2J \u{202e}."));
         let shown = diagnostic(problem, "C \x1b[2J\x07", 0..1).to_string();
         assert!(!shown.contains(['\x1b', '\x07', '\u{202e}']), "{shown}");
     }

@@ -1,5 +1,8 @@
 //! The few things that every layer needs. Nothing here imports the rest of the crate.
 
+#[macro_use]
+pub mod words;
+
 pub mod collation;
 pub mod decoding;
 mod diagnostic;
@@ -13,11 +16,11 @@ mod watch;
 pub mod wording;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use problem::{Call, Cause, Problem, Result};
-pub(crate) use problem::{bail, problem};
+pub use problem::{Call, Cause, Edit, Problem, Result};
 pub use random::Random;
 pub use source::{Source, SourceId, Sources, Span};
 pub use watch::{Machine, Stop, Watch};
+pub use words::{Language, Message, Noun};
 
 /// Runs one level of a recursion whose depth the user controls, on a fresh stack if need be.
 #[inline]

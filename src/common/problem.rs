@@ -1,9 +1,8 @@
 //! What went wrong, in words. Library code gives the message; its caller adds the place.
 
-use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use super::{Span, Stop};
+use super::{Message, Noun, Span, Stop};
 
 pub type Result<T> = std::result::Result<T, Problem>;
 
@@ -14,12 +13,14 @@ pub struct Problem(Box<Details>);
 #[derive(Debug, Clone)]
 pub struct Details {
     /// A plain sentence or two, with a capital letter and a full stop.
-    pub message: String,
+    pub message: Message,
     /// What to do about it. Beginners follow advice blindly, so it must be known to work.
-    pub hints: Vec<String>,
+    pub hints: Vec<Message>,
     pub span: Option<Span>,
     /// Other places that matter, each with a few words.
-    pub labels: Vec<(Span, String)>,
+    pub labels: Vec<(Span, Message)>,
+    /// The changes that the hints propose, each checked to mend the mistake.
+    pub fixes: Vec<Edit>,
     /// The parameter of a built-in whose argument should be marked, rather than the whole call.
     pub parameter: Option<&'static str>,
     /// A name that meant nothing as the program ran, for which the session can suggest others.
@@ -31,10 +32,17 @@ pub struct Details {
     pub cause: Cause,
 }
 
+/// Text to put in place of a span, which may be empty.
+#[derive(Debug, Clone)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
 /// One link in the chain of calls.
 #[derive(Debug, Clone)]
 pub struct Call {
-    pub function: String,
+    pub function: Noun,
     pub from: Span,
     /// More than one where a recursion was folded.
     pub times: usize,
@@ -52,12 +60,13 @@ pub enum Cause {
 
 impl Problem {
     #[cold]
-    pub fn new(message: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<Message>) -> Self {
         Self(Box::new(Details {
             message: message.into(),
             hints: Vec::new(),
             span: None,
             labels: Vec::new(),
+            fixes: Vec::new(),
             parameter: None,
             unknown_name: None,
             is_unwritten: false,
@@ -66,13 +75,13 @@ impl Problem {
         }))
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn hint(mut self, hint: impl Into<Message>) -> Self {
         self.hints.push(hint.into());
         self
     }
 
-    pub fn maybe_hint(mut self, hint: Option<String>) -> Self {
-        self.hints.extend(hint);
+    pub fn maybe_hint(mut self, hint: Option<impl Into<Message>>) -> Self {
+        self.hints.extend(hint.map(Into::into));
         self
     }
 
@@ -82,7 +91,7 @@ impl Problem {
         self
     }
 
-    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+    pub fn label(mut self, span: Span, text: impl Into<Message>) -> Self {
         self.labels.push((span, text.into()));
         self
     }
@@ -127,21 +136,10 @@ impl DerefMut for Problem {
     }
 }
 
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)?;
-        self.hints.iter().try_for_each(|hint| write!(f, " {hint}"))
+/// For places that have room for a line, and not for a whole diagnostic.
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message.for_person())?;
+        self.hints.iter().try_for_each(|hint| write!(f, " {}", hint.for_person()))
     }
 }
-
-/// Makes a [`Problem`] from a format string.
-macro_rules! problem {
-    ($($message:tt)*) => { $crate::common::Problem::new(format!($($message)*)) };
-}
-
-/// Returns a [`Problem`] made from a format string.
-macro_rules! bail {
-    ($($message:tt)*) => { return Err($crate::common::problem!($($message)*)) };
-}
-
-pub(crate) use {bail, problem};

@@ -13,7 +13,7 @@ pub fn merge_sort<T: Copy>(
     watch: &Watch,
     compare: impl Fn(T, T) -> Result<Ordering>,
 ) -> Result<Vec<T>> {
-    watch.reserve("This sorting", items.len() as u64, size_of::<T>())?;
+    watch.reserve(noun!("this sorting"), items.len() as u64, size_of::<T>())?;
     let mut merged = Vec::with_capacity(items.len());
     let mut run = 1;
     while run < items.len() {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::wording::size_in_words;
-use super::{Cause, Problem, Result, problem};
+use super::{Cause, Message, Noun, Problem, Result};
 
 /// Why a run is being stopped from outside.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,12 +18,12 @@ pub enum Stop {
 impl Stop {
     pub fn problem(self) -> Problem {
         let problem = match self {
-            Self::Interrupted => Problem::new("You stopped the program here."),
-            Self::OutOfTime => Problem::new("The program ran out of time here.")
-                .hint("Check that every loop can end."),
-            Self::OutOfMemory => Problem::new("The program ran out of memory here.")
-                .hint("Look for a list, a text or a drawing that keeps growing."),
-            Self::OutputClosed => Problem::new("The output was closed."),
+            Self::Interrupted => problem!("You stopped the program here."),
+            Self::OutOfTime => problem!("The program ran out of time here.")
+                .hint(msg!("Check that every loop can end.")),
+            Self::OutOfMemory => problem!("The program ran out of memory here.")
+                .hint(msg!("Look for a list, a text or a drawing that keeps growing.")),
+            Self::OutputClosed => problem!("The output was closed."),
         };
         problem.caused_by(Cause::Stopped(self))
     }
@@ -32,7 +32,7 @@ impl Stop {
 /// What the host lends to long work. The defaults suit a host with one thread and no terminal.
 pub trait Machine: Send + Sync {
     /// Called often; the host decides when, and whether, to show it.
-    fn progress(&self, _work: &str, _done: u64, _total: Option<u64>) {}
+    fn progress(&self, _work: &Message, _done: u64, _total: Option<u64>) {}
 
     /// Asked now and then in a browser, where no other thread could raise the alarm.
     #[cfg(target_arch = "wasm32")]
@@ -121,21 +121,21 @@ impl Watch {
     }
 
     /// [`Self::check`], and a progress report. It reads the clock: call it every millisecond or so.
-    pub fn progress(&self, work: &str, done: u64, total: Option<u64>) -> Result<()> {
-        self.machine.progress(work, done, total);
+    pub fn progress(&self, work: impl Into<Message>, done: u64, total: Option<u64>) -> Result<()> {
+        self.machine.progress(&work.into(), done, total);
         self.check()
     }
 
     /// Fails if `count` things of `each` bytes would not fit. Call it before any allocation
-    /// whose size the user chooses. `what` starts a sentence: "This list".
+    /// whose size the user chooses. `what` is such as "this list".
     #[inline]
-    pub fn reserve(&self, what: &str, count: u64, each: usize) -> Result<()> {
+    pub fn reserve(&self, what: Noun, count: u64, each: usize) -> Result<()> {
         const ALWAYS_FITS: u64 = 1 << 16;
         let bytes = count.saturating_mul(each as u64);
         if bytes <= ALWAYS_FITS { Ok(()) } else { self.reserve_much(what, bytes) }
     }
 
-    fn reserve_much(&self, what: &str, bytes: u64) -> Result<()> {
+    fn reserve_much(&self, what: Noun, bytes: u64) -> Result<()> {
         let left = self.machine.memory_left();
         if bytes <= left {
             return Ok(());
@@ -144,14 +144,19 @@ impl Watch {
         if bytes - left < left / 8 {
             let left = size_in_words(left);
             return Err(problem!(
-                "{what} is too big: it needs more memory than the {left} that the program has left."
+                "{what} is too big: it needs more memory than the {left} that the program has left.",
+                what,
+                left
             ));
         }
         // The message says "at least", and a longer figure would only be harder to read.
         const HUGE: u64 = 1000 << 40;
         let (needed, left) = (size_in_words(bytes.min(HUGE)), size_in_words(left));
         Err(problem!(
-            "{what} is too big: it needs at least {needed} of memory, and the program has {left} left."
+            "{what} is too big: it needs at least {needed} of memory, and the program has {left} left.",
+            what,
+            needed,
+            left
         ))
     }
 

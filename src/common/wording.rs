@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
-/// "1 turn", "2 turns".
+/// TRANSITION: use a plural template.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// "a, b and c", or with "or". A long list ends with how many more there are.
+/// TRANSITION: use `Noun::all_of` or `Noun::any_of`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     const MOST_SHOWN: usize = 20;
     let mut items = items.into_iter();
@@ -45,12 +45,23 @@ pub fn decimal_text(decimal: f64) -> String {
     }
 }
 
+/// Rounded to so many places after the point, with halves away from zero.
+pub fn to_places(decimal: f64, places: u32) -> f64 {
+    let scale = 10u64.pow(places) as f64;
+    Some((decimal * scale).round() / scale + 0.0).filter(|it| it.is_finite()).unwrap_or(decimal)
+}
+
+/// Rounded to so many significant digits.
+pub fn to_digits(decimal: f64, digits: usize) -> f64 {
+    format!("{decimal:.0$e}", digits - 1).parse().unwrap_or(decimal)
+}
+
 /// "1.5 GB", counting 1,024 to the step.
 pub fn size_in_words(bytes: u64) -> String {
     const UNITS: [&str; 5] = ["bytes", "KB", "MB", "GB", "TB"];
     let step = (bytes.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
     let amount = bytes as f64 / (1u64 << (10 * step)) as f64;
-    format!("{} {}", decimal_text((amount * 10.0).round() / 10.0), UNITS[step])
+    format!("{} {}", decimal_text(to_places(amount, 1)), UNITS[step])
 }
 
 /// At most `most` characters of `text`, with `…` for what was cut.

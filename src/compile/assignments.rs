@@ -2,7 +2,7 @@
 
 use super::expressions::arithmetic;
 use super::{Compiler, add};
-use crate::common::{Problem, Result, Span, problem};
+use crate::common::{Problem, Result, Span};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Path, PathStep, Root};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
@@ -139,11 +139,12 @@ impl Compiler<'_> {
             if !self.has_other_meaning(&name.text) {
                 return self.unknown_name(name, None).map(|()| None);
             }
-            let problem = problem!("There is no variable called `{}` to change.", name.text);
+            let problem =
+                problem!("There is no variable called `{text}` to change.", text = name.text);
             self.fail_here(
-                problem.hint(format!(
-                    "Give it a first value before this line, as in `{} = 0`.",
-                    name.text
+                problem.hint(msg!(
+                    "Give it a first value before this line, as in `{text} = 0`.",
+                    text = name.text
                 )),
                 name.span,
             );

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::calls::Given;
 use super::scope::Known;
-use crate::common::{Problem, Result, Span, problem};
+use crate::common::{Problem, Result, Span};
 use crate::syntax::ast::{Call, CallStyle};
 use crate::syntax::repaired_line;
 
@@ -38,9 +38,11 @@ impl Compiler<'_> {
         );
         problem!("This can be read in two ways, because of the space before the bracket.")
             .at(span)
-            .hint(format!(
+            .hint(msg!(
                 "Write `{head}{rest}` to use only the bracket, or `{head}({rest})` to use all of \
-                 it."
+                 it.",
+                head,
+                rest
             ))
     }
 
@@ -61,9 +63,13 @@ impl Compiler<'_> {
         }
         let prefix = Span { end: member.span.start, ..module.span };
         let line = self.rewritten(prefix, "");
-        Err(problem!("`{}` is built in, and needs no `{}.` before it.", member.text, module.text)
-            .at(prefix)
-            .maybe_hint(line.map(|line| format!("Write `{line}`"))))
+        Err(problem!(
+            "`{text}` is built in, and needs no `{text2}.` before it.",
+            text = member.text,
+            text2 = module.text
+        )
+        .at(prefix)
+        .maybe_hint(line.map(|line| format!("Write `{line}`"))))
     }
 
     /// Adds to a wrong count of arguments the slip that lies behind it.
@@ -84,7 +90,7 @@ impl Compiler<'_> {
             [.., last] => self.comma_before_minus(last.span),
             [] => None,
         };
-        problem.hints.splice(..0, hint);
+        problem.hints.splice(..0, hint.map(Into::into));
         problem
     }
 

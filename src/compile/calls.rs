@@ -11,7 +11,7 @@ use crate::runtime::builtin::Kind as BuiltinKind;
 use crate::runtime::builtin::binding::bind;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, PathStep, Site};
-use crate::runtime::{Builtin, Shortcut};
+use crate::runtime::{Builtin, Trait};
 use crate::syntax::ast::{Argument, Call, CallStyle, Expr, ExprKind, Name};
 
 /// An argument on its way into a call.
@@ -247,7 +247,9 @@ impl Compiler<'_> {
     ) -> Result<bool> {
         let plain =
             !self.context.no_shortcuts && arguments.iter().all(|argument| argument.name.is_none());
-        let Some(shortcut) = Shortcut::of(builtin.name, arguments.len()).filter(|_| plain) else {
+        let Some(shortcut) =
+            builtin.shortcut.filter(|it| plain && it.arguments() == arguments.len())
+        else {
             return Ok(false);
         };
         let exprs: Vec<&Expr> = arguments
@@ -407,7 +409,7 @@ impl Compiler<'_> {
             return None;
         };
         let ExprKind::Name(topic) = &value.kind else { return None };
-        let is_help = matches!(self.function(&callee.text), Some(Known::Builtin(builtin)) if builtin.name == "help");
+        let is_help = matches!(self.function(&callee.text), Some(Known::Builtin(builtin)) if builtin.has(Trait::TakesBareWord));
         let is_own = self.variable(&topic.text).is_some()
             || self.unit.names.functions.contains_key(&topic.text);
         (is_help && !is_own)

@@ -3,7 +3,7 @@
 use super::calls::{Given, Source, names_of};
 use super::scope::Known;
 use super::{Compiler, add};
-use crate::common::{Result, Span, problem};
+use crate::common::{Result, Span};
 use crate::runtime::Builtin;
 use crate::runtime::builtin::binding::{Parameters, bind};
 use crate::runtime::instruction::{Instruction, Register};
@@ -79,12 +79,8 @@ impl Compiler<'_> {
             None => {
                 let unused = self.code.temporary();
                 self.argument(argument, unused)?;
-                problem!(
-                    "{} changes its `{}`, so that must be a variable, an element or a field.",
-                    callee.title(),
-                    callee.name(position)
-                )
-                .hint("Put the value in a variable first.")
+                problem!("{title} changes its `{position}`, so that must be a variable, an element or a field.", title = callee.title(), position = callee.name(position))
+                .hint(msg!("Put the value in a variable first."))
             }
         };
         self.fail_here(problem, argument.span);
@@ -141,7 +137,7 @@ impl Compiler<'_> {
         else {
             return Ok(false);
         };
-        if builtin.name != "push" || self.context.no_shortcuts {
+        if !builtin.has(crate::runtime::Trait::Pushes) || self.context.no_shortcuts {
             return Ok(false);
         }
         let Some(place) = self.place(list, true)? else { return Ok(false) };

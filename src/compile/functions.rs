@@ -6,7 +6,7 @@ use super::Compiler;
 use super::builder::{Builder, Kind};
 use super::declarations::{Declarations, Definition, free_names, signature_of};
 use super::scope::{Role, Variable};
-use crate::common::{Result, Span, problem};
+use crate::common::{Result, Span};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::Root;
 use crate::runtime::value::Signature;
@@ -185,14 +185,15 @@ impl Compiler<'_> {
             let name = &parameter.name;
             if declarations.globals.contains(&name.text) {
                 return Err(problem!(
-                    "`{}` is a parameter of this function, so it cannot also be `global`.",
-                    name.text
+                    "`{text}` is a parameter of this function, so it cannot also be `global`.",
+                    text = name.text
                 )
                 .at(name.span));
             }
             if parameter.changing && position >= CHANGING_POSITIONS {
                 return Err(problem!(
-                    "A `changing` parameter must be among the first {CHANGING_POSITIONS}."
+                    "A `changing` parameter must be among the first {changing_positions}.",
+                    changing_positions = CHANGING_POSITIONS
                 )
                 .at(name.span));
             }
@@ -264,7 +265,7 @@ impl Compiler<'_> {
         if self.code.kind == Kind::TopLevel {
             return Err(problem!("`return` works only inside a function.")
                 .at(span)
-                .hint("To write a value on the screen, use `print`."));
+                .hint(msg!("To write a value on the screen, use `print`.")));
         }
         let (count, keep) = (self.code.registers_in_use(), self.code.changing);
         let mut value = self.operand(result.unwrap_or(&Expr { kind: ExprKind::Nothing, span }))?;

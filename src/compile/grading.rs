@@ -5,16 +5,11 @@ use std::rc::Rc;
 use super::scope::die_faces;
 use super::walk::each_expression;
 use super::{Compiler, Namespace, TopFunction};
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::library;
-use crate::runtime::Builtin;
 use crate::runtime::instruction::Instruction;
+use crate::runtime::{Builtin, Trait};
 use crate::syntax::ast::{Block, Call, Expr, ExprKind, Function, Name, Statement, StatementKind};
-
-/// Built-ins whose names are classic homework. In checks they mean the submission's function,
-/// unless the checks forbid them. A built-in that a later release adds belongs here too, as older
-/// checks may ask for a function of its name.
-const EXERCISES: [&str; 4] = ["is_prime", "permutations", "product", "unique"];
 
 /// The part that the next script plays in grading.
 #[derive(Clone, Default)]
@@ -43,7 +38,11 @@ impl Namespace {
             Vec::from_iter(checks.lines().filter_map(|line| Some(line.split_once("forbid")?.1)));
         let is_forbidden =
             |name| bans.iter().any(|ban| ban.split(['"', '\'']).any(|it| it == name));
-        self.exercises = EXERCISES.into_iter().filter(|&name| !is_forbidden(name)).collect();
+        self.exercises = library::all()
+            .filter(|it| it.has(Trait::Exercise))
+            .map(|it| it.name)
+            .filter(|&name| !is_forbidden(name))
+            .collect();
         let own = self.clone();
         let is_free = |name: &str| {
             !own.functions.contains_key(name)
@@ -91,8 +90,11 @@ impl Compiler<'_> {
         let Part::Checks(submission) = &self.context.part else { return false };
         let theirs = submission.functions.keys().chain(submission.variables.keys());
         let similar = crate::common::spelling::closest(&name.text, theirs.map(|name| &**name));
-        let problem = problem!("The program has no function or variable called `{}`.", name.text)
-            .maybe_hint(similar.map(|it| format!("It has `{it}`, but the name must be exact.")));
+        let problem =
+            problem!("The program has no function or variable called `{text}`.", text = name.text)
+                .maybe_hint(
+                    similar.map(|it| format!("It has `{it}`, but the name must be exact.")),
+                );
         self.fail_here(problem.of_unwritten_code(), name.span);
         true
     }

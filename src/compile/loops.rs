@@ -7,7 +7,7 @@ use super::builder::Label;
 use super::expressions::immediate_of;
 use super::operands::small_whole;
 use super::walk::{blocks_of, each_expression, each_statement, expressions_of, parts_of};
-use crate::common::{Result, Span, deeper, problem};
+use crate::common::{Result, Span, deeper};
 use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Operand, Register};
 use crate::runtime::program::Root;
@@ -177,8 +177,8 @@ impl Compiler<'_> {
     pub(super) fn leave_round(&mut self, leaves_loop: bool, span: Span) -> Result<()> {
         let Some(&Loop { next_round, end }) = self.code.loops.last() else {
             return Err(problem!(
-                "`{}` works only inside a loop: `repeat`, `for` or `while`.",
-                self.source_of(span)
+                "`{span}` works only inside a loop: `repeat`, `for` or `while`.",
+                span = self.source_of(span)
             )
             .at(span));
         };

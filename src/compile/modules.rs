@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::namespace::Declared;
 use super::{Context, Namespace, Part};
-use crate::common::{Result, Source, Span, bail, decoding, deeper, problem};
+use crate::common::{Result, Source, Span, decoding, deeper};
 use crate::runtime::Vm;
 use crate::syntax::ast::{Block, StatementKind};
 
@@ -86,13 +86,17 @@ impl Loader<'_> {
             return Ok((names.clone(), None));
         }
         if self.open.len() > MOST_NESTED_USES {
-            bail!("This is a chain of more than {MOST_NESTED_USES} files that use one another.");
+            bail!(
+                "This is a chain of more than {most_nested_uses} files that use one another.",
+                most_nested_uses = MOST_NESTED_USES
+            );
         }
         if self.open.contains(&identity) {
             return Err(problem!(
-                "\"{name}\" cannot be used here, because the files use each other in a circle."
+                "\"{name}\" cannot be used here, because the files use each other in a circle.",
+                name
             )
-            .hint("Move what they share into a file of its own, and use that from both."));
+            .hint(msg!("Move what they share into a file of its own, and use that from both.")));
         }
         let text = decoding::decode(&self.vm.read_to_end(file, name)?);
         let source = self.vm.sources.add(&path.to_string_lossy(), Some(path.clone()), &text);

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::declarations::{Declarations, Definition, Names, globals_declared_inside};
 use super::{Context, add};
-use crate::common::{Result, Sources, Span, problem};
+use crate::common::{Result, Sources, Span};
 use crate::runtime::program::Program;
 use crate::runtime::value::{RecordKind, Signature};
 use crate::syntax::ast::{Block, Function};
@@ -88,11 +88,11 @@ impl Namespace {
                 .map(|earlier| earlier.slot);
             if !defined_here.insert(name.text.clone()) && reusable.is_none() {
                 return Err(problem!(
-                    "`{}` is defined twice, with different `changing` parameters.",
-                    name.text
+                    "`{text}` is defined twice, with different `changing` parameters.",
+                    text = name.text
                 )
                 .at(name.span)
-                .hint("Remove one of them, or give it another name."));
+                .hint(msg!("Remove one of them, or give it another name.")));
             }
             let awaited = self.awaited.remove(&name.text).filter(|_| signature.changing.is_empty());
             let slot =

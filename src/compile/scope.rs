@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::builder::Kind;
 use super::declarations::Declarations;
 use super::{Compiler, add};
-use crate::common::{Problem, Result, Span, problem};
+use crate::common::{Problem, Result, Span};
 use crate::library;
 use crate::runtime::Builtin;
 use crate::runtime::builtin::Kind as BuiltinKind;
@@ -44,12 +44,12 @@ impl Variable {
         match self.role {
             Role::Own | Role::Parameter => None,
             Role::Copy => Some(
-                problem!("This function has only a copy of `{name}`, taken when it was made, so it cannot change it.")
-                    .hint("Return the new value instead, or write a named function with a `changing` parameter."),
+                problem!("This function has only a copy of `{name}`, taken when it was made, so it cannot change it.", name)
+                    .hint(msg!("Return the new value instead, or write a named function with a `changing` parameter.")),
             ),
             Role::ReadOnly => Some(
-                problem!("`{name}` is a top-level variable. A function can read it, but must ask before changing it.")
-                    .hint(format!("Write `global {name}` as the first line of the function.")),
+                problem!("`{name}` is a top-level variable. A function can read it, but must ask before changing it.", name)
+                    .hint(msg!("Write `global {name}` as the first line of the function.", name)),
             ),
         }
     }
@@ -168,8 +168,8 @@ impl Compiler<'_> {
         let span = name.span;
         let only_by_name = || {
             problem!(
-                "`{}` changes its argument, so it can only be called by its name. It cannot be used as a value.",
-                name.text
+                "`{text}` changes its argument, so it can only be called by its name. It cannot be used as a value.",
+                text = name.text
             )
         };
         if let Some(variable) = self.variable(&name.text) {

@@ -6,7 +6,7 @@ use super::Compiler;
 use super::builder::Kind;
 use super::declarations::Definition;
 use super::walk::blocks_of;
-use crate::common::{Result, Span, deeper, problem};
+use crate::common::{Result, Span, deeper};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::Callee;
 use crate::syntax::ast::{Block, Call, CallStyle, Expr, ExprKind, Statement, StatementKind};
@@ -76,7 +76,7 @@ impl Compiler<'_> {
             StatementKind::Use { .. } => {
                 return Err(problem!("`use` cannot be inside a block.")
                     .at(span)
-                    .hint("Put it at the top of the script."));
+                    .hint(msg!("Put it at the top of the script.")));
             }
             StatementKind::Global(_) => {}
             StatementKind::Task { name, points, body } => {

@@ -10,7 +10,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use crate::common::decoding::decode;
-use crate::common::{Problem, Random, Result, problem};
+use crate::common::{Problem, Random, Result};
 use crate::grading::{self, Loading};
 use crate::runtime::faults;
 use crate::session::{Script, Session};
@@ -48,8 +48,16 @@ impl Lesson {
     pub fn new(name: String, files: Vec<File>) -> Result<Self> {
         let lesson = Self { name, files };
         match [START, CHECKS].into_iter().find(|name| lesson.text_of(name).is_none()) {
-            Some(missing) => Err(problem!("The lesson {} has no file {missing}.", lesson.name)
-                .hint(format!("Each lesson is a folder with at least {START} and {CHECKS}."))),
+            Some(missing) => Err(problem!(
+                "The lesson {name} has no file {missing}.",
+                name = lesson.name,
+                missing
+            )
+            .hint(msg!(
+                "Each lesson is a folder with at least {start} and {checks}.",
+                start = START,
+                checks = CHECKS
+            ))),
             None => Ok(lesson),
         }
     }
@@ -120,7 +128,7 @@ fn without_place_if_worded(session: &Session, problem: Problem) -> Problem {
     let is_worded = problem.span.is_some_and(|span| {
         !vm.tested.is_submission(span.source) && vm.sources.text(span).starts_with("fail ")
     });
-    if is_worded { Problem::new(&problem.message) } else { problem }
+    if is_worded { Problem::new(problem.message.clone()) } else { problem }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A task and its points.
 
-use crate::common::wording::{counted, decimal_text};
+use crate::common::wording::{counted, decimal_text, to_places};
 use crate::runtime::TaskResult;
 
 pub struct Task {
@@ -32,7 +32,5 @@ pub fn score_text(earned: f64, possible: f64) -> String {
 
 /// Rounded, so that 0.1 and 0.2 points make 0.3.
 pub fn points_text(points: f64) -> String {
-    let rounded = format!("{points:.6}").parse().unwrap_or(points);
-    // An empty sum is minus zero.
-    decimal_text(rounded + 0.0)
+    decimal_text(to_places(points, 6))
 }

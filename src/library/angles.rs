@@ -1,7 +1,7 @@
 //! Trigonometry, in degrees. The values that are exact at school are exact here.
 
+use crate::common::Result;
 use crate::common::notation::Operator;
-use crate::common::{Result, problem};
 use crate::runtime::value::number::exact_f64;
 use crate::runtime::{Number, Value, Vm, builtins};
 
@@ -16,6 +16,7 @@ builtins!(
     /// ```output
     /// 0.5 1 0
     /// ```
+    #[with(is(OfOneCell))]
     fn sin(vm: &mut Vm, angle: Number) -> Result<f64> {
         Ok(sine_and_cosine(within_a_turn(vm, angle)?).0)
     }
@@ -30,6 +31,7 @@ builtins!(
     /// ```output
     /// 0.5 0 -1
     /// ```
+    #[with(is(OfOneCell))]
     fn cos(vm: &mut Vm, angle: Number) -> Result<f64> {
         Ok(sine_and_cosine(within_a_turn(vm, angle)?).1)
     }
@@ -44,10 +46,12 @@ builtins!(
     /// ```output
     /// 1
     /// ```
+    #[with(is(OfOneCell))]
     fn tan(vm: &mut Vm, angle: Number) -> Result<Value> {
         let (sine, cosine) = sine_and_cosine(within_a_turn(vm, angle)?);
         if cosine == 0.0 {
-            let problem = problem!("An angle of {} degrees has no tangent.", angle.0.brief());
+            let problem =
+                problem!("An angle of {angle} degrees has no tangent.", angle = angle.0.brief());
             return Err(problem.about("angle"));
         }
         Value::decimal(sine / cosine)
@@ -63,6 +67,7 @@ builtins!(
     /// ```output
     /// 30
     /// ```
+    #[with(is(OfOneCell))]
     fn asin(_: &mut Vm, x: f64) -> Result<f64> {
         check_ratio(x, "sine")?;
         Ok(in_degrees(libm::asin(x), |sine, _| sine == x))
@@ -78,6 +83,7 @@ builtins!(
     /// ```output
     /// 60
     /// ```
+    #[with(is(OfOneCell))]
     fn acos(_: &mut Vm, x: f64) -> Result<f64> {
         check_ratio(x, "cosine")?;
         Ok(in_degrees(libm::acos(x), |_, cosine| cosine == x))
@@ -93,6 +99,7 @@ builtins!(
     /// ```output
     /// 45
     /// ```
+    #[with(is(OfOneCell))]
     fn atan(_: &mut Vm, x: f64) -> Result<f64> {
         Ok(in_degrees(libm::atan(x), |sine, cosine| sine / cosine == x))
     }
@@ -108,6 +115,7 @@ builtins!(
     /// ```output
     /// 135
     /// ```
+    #[with(is(OfOneCell))]
     fn atan2(_: &mut Vm, y: f64, x: f64) -> Result<f64> {
         // Adding zero removes the sign of a zero, which no program can see.
         Ok(libm::atan2(y + 0.0, x + 0.0).to_degrees())
@@ -148,8 +156,12 @@ fn in_degrees(radians: f64, fits: impl Fn(f64, f64) -> bool) -> f64 {
 fn check_ratio(x: f64, ratio: &str) -> Result<()> {
     if x.abs() > 1.0 {
         let x = Value::Decimal(x).brief();
-        return Err(problem!("A {ratio} lies between -1 and 1, so no angle has the {ratio} {x}.")
-            .about("x"));
+        return Err(problem!(
+            "A {ratio} lies between -1 and 1, so no angle has the {ratio} {x}.",
+            ratio,
+            x
+        )
+        .about("x"));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::converting::add_member;
 use crate::common::wording::counted;
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::runtime::value::List;
 use crate::runtime::value::access::checked_position;
 use crate::runtime::{Changing, Given, Value, builtins, faults};
@@ -23,6 +23,7 @@ builtins!(
     /// ```output
     /// [1, 2, 3]
     /// ```
+    #[with(is(BlindToOrder), is(Pushes))]
     fn push(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         let Value::List(list) = xs.0 else { return Err(cannot_change("push", "a list", &xs)) };
         let list = own(list, vm.watch())?;
@@ -47,8 +48,11 @@ builtins!(
         let Changing(xs) = xs;
         let at = match (&*xs, index.0) {
             (Value::List(_) | Value::Set(_), None) if xs.length() == Some(0) => {
-                return Err(problem!("This {} is empty, so there is nothing to `pop`.", xs.kind())
-                    .about("xs"));
+                return Err(problem!(
+                    "This {kind} is empty, so there is nothing to `pop`.",
+                    kind = xs.kind()
+                )
+                .about("xs"));
             }
             (Value::List(list), None) => list.len() - 1,
             (Value::Set(set), None) => set.len() - 1,
@@ -63,7 +67,7 @@ builtins!(
             }
             (Value::Set(_), Some(_)) => {
                 return Err(problem!("A set has no indexes.")
-                    .hint("`remove` takes a given item out of a set.")
+                    .hint(msg!("`remove` takes a given item out of a set."))
                     .about("index"));
             }
             _ => return Err(cannot_change("pop", "a list, a set or a map", xs)),
@@ -90,7 +94,7 @@ builtins!(
         let length = list.len() as i64;
         if !(-length..=length).contains(&index) {
             let items = counted(length, "item");
-            return Err(problem!("This list has {items}, so a new one can go at an index from 0 to {length}, but not at {index}.").about("index"));
+            return Err(problem!("This list has {items}, so a new one can go at an index from 0 to {length}, but not at {index}.", items, length, index).about("index"));
         }
         let list = own(list, vm.watch())?;
         grow(list, vm.watch())?;
@@ -113,6 +117,7 @@ builtins!(
     /// ```output
     /// [20, 10]
     /// ```
+    #[with(is(BlindToOrder))]
     fn remove(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         if !matches!(*xs, Value::List(_) | Value::Set(_) | Value::Map(_)) {
             return Err(cannot_change("remove", "a list, a set or a map", &xs));
@@ -134,6 +139,7 @@ builtins!(
     /// ```output
     /// {2, 7}
     /// ```
+    #[with(is(BlindToOrder))]
     fn add(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         let Value::Set(set) = xs.0 else { return Err(cannot_change("add", "a set", &xs)) };
         add_member(&mut Rc::make_mut(set).0, item.clone(), vm.watch())
@@ -144,7 +150,7 @@ builtins!(
 /// Fails if there is no memory for one more item. A full list doubles its room.
 pub fn grow(list: &mut Vec<Value>, watch: &Watch) -> Result<()> {
     if list.len() == list.capacity() {
-        watch.reserve("This list", list.len() as u64, size_of::<Value>())?;
+        watch.reserve(noun!("this list"), list.len() as u64, size_of::<Value>())?;
         list.reserve(1);
     }
     Ok(())
@@ -153,7 +159,7 @@ pub fn grow(list: &mut Vec<Value>, watch: &Watch) -> Result<()> {
 /// The items, copied first if something else holds them too.
 fn own<'a>(list: &'a mut Rc<List>, watch: &Watch) -> Result<&'a mut Vec<Value>> {
     if Rc::strong_count(list) > 1 {
-        watch.reserve("This list", list.len() as u64, size_of::<Value>())?;
+        watch.reserve(noun!("this list"), list.len() as u64, size_of::<Value>())?;
     }
     Ok(&mut Rc::make_mut(list).0)
 }
@@ -173,8 +179,12 @@ fn position_of(xs: &Value, item: &Value) -> Result<usize> {
         let by_index = (xs.is_list() && checked_position(xs, item).is_ok()).then(|| {
             format!("To take out the item at index {0}, use `pop({0})` instead.", item.brief())
         });
-        problem!("There is no {} in this {}, so it cannot be removed.", item.brief(), xs.kind())
-            .maybe_hint(by_index)
+        problem!(
+            "There is no {item} in this {kind}, so it cannot be removed.",
+            item = item.brief(),
+            kind = xs.kind()
+        )
+        .maybe_hint(by_index)
     })
 }
 

@@ -2,7 +2,6 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::common::problem;
 use crate::runtime::{Value, builtins};
 
 builtins!(
@@ -16,10 +15,11 @@ builtins!(
     /// ```output
     /// 65 97 382
     /// ```
+    #[with(is(OfOneCell))]
     fn code(_: &mut Vm, character: &str) -> Result<u32> {
         character.parse::<char>().map(u32::from).map_err(|_| {
             let (text, length) = (Value::from(character).brief(), character.chars().count());
-            problem!("`code` needs exactly one character, but {text} has {length}.")
+            problem!("`code` needs exactly one character, but {text} has {length}.", text, length)
                 .about("character")
         })
     }
@@ -34,9 +34,10 @@ builtins!(
     /// ```output
     /// C
     /// ```
+    #[with(is(OfOneCell))]
     fn character(_: &mut Vm, code: i64) -> Result<char> {
         let character = u32::try_from(code).ok().and_then(char::from_u32);
-        character.ok_or_else(|| problem!("No character has the code {code}.").about("code"))
+        character.ok_or_else(|| problem!("No character has the code {code}.", code).about("code"))
     }
 
     /// Whether a text is a letter of any alphabet, or several letters and nothing else.
@@ -49,6 +50,7 @@ builtins!(
     /// ```output
     /// true false false
     /// ```
+    #[with(is(OfOneCell))]
     fn is_letter(_: &mut Vm, text: &str) -> Result<bool> {
         let is_part = |part: char| part.is_alphabetic() || is_combining_mark(part);
         Ok(text.starts_with(char::is_alphabetic) && text.chars().all(is_part))
@@ -64,6 +66,7 @@ builtins!(
     /// ```output
     /// true true false
     /// ```
+    #[with(is(OfOneCell))]
     fn is_digit(_: &mut Vm, text: &str) -> Result<bool> {
         Ok(!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
     }
@@ -78,6 +81,7 @@ builtins!(
     /// ```output
     /// true true false
     /// ```
+    #[with(is(OfOneCell))]
     fn is_upper(_: &mut Vm, text: &str) -> Result<bool> {
         Ok(text.contains(char::is_uppercase) && !text.contains(char::is_lowercase))
     }
@@ -92,6 +96,7 @@ builtins!(
     /// ```output
     /// true false false
     /// ```
+    #[with(is(OfOneCell))]
     fn is_lower(_: &mut Vm, text: &str) -> Result<bool> {
         Ok(text.contains(char::is_lowercase) && !text.contains(char::is_uppercase))
     }

@@ -1,7 +1,7 @@
 //! Going through the items of a collection.
 
 use super::answer;
-use crate::common::{Result, bail, problem};
+use crate::common::Result;
 use crate::runtime::{
     Callback, Given, Items, MapEntries, Question, Rest, Value, Vm, builtins, faults,
 };
@@ -21,6 +21,7 @@ builtins!(
     /// ```output
     /// [10, 20, 30] [3, 7]
     /// ```
+    #[with(is(OfCollections), is(NewVersion), is(RunsLastArgument))]
     fn map(vm: &mut Vm, xs: &Value, f: Callback) -> Result<Value> {
         if let Some(answer) = answer(vm, xs, Question::Map(f.0)) {
             return answer;
@@ -44,6 +45,7 @@ builtins!(
     /// ```output
     /// [3, 6, 9]
     /// ```
+    #[with(is(OfCollections), is(NewVersion))]
     fn filter(vm: &mut Vm, xs: Items, f: Callback) -> Result<Vec<Value>> {
         let (source, mut kept) = (xs.source(), Vec::new());
         for item in xs {
@@ -184,14 +186,14 @@ builtins!(
     fn tally(vm: &mut Vm, xs: Items) -> Result<MapEntries> {
         const ENTRY_SIZE: usize = super::converting::MEMBER_SIZE + size_of::<Value>();
         if let Value::Range(_) = xs.source() {
-            vm.watch().reserve("This map", xs.remaining(), ENTRY_SIZE)?;
+            vm.watch().reserve(noun!("this map"), xs.remaining(), ENTRY_SIZE)?;
         }
         let mut counts = MapEntries::default();
         for item in xs {
             vm.watch().check()?;
             item.check_key()?;
             if counts.len() == counts.capacity() {
-                vm.watch().reserve("This map", counts.len() as u64, ENTRY_SIZE)?;
+                vm.watch().reserve(noun!("this map"), counts.len() as u64, ENTRY_SIZE)?;
             }
             if let Value::Whole(count) = counts.entry(item).or_insert(Value::Whole(0)) {
                 *count += 1;
@@ -209,7 +211,7 @@ pub fn items_of<'a>(name: &str, xs: &'a Value) -> Result<Items<'a>> {
 pub fn room_for(vm: &Vm, count: u64, width: usize) -> Result<Vec<Value>> {
     const LIST_SIZE: usize = 64;
     let each = size_of::<Value>() * (1 + width) + if width > 0 { LIST_SIZE } else { 0 };
-    vm.watch().reserve("This list", count, each)?;
+    vm.watch().reserve(noun!("this list"), count, each)?;
     Ok(Vec::with_capacity(count as usize))
 }
 
@@ -247,20 +249,17 @@ fn passes(
         vm.watch().check()?;
         let Value::Boolean(passes) = item else {
             return Err(problem!(
-                "`{name}` needs items that are true or false, but one is {}.",
-                item.described()
+                "`{name}` needs items that are true or false, but one is {found}.",
+                name,
+                found = item.described()
             )
-            .hint(format!("Give it a test for each item, as in `{name}(xs, x => x > 0)`.")));
+            .hint(msg!("Give it a test for each item, as in `{name}(xs, x => x > 0)`.", name)));
         };
         return Ok(*passes);
     };
     match apply(vm, test, source, item)? {
         Value::Boolean(passes) => Ok(passes),
-        other => Err(problem!(
-            "The function given to `{name}` must give true or false, but for {} it gave {}.",
-            item.brief(),
-            other.described()
-        )
+        other => Err(problem!("The function given to `{name}` must give true or false, but for {item} it gave {found}.", name, item = item.brief(), found = other.described())
         .maybe_hint(faults::advice(&other, false))
         .about("f")),
     }

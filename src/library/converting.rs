@@ -4,9 +4,9 @@ use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::runtime::value::number::{check_bits, check_fraction_bits};
-use crate::runtime::{Items, Number, SetMembers, Value, builtins, faults};
+use crate::runtime::{Items, Number, SetMembers, Value, builtins};
 
 builtins!(
     /// Any value as text, just as `print` writes it.
@@ -19,6 +19,7 @@ builtins!(
     /// ```output
     /// 31
     /// ```
+    #[with(is(OfOneCell))]
     fn text(vm: &mut Vm, value: &Value) -> Result<Value> {
         if let Value::Text(_) = value {
             Ok(value.clone())
@@ -37,6 +38,7 @@ builtins!(
     /// ```output
     /// 42
     /// ```
+    #[with(is(OfOneCell), is(NewVersion))]
     fn number(_: &mut Vm, value: &Value) -> Result<Value> {
         to_number(value).map_err(|problem| problem.about("value"))
     }
@@ -51,6 +53,7 @@ builtins!(
     /// ```output
     /// 0.125
     /// ```
+    #[with(is(OfOneCell))]
     fn decimal(vm: &mut Vm, value: &Value) -> Result<Value> {
         Value::decimal(number(vm, value)?.as_f64().unwrap_or_default())
     }
@@ -68,6 +71,7 @@ builtins!(
     /// ```output
     /// 1/2 3/4
     /// ```
+    #[with(is(OfOneCell))]
     fn fraction(_: &mut Vm, numerator: &Value, #[default(1)] denominator: &Value) -> Result<Value> {
         let exact = |value, parameter| {
             to_number(value).map(to_fraction).map_err(|problem| problem.about(parameter))
@@ -85,6 +89,7 @@ builtins!(
     /// ```output
     /// 3
     /// ```
+    #[with(is(OfOneCell))]
     fn numerator(_: &mut Vm, x: Number) -> Result<IBig> {
         Ok(to_fraction(x.0.clone()).into_parts().0)
     }
@@ -99,6 +104,7 @@ builtins!(
     /// ```output
     /// 4
     /// ```
+    #[with(is(OfOneCell))]
     fn denominator(_: &mut Vm, x: Number) -> Result<IBig> {
         Ok(to_fraction(x.0.clone()).into_parts().1.into())
     }
@@ -113,6 +119,7 @@ builtins!(
     /// ```output
     /// [1, 2, 3, 4] ["a", "b", "c"]
     /// ```
+    #[with(is(OfCollections))]
     pub fn list(vm: &mut Vm, xs: Option<Items>) -> Result<Value> {
         match xs {
             Some(xs) if matches!(xs.source(), Value::List(_)) => Ok(xs.source().clone()),
@@ -131,6 +138,7 @@ builtins!(
     /// ```output
     /// {3, 1, 2}
     /// ```
+    #[with(is(OfCollections))]
     fn set(vm: &mut Vm, xs: Option<Items>) -> Result<SetMembers> {
         xs.map_or_else(|| Ok(SetMembers::default()), |xs| to_set(xs, vm.watch()))
     }
@@ -157,7 +165,7 @@ pub const MEMBER_SIZE: usize = 40;
 pub fn to_set(xs: Items, watch: &Watch) -> Result<SetMembers> {
     match xs.source() {
         Value::Set(set) => return Ok(set.0.clone()),
-        Value::Range(_) => watch.reserve("This set", xs.remaining(), MEMBER_SIZE)?,
+        Value::Range(_) => watch.reserve(noun!("this set"), xs.remaining(), MEMBER_SIZE)?,
         _ => {}
     }
     let mut members = SetMembers::default();
@@ -171,7 +179,7 @@ pub fn to_set(xs: Items, watch: &Watch) -> Result<SetMembers> {
 pub fn add_member(members: &mut SetMembers, item: Value, watch: &Watch) -> Result<()> {
     item.check_key()?;
     if members.len() == members.capacity() {
-        watch.reserve("This set", members.len() as u64, MEMBER_SIZE)?;
+        watch.reserve(noun!("this set"), members.len() as u64, MEMBER_SIZE)?;
     }
     members.insert(item);
     Ok(())
@@ -182,17 +190,20 @@ fn to_number(value: &Value) -> Result<Value> {
         Value::Text(text) => read_number(text).unwrap_or_else(|| Err(not_a_number(value, text))),
         Value::Boolean(boolean) => Ok(u8::from(*boolean).into()),
         _ if value.is_number() => Ok(value.clone()),
-        _ => Err(faults::wrong_kind("A number can be made from text, `true` or `false`", value)),
+        _ => Err(no_number!(
+            "A number can be made from text, `true` or `false`, but this is {found}.",
+            found = value
+        )),
     }
 }
 
 fn not_a_number(value: &Value, text: &str) -> Problem {
-    problem!("The text {} is not a number.", value.brief()).maybe_hint(read_with_comma(text).map(
-        |_| {
+    problem!("The text {value} is not a number.", value = value.brief()).maybe_hint(
+        read_with_comma(text).map(|_| {
             "A decimal number has a point. `replace(…, \",\", \".\")` swaps the comma for one."
                 .to_owned()
-        },
-    ))
+        }),
+    )
 }
 
 /// Reads a number as a program would write or print it. `None` if the text is no number.

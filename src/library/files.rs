@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::text::{join, lines, replace};
+use crate::common::Result;
 use crate::common::decoding::decode;
-use crate::common::{Result, problem};
 use crate::runtime::{SaveOptions, Value, Vm, builtins, faults};
 
 builtins!(
@@ -71,7 +71,7 @@ builtins!(
         #[default(false)] excel: bool,
         seconds: Option<f64>,
     ) -> Result<()> {
-        vm.refuse_in_odds("save files")?;
+        vm.refuse_in_odds(msg!("A function inside `odds` cannot save files."))?;
         let options = SaveOptions { animate, excel, seconds };
         match (value.as_text(), file.map(Value::as_text)) {
             (Some(name), None) => {
@@ -79,18 +79,19 @@ builtins!(
                 save_as(vm, &drawing, Path::new(name), options)
             }
             (None, None) => Err(problem!("`save` also needs the name of a file.")
-                .hint("It is used like this: save value, \"name\"")),
+                .hint(msg!("It is used like this: save value, \"name\""))),
             (Some(first), Some(second))
                 if is_file_name(first) && !second.is_some_and(has_ending) =>
             {
                 Err(problem!("`save` takes what to save first, and then the name of the file.")
-                    .hint(format!("Put {} last.", value.brief())))
+                    .hint(msg!("Put {value} last.", value = value.brief())))
             }
             (_, Some(Some(name))) => save_as(vm, value, Path::new(name), options),
-            (_, Some(None)) => {
-                Err(faults::wrong_kind("The name of a file is text", file.unwrap_or(value))
-                    .about("file"))
-            }
+            (_, Some(None)) => Err(wrong_kind!(
+                "The name of a file is text, but this is {found}.",
+                found = file.unwrap_or(value)
+            )
+            .about("file")),
         }
     }
 );
@@ -98,10 +99,10 @@ builtins!(
 fn decoded(vm: &mut Vm, file: &str) -> Result<String> {
     let bytes = vm.read_file(file).map_err(|problem| problem.about("file"))?;
     // A letter of an old encoding takes up to three bytes in UTF-8.
-    vm.watch().reserve("The text of this file", bytes.len() as u64, 3)?;
+    vm.watch().reserve(noun!("the text of this file"), bytes.len() as u64, 3)?;
     let text = decode(&bytes);
     if text.contains('\0') {
-        return Err(problem!("\"{file}\" is not a plain text file.").about("file"));
+        return Err(problem!("\"{file}\" is not a plain text file.", file).about("file"));
     }
     Ok(text)
 }
@@ -124,9 +125,12 @@ fn is_file_name(text: &str) -> bool {
 
 fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Result<()> {
     let cannot = || {
-        faults::wrong_kind("`save` writes text, a list of lines, a table or a picture", value)
-            .hint("`text(…)` turns any value into text.")
-            .about("value")
+        wrong_kind!(
+            "`save` writes text, a list of lines, a table or a picture, but this is {found}.",
+            found = value
+        )
+        .hint(msg!("`text(…)` turns any value into text."))
+        .about("value")
     };
     let text = match (value, value.items()) {
         (Value::Object(object), _) => {
@@ -141,7 +145,7 @@ fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Res
                 && items.iter().any(|item| matches!(item, Value::Map(_) | Value::List(_))) =>
         {
             return Err(problem!("A CSV file is saved from a table, but this is a list.")
-                .hint("`table(…)` makes a table from a list of maps.")
+                .hint(msg!("`table(…)` makes a table from a list of maps."))
                 .about("value"));
         }
         (Value::Text(_), _) => value.clone(),
@@ -152,9 +156,11 @@ fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Res
         _ => return Err(cannot()),
     };
     if ends_in(path, &["png", "gif"]) {
-        return Err(
-            faults::wrong_kind("Only a picture can be saved as PNG or GIF", value).about("value")
-        );
+        return Err(wrong_kind!(
+            "Only a picture can be saved as PNG or GIF, but this is {found}.",
+            found = value
+        )
+        .about("value"));
     }
     let misplaced = [
         (options.animate, "animate", "picture"),

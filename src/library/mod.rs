@@ -27,7 +27,7 @@ pub use talk::ScriptArguments;
 
 use crate::common::Result;
 use crate::runtime::builtin::Kind;
-use crate::runtime::{Builtin, Question, Value, Vm};
+use crate::runtime::{Builtin, Question, Trait, Value, Vm};
 
 /// A chapter of the help and of the reference.
 pub struct Topic {
@@ -146,6 +146,11 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
 
 pub fn find(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name == name || builtin.aliases.contains(&name))
+}
+
+/// Whether there is a built-in of this name with this trait.
+pub fn has(name: &str, wanted: Trait) -> bool {
+    find(name).is_some_and(|builtin| builtin.has(wanted))
 }
 
 /// A built-in that only the compiler can name.

@@ -4,8 +4,8 @@ use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::{RBig, Relaxed};
 
+use crate::common::Result;
 use crate::common::notation::Operator;
-use crate::common::{Result, problem};
 use crate::domain::arithmetic::{exact_root, inexact_root, logarithm};
 use crate::runtime::value::number::{calculate, exact_f64, exact_order, negate};
 use crate::runtime::{Number, Question, Value, Vm, builtins, faults};
@@ -21,6 +21,7 @@ builtins!(
     /// ```output
     /// 7 7
     /// ```
+    #[with(is(OfOneCell), shortcut(Shortcut::Abs))]
     pub fn abs(vm: &mut Vm, x: &Value) -> Result<Value> {
         of_number_or_dice(vm, "abs", x, |x| {
             Ok(if is_negative(Number(x)) { negate(x).into() } else { x.clone() })
@@ -40,6 +41,7 @@ builtins!(
     /// ```output
     /// 3 3.14 1200
     /// ```
+    #[with(is(OfOneCell), is(NewVersion))]
     fn round(vm: &mut Vm, x: &Value, #[default(0)] digits: i64) -> Result<Value> {
         if digits != 0 && x.is_unrolled() {
             return Err(faults::unrolled("Dice cannot be rounded to digits", x));
@@ -61,6 +63,7 @@ builtins!(
     /// ```output
     /// 2 -3
     /// ```
+    #[with(is(OfOneCell), shortcut(Shortcut::Floor))]
     fn floor(vm: &mut Vm, x: &Value) -> Result<Value> {
         of_number_or_dice(vm, "floor", x, |x| Ok(to_whole(x, libm::floor, RBig::floor)))
     }
@@ -75,6 +78,7 @@ builtins!(
     /// ```output
     /// 3 -2
     /// ```
+    #[with(is(OfOneCell))]
     fn ceil(vm: &mut Vm, x: &Value) -> Result<Value> {
         of_number_or_dice(vm, "ceil", x, |x| Ok(to_whole(x, libm::ceil, RBig::ceil)))
     }
@@ -89,13 +93,16 @@ builtins!(
     /// ```output
     /// 7 1.4142135623730951 2/3
     /// ```
+    #[with(is(OfOneCell), shortcut(Shortcut::Sqrt))]
     pub fn sqrt(_: &mut Vm, x: Number) -> Result<Value> {
         /// Below this, no decimal root is rounded to a whole number.
         const SMALL: i64 = 1 << 50;
         match *x.0 {
-            _ if is_negative(x) => {
-                Err(problem!("The negative number {} has no square root.", x.0.brief()).about("x"))
-            }
+            _ if is_negative(x) => Err(problem!(
+                "The negative number {value} has no square root.",
+                value = x.0.brief()
+            )
+            .about("x")),
             Value::Decimal(decimal) => Ok(libm::sqrt(decimal).into()),
             Value::Whole(whole @ ..SMALL) => Ok(whole_if_possible(libm::sqrt(whole as f64))),
             _ => root_of(x.0.as_exact().unwrap_or_default()),
@@ -112,6 +119,7 @@ builtins!(
     /// ```output
     /// 2.71828
     /// ```
+    #[with(is(OfOneCell))]
     fn exp(_: &mut Vm, x: f64) -> Result<Value> {
         // The one value that everybody knows, and that `libm` misses in the last digit.
         Value::decimal(if x == 1.0 { std::f64::consts::E } else { libm::exp(x) })
@@ -128,6 +136,7 @@ builtins!(
     /// ```output
     /// 3 10 2.3026
     /// ```
+    #[with(is(OfOneCell))]
     fn log(_: &mut Vm, x: Number, base: Option<Number>) -> Result<Value> {
         let natural = natural_logarithm(x, "x")?;
         let Some(base) = base else { return Ok(natural.into()) };
@@ -232,8 +241,11 @@ fn root_of(square: RBig) -> Result<Value> {
 
 fn natural_logarithm(x: Number, parameter: &'static str) -> Result<f64> {
     if is_negative(x) || x.0.as_i64() == Some(0) {
-        let problem =
-            problem!("`log` needs a number above 0 as `{parameter}`, but this is {}.", x.0.brief());
+        let problem = problem!(
+            "`log` needs a number above 0 as `{parameter}`, but this is {value}.",
+            parameter,
+            value = x.0.brief()
+        );
         return Err(problem.about(parameter));
     }
     Ok(match x.0.as_f64().filter(|decimal| decimal.is_normal()) {

@@ -1,6 +1,6 @@
 //! Measuring a collection, and finding things in it.
 
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::runtime::{Items, Value, builtins, faults};
 
 builtins!(
@@ -14,6 +14,7 @@ builtins!(
     /// ```output
     /// 3 5
     /// ```
+    #[with(is(BlindToOrder), shortcut(Shortcut::Length))]
     fn length(_: &mut Vm, xs: &Value) -> Result<Value> {
         match (xs, xs.length()) {
             (Value::Range(range), _) => Ok(range.count().clone().into()),
@@ -22,9 +23,12 @@ builtins!(
                 let digits = xs
                     .as_whole()
                     .map(|_| "To count its digits, write `length(text(…))`.".to_owned());
-                Err(faults::wrong_kind("`length` needs a list, a map or text", xs)
-                    .maybe_hint(digits)
-                    .about("xs"))
+                Err(wrong_kind!(
+                    "`length` needs a list, a map or text, but this is {found}.",
+                    found = xs
+                )
+                .maybe_hint(digits)
+                .about("xs"))
             }
         }
     }
@@ -94,9 +98,11 @@ builtins!(
             (Value::Text(text), Value::Text(part)) => {
                 Ok(text.find(&***part).map(|byte| text[..byte].chars().count()).into())
             }
-            (Value::Text(_), _) => {
-                Err(faults::wrong_kind("Only text can be looked for in text", item).about("item"))
-            }
+            (Value::Text(_), _) => Err(wrong_kind!(
+                "Only text can be looked for in text, but this is {found}.",
+                found = item
+            )
+            .about("item")),
             (Value::Range(range), _) => Ok(range.position_of(item).into()),
             _ => {
                 for (index, candidate) in xs.enumerate() {
@@ -123,12 +129,17 @@ builtins!(
     /// ```output
     /// 19 0
     /// ```
+    #[with(is(BlindToOrder), shortcut(Shortcut::Get))]
     fn get(_: &mut Vm, m: &Value, key: &Value, default: Option<&Value>) -> Result<Value> {
         let found = match m {
             Value::Map(map) => key.check_key().map(|()| map.get(key).cloned())?,
             Value::Record(_) => m.field(key).transpose()?,
             _ if m.length().is_none() || matches!(m, Value::Set(_)) => {
-                return Err(faults::wrong_kind("`get` needs a map or a list", m).about("m"));
+                return Err(wrong_kind!(
+                    "`get` needs a map or a list, but this is {found}.",
+                    found = m
+                )
+                .about("m"));
             }
             _ if key.as_whole().is_none() => return Err(faults::bad_index(m, key).about("key")),
             _ => m.index(key).ok(),
@@ -146,11 +157,12 @@ builtins!(
     /// ```output
     /// ["Eva", "Jan"]
     /// ```
+    #[with(is(OfCollections))]
     fn keys(vm: &mut Vm, m: &Value) -> Result<Value> {
         match m {
             Value::Map(_) => super::converting::list(vm, m.items()),
             Value::Record(_) => Ok(m.field_names().into()),
-            _ => Err(faults::wrong_kind("`keys` needs a map", m).about("m")),
+            _ => Err(wrong_kind!("`keys` needs a map, but this is {found}.", found = m).about("m")),
         }
     }
 
@@ -164,22 +176,29 @@ builtins!(
     /// ```output
     /// [19, 20]
     /// ```
+    #[with(is(OfCollections))]
     fn values(vm: &mut Vm, m: &Value) -> Result<Value> {
         match m {
             Value::Map(map) => {
-                vm.watch().reserve("This list", map.len() as u64, size_of::<Value>())?;
+                vm.watch().reserve(noun!("this list"), map.len() as u64, size_of::<Value>())?;
                 Ok(map.values().cloned().collect())
             }
             Value::Record(record) => Ok(record.fields.iter().cloned().collect()),
-            _ => Err(faults::wrong_kind("`values` needs a map", m).about("m")),
+            _ => {
+                Err(wrong_kind!("`values` needs a map, but this is {found}.", found = m).about("m"))
+            }
         }
     }
 );
 
 fn not_empty<'a>(xs: &Items<'a>, which: &str) -> Result<&'a Value> {
     if xs.remaining() == 0 {
-        return Err(problem!("This {} is empty, so it has no {which} item.", xs.source().kind())
-            .about("xs"));
+        return Err(problem!(
+            "This {kind} is empty, so it has no {which} item.",
+            kind = xs.source().kind(),
+            which
+        )
+        .about("xs"));
     }
     Ok(xs.source())
 }

@@ -18,6 +18,7 @@ builtins!(
     /// ```output
     /// [3, 1, 2]
     /// ```
+    #[with(is(Exercise))]
     fn unique(vm: &mut Vm, xs: Items) -> Result<Value> {
         Ok(to_set(xs, vm.watch())?.into_iter().collect())
     }
@@ -98,7 +99,11 @@ builtins!(
             None => (0..=n, UBig::ONE << n.min(64), n / 2),
         };
         let each = typical_size.saturating_mul(MEMBER_SIZE).saturating_add(SET_SIZE);
-        vm.watch().reserve("This list of subsets", count.try_into().unwrap_or(u64::MAX), each)?;
+        vm.watch().reserve(
+            noun!("this list of subsets"),
+            count.try_into().unwrap_or(u64::MAX),
+            each,
+        )?;
         let mut all = Vec::new();
         for size in sizes {
             let mut picked: Vec<usize> = (0..size).collect();
@@ -128,6 +133,7 @@ builtins!(
     /// ```output
     /// ["abc", "acb", "bac", "bca", "cab", "cba"]
     /// ```
+    #[with(is(Exercise))]
     fn permutations(vm: &mut Vm, xs: Items) -> Result<Vec<Value>> {
         let items = xs.into_vec(vm.watch())?;
         let count = (1..=items.len() as u64).try_fold(1, u64::checked_mul).unwrap_or(u64::MAX);

@@ -6,7 +6,7 @@ use super::collections::apply;
 use super::statistics::ends_of;
 use crate::common::collation::Alphabet;
 use crate::common::sorting::{merge_sort, quick_sort};
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Noun, Problem, Result, Watch};
 use crate::runtime::value::Range;
 use crate::runtime::value::number::exact_f64;
 use crate::runtime::{Callback, FromValue, Items, Number, Value, builtins};
@@ -31,6 +31,7 @@ builtins!(
     /// ["apple", "pear", "fig"]
     /// ["cukr", "čaj", "hora", "chata"]
     /// ```
+    #[with(is(OfCollections), is(NewVersion))]
     fn sorted(
         vm: &mut Vm,
         xs: Items,
@@ -46,7 +47,7 @@ builtins!(
             return if is_in_order { Ok(source.clone()) } else { reversed(vm, xs) };
         }
         let mut items = xs.into_vec(vm.watch())?;
-        vm.watch().reserve("This sorting", items.len() as u64, 3 * size_of::<Value>())?;
+        vm.watch().reserve(noun!("this sorting"), items.len() as u64, 3 * size_of::<Value>())?;
         let keys: Option<Vec<Value>> = by
             .map(|by| items.iter().map(|item| apply(vm, by, source, item)).collect())
             .transpose()?;
@@ -65,10 +66,11 @@ builtins!(
     /// ```output
     /// [3, 2, 1] avlež
     /// ```
+    #[with(is(OfCollections), is(NewVersion))]
     fn reversed(vm: &mut Vm, xs: Items) -> Result<Value> {
         match xs.source() {
             Value::Text(text) => {
-                vm.watch().reserve("This text", text.len() as u64, 1)?;
+                vm.watch().reserve(noun!("this text"), text.len() as u64, 1)?;
                 Ok(text.chars().rev().collect::<String>().into())
             }
             Value::Range(range) if xs.remaining() > MOST_SPELT_OUT => {
@@ -89,7 +91,7 @@ builtins!(
 const MOST_SPELT_OUT: u64 = 10_000;
 
 impl FromValue<'_> for Alphabet {
-    const WANTED: &'static str = "\"cs\", \"sk\" or \"en\"";
+    const WANTED: Noun = noun!("\"cs\", \"sk\" or \"en\"");
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.as_text()? {
@@ -117,7 +119,7 @@ fn order_of(
     alphabet: Alphabet,
     watch: &Watch,
 ) -> Result<Vec<usize>> {
-    watch.reserve("This sorting", keys.len() as u64, size_of::<(i64, usize)>())?;
+    watch.reserve(noun!("this sorting"), keys.len() as u64, size_of::<(i64, usize)>())?;
     let ranked = |rank: fn(&Value) -> Option<i64>| -> Option<Vec<(i64, usize)>> {
         let directed = |rank: i64| if descending { !rank } else { rank };
         keys.iter().enumerate().map(|(at, key)| Some((directed(rank(key)?), at))).collect()

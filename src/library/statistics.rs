@@ -10,7 +10,7 @@ use super::answer;
 use super::collections::apply;
 use super::dice::{self, End};
 use crate::common::notation::Operator::{Add, Divide, Multiply, Subtract};
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::runtime::value::Range;
 use crate::runtime::value::number::check_bits;
 use crate::runtime::{Callback, Number, Question, Rest, Value, Vm, builtins, faults};
@@ -27,6 +27,7 @@ builtins!(
     /// ```output
     /// 3 2 fig
     /// ```
+    #[with(shortcut(Shortcut::Min))]
     fn min(vm: &mut Vm, values: Rest, by: Option<Callback>) -> Result<Value> {
         extreme(vm, values.0, by, Ordering::Less)
     }
@@ -42,6 +43,7 @@ builtins!(
     /// ```output
     /// 8 9 apple
     /// ```
+    #[with(shortcut(Shortcut::Max))]
     fn max(vm: &mut Vm, values: Rest, by: Option<Callback>) -> Result<Value> {
         extreme(vm, values.0, by, Ordering::Greater)
     }
@@ -74,6 +76,7 @@ builtins!(
     /// ```output
     /// 42
     /// ```
+    #[with(is(Exercise))]
     fn product(vm: &mut Vm, xs: &Value) -> Result<Value> {
         let watch = vm.watch().clone();
         numbers("product", xs, &watch)?
@@ -175,11 +178,11 @@ fn extreme(vm: &mut Vm, values: &[Value], by: Option<Callback>, wanted: Ordering
         return dice::pick(vm, if wanted.is_lt() { End::Lowest } else { End::Highest }, several);
     }
     let only = match values {
-        [] => bail!("`{name}` needs some values, as in `{name}(3, 8)`, or a list of them."),
+        [] => bail!("`{name}` needs some values, as in `{name}(3, 8)`, or a list of them.", name),
         [only] if !only.is_number() => only,
         [_, f] if f.is_function() => {
-            return Err(problem!("`{name}` takes its function by name.")
-                .hint("Write `by:` before the function."));
+            return Err(problem!("`{name}` takes its function by name.", name)
+                .hint(msg!("Write `by:` before the function.")));
         }
         _ => return best(vm, None, values.iter().cloned(), by, wanted),
     };
@@ -220,9 +223,11 @@ fn best(
         }
     }
     if best.is_none() && by.is_some() {
-        return Err(
-            faults::wrong_kind("`by` must give something to compare", &Value::Nothing).about("by")
-        );
+        return Err(wrong_kind!(
+            "`by` must give something to compare, but this is {found}.",
+            found = &Value::Nothing
+        )
+        .about("by"));
     }
     Ok(best.map(|(_, item)| item).into())
 }
@@ -256,7 +261,7 @@ fn numbers<'a>(
 }
 
 fn number_list(name: &str, xs: &Value, watch: &Watch) -> Result<Vec<Value>> {
-    watch.reserve("This list", xs.length().unwrap_or(0), size_of::<Value>())?;
+    watch.reserve(noun!("this list"), xs.length().unwrap_or(0), size_of::<Value>())?;
     let rolled =
         |item: Value| if item.is_number() { Ok(item) } else { Err(not_a_number(name, xs, &item)) };
     numbers(name, xs, watch)?.map(|item| rolled(item?)).collect()
@@ -267,15 +272,24 @@ fn not_a_number(name: &str, xs: &Value, item: &Value) -> Problem {
         Value::Boolean(_) => Some("`count(…)` tells how many items are true.".to_owned()),
         _ => faults::advice(item, true),
     };
-    problem!("`{name}` needs numbers, but this {} holds {}.", xs.kind(), item.described())
-        .maybe_hint(hint)
-        .about("xs")
+    problem!(
+        "`{name}` needs numbers, but this {kind} holds {found}.",
+        name,
+        kind = xs.kind(),
+        found = item.described()
+    )
+    .maybe_hint(hint)
+    .about("xs")
 }
 
 /// A column of empty cells gives an empty cell, but a list with no items at all is a mistake.
 fn without_numbers(name: &str, xs: &Value) -> Result<Value> {
     if xs.length() == Some(0) {
-        bail!("`{name}` needs at least one item, but this {} is empty.", xs.kind());
+        bail!(
+            "`{name}` needs at least one item, but this {kind} is empty.",
+            name,
+            kind = xs.kind()
+        );
     }
     Ok(Value::Nothing)
 }
@@ -317,7 +331,7 @@ fn spread(vm: &mut Vm, name: &str, xs: &Value, sample: bool) -> Result<Value> {
     let numbers = number_list(name, xs, vm.watch())?;
     match numbers.len() {
         0 => return without_numbers(name, xs),
-        1 if sample => bail!("The {name} of a sample needs at least two numbers."),
+        1 if sample => bail!("The {name} of a sample needs at least two numbers.", name),
         _ => {}
     }
     // Scaled by the count, the distances from the mean stay exact until the one last division.

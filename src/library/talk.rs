@@ -2,7 +2,6 @@
 
 use super::converting::{read_number, read_with_comma};
 use super::text::append;
-use crate::common::{bail, problem};
 use crate::runtime::{Rest, Value, builtins};
 
 /// What follows `--` on the command line. The host sets it with `Vm::state`.
@@ -22,6 +21,7 @@ builtins!(
     /// ```output
     /// Two and two make 4
     /// ```
+    #[with(is(BlindToOrder))]
     fn print(
         vm: &mut Vm,
         values: Rest,
@@ -44,6 +44,7 @@ builtins!(
     /// name = ask "What is your name?"
     /// print "Hello, {name}!"
     /// ```
+    #[with(is(HasEffects), is(Maker))]
     fn ask(vm: &mut Vm, #[default("")] question: &str) -> Result<String> {
         let needs_space = question.ends_with(|last: char| !last.is_whitespace());
         let prompt = format!("{question}{}", if needs_space { " " } else { "" });
@@ -64,6 +65,7 @@ builtins!(
     /// age = ask_number "How old are you?"
     /// print "Next year you will be {age + 1}."
     /// ```
+    #[with(is(HasEffects), is(Maker))]
     fn ask_number(vm: &mut Vm, #[default("")] question: &str) -> Result<Value> {
         loop {
             vm.watch().check()?;
@@ -85,8 +87,9 @@ builtins!(
     /// ```output
     /// true
     /// ```
+    #[with(is(Maker))]
     fn clock(vm: &mut Vm) -> Result<f64> {
-        Ok(vm.outside("read the clock")?.clock())
+        Ok(vm.outside(msg!("A function inside `odds` cannot read the clock."))?.clock())
     }
 
     /// Does nothing for a while.

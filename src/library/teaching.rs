@@ -1,7 +1,7 @@
 //! Setting exercises and checking their answers.
 
+use crate::common::Result;
 use crate::common::spelling::did_you_mean;
-use crate::common::{Result, bail, problem};
 use crate::runtime::{Callback, Items, Rest, Value, builtins, faults};
 
 builtins!(
@@ -20,12 +20,13 @@ builtins!(
     /// ```output
     /// true
     /// ```
+    #[with(is(HasEffects), is(Placeholder))]
     fn todo(_: &mut Vm, what: Option<&str>) -> Result<()> {
         let problem = match what {
-            Some(what) => problem!("This part is not written yet: {what}"),
+            Some(what) => problem!("This part is not written yet: {what}", what),
             None => problem!("This part is not written yet."),
         };
-        Err(problem.hint("Replace `todo` with your own code.").of_unwritten_code())
+        Err(problem.hint(msg!("Replace `todo` with your own code.")).of_unwritten_code())
     }
 
     /// Calls a function, and gives what it printed as text. Nothing appears on the screen.
@@ -46,18 +47,21 @@ builtins!(
     /// ```output
     /// "Eva rolls 11\n"
     /// ```
+    #[with(is(HasEffects))]
     fn output_of(
         vm: &mut Vm,
         f: Callback,
         answers: Option<Items>,
         rolls: Option<Items>,
     ) -> Result<String> {
-        vm.refuse_in_odds("use `output_of`")?;
+        vm.refuse_in_odds(msg!("A function inside `odds` cannot use `output_of`."))?;
         if super::collections::arguments_needed(f) > 0 {
             return Err(problem!(
                 "`output_of` calls its function with no arguments, but this one needs some."
             )
-            .hint("Put the whole call after `() =>`, as in `output_of(() => greet(\"Eva\"))`.")
+            .hint(msg!(
+                "Put the whole call after `() =>`, as in `output_of(() => greet(\"Eva\"))`."
+            ))
             .about("f"));
         }
         let watch = vm.watch().clone();
@@ -94,7 +98,7 @@ builtins!(
     /// true
     /// ```
     fn forbid(vm: &mut Vm, names: Rest) -> Result<()> {
-        vm.refuse_in_odds("use `forbid`")?;
+        vm.refuse_in_odds(msg!("A function inside `odds` cannot use `forbid`."))?;
         if names.0.is_empty() {
             bail!("`forbid` needs the names of built-ins, as in `forbid \"sorted\"`.");
         }
@@ -104,7 +108,7 @@ builtins!(
                 return Err(faults::wrong_kind(rule, name));
             };
             vm.forbid(super::find(name).ok_or_else(|| {
-                problem!("There is no built-in called `{}` to forbid.", &***name)
+                problem!("There is no built-in called `{name}` to forbid.", name = &***name)
                     .maybe_hint(did_you_mean(name, super::all().map(|builtin| builtin.name)))
             })?);
         }
@@ -119,7 +123,7 @@ builtins!(
     fn program_output(vm: &mut Vm) -> Result<String> {
         let submission = vm.tested.submission.as_ref().ok_or_else(|| {
             problem!("`program_output` works only under `zelva grade` and `zelva learn`.")
-                .hint("For what a function prints, there is `output_of`.")
+                .hint(msg!("For what a function prints, there is `output_of`."))
         })?;
         Ok(submission.output.clone())
     }

@@ -1,7 +1,7 @@
 //! Failing on purpose, and conditions that suit a `check`.
 
 use crate::common::notation::Operator;
-use crate::common::{Problem, Result, deeper, problem};
+use crate::common::{Problem, Result, deeper};
 use crate::runtime::value::number::{exact_f64, order};
 use crate::runtime::{Callback, Number, Value, Vm, builtins, faults};
 
@@ -20,6 +20,7 @@ builtins!(
     /// ```output
     /// 4 true
     /// ```
+    #[with(is(HasEffects), is(Placeholder))]
     fn fail(vm: &mut Vm, #[default("The program failed here.")] why: &Value) -> Result<()> {
         Err(Problem::new(why.to_text(vm.watch())?))
     }
@@ -34,12 +35,13 @@ builtins!(
     /// ```output
     /// true false
     /// ```
+    #[with(is(HasEffects))]
     fn fails(vm: &mut Vm, f: Callback) -> Result<bool> {
         if super::collections::arguments_needed(f) > 0 {
             return Err(problem!(
                 "`fails` calls its function with no arguments, but this one needs some."
             )
-            .hint("Put the whole call after `() =>`, as in `fails(() => sqrt(-1))`.")
+            .hint(msg!("Put the whole call after `() =>`, as in `fails(() => sqrt(-1))`."))
             .about("f"));
         }
         match vm.call(f.0, &[]) {

@@ -1,7 +1,7 @@
 //! Changing, splitting and joining text.
 
-use crate::common::{Result, Watch, problem, spelling};
-use crate::runtime::{Items, Value, builtins, faults};
+use crate::common::{Result, Watch, spelling};
+use crate::runtime::{Items, Value, builtins};
 
 builtins!(
     /// The text in capital letters.
@@ -14,6 +14,7 @@ builtins!(
     /// ```output
     /// ŽELVA
     /// ```
+    #[with(is(OfOneCell), is(NewVersion))]
     fn upper(vm: &mut Vm, text: &str) -> Result<String> {
         converted(text, str::to_uppercase, vm.watch())
     }
@@ -28,6 +29,7 @@ builtins!(
     /// ```output
     /// želva
     /// ```
+    #[with(is(OfOneCell), is(NewVersion))]
     fn lower(vm: &mut Vm, text: &str) -> Result<String> {
         converted(text, str::to_lowercase, vm.watch())
     }
@@ -42,6 +44,7 @@ builtins!(
     /// ```output
     /// Zlutoucky kun
     /// ```
+    #[with(is(OfOneCell))]
     fn without_accents(vm: &mut Vm, text: &str) -> Result<String> {
         converted(text, spelling::without_accents, vm.watch())
     }
@@ -56,8 +59,9 @@ builtins!(
     /// ```output
     /// "two words"
     /// ```
+    #[with(is(OfOneCell), is(NewVersion))]
     fn trim(vm: &mut Vm, text: &str) -> Result<Value> {
-        vm.watch().reserve("This text", text.len() as u64, 1)?;
+        vm.watch().reserve(noun!("this text"), text.len() as u64, 1)?;
         Ok(text.trim().into())
     }
 
@@ -124,12 +128,15 @@ builtins!(
         let Some(separator) = separator.as_text() else {
             let swapped = (xs.source().as_text().is_some() && separator.is_list())
                 .then(|| format!("The list comes first: `xs.join({})`.", xs.source().brief()));
-            return Err(faults::wrong_kind("`join` needs text as `separator`", separator)
-                .maybe_hint(swapped)
-                .about("separator"));
+            return Err(wrong_kind!(
+                "`join` needs text as `separator`, but this is {found}.",
+                found = separator
+            )
+            .maybe_hint(swapped)
+            .about("separator"));
         };
         let watch = vm.watch();
-        watch.reserve("This text", xs.remaining(), separator.len().max(1))?;
+        watch.reserve(noun!("this text"), xs.remaining(), separator.len().max(1))?;
         let mut joined = String::new();
         for (index, item) in xs.enumerate() {
             append(&mut joined, if index == 0 { "" } else { separator }, watch)?;
@@ -153,6 +160,7 @@ builtins!(
     /// ```output
     /// bonono
     /// ```
+    #[with(is(OfOneCell), is(NewVersion))]
     pub fn replace(vm: &mut Vm, text: &str, old: &str, new: &str) -> Result<String> {
         if old.is_empty() {
             return Err(problem!("`replace` needs something to look for, but this text is empty.")
@@ -177,6 +185,7 @@ builtins!(
     /// ```output
     /// true
     /// ```
+    #[with(is(OfOneCell))]
     fn starts_with(_: &mut Vm, text: &str, start: &str) -> Result<bool> {
         Ok(text.starts_with(start))
     }
@@ -192,6 +201,7 @@ builtins!(
     /// ```output
     /// true
     /// ```
+    #[with(is(OfOneCell))]
     fn ends_with(_: &mut Vm, text: &str, end: &str) -> Result<bool> {
         Ok(text.ends_with(end))
     }
@@ -201,7 +211,7 @@ builtins!(
 pub fn append(text: &mut String, more: &str, watch: &Watch) -> Result<()> {
     watch.check()?;
     if more.len() > text.capacity() - text.len() {
-        watch.reserve("This text", text.len().max(more.len()) as u64, 1)?;
+        watch.reserve(noun!("this text"), text.len().max(more.len()) as u64, 1)?;
     }
     text.push_str(more);
     Ok(())

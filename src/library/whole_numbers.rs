@@ -5,7 +5,7 @@ use std::f64::consts::LN_2;
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::common::{Result, Watch, bail, problem};
+use crate::common::{Result, Watch};
 use crate::domain::arithmetic::{self, MOST_PRIME_DIGITS, binomial, logarithm, rising_product};
 use crate::runtime::value::number::{check_bits, check_fraction_bits};
 use crate::runtime::{Rest, Value, builtins, faults};
@@ -54,6 +54,7 @@ builtins!(
     /// ```output
     /// 120 15511210043330985984000000
     /// ```
+    #[with(is(OfOneCell))]
     fn factorial(vm: &mut Vm, n: u64) -> Result<UBig> {
         check_bits(libm::lgamma(n as f64 + 1.0) / LN_2)?;
         rising_product(&UBig::ZERO, 1..n + 1, vm.watch())
@@ -70,6 +71,7 @@ builtins!(
     /// ```output
     /// 10 13983816
     /// ```
+    #[with(is(OfOneCell))]
     pub fn choose(vm: &mut Vm, n: UBig, k: IBig) -> Result<UBig> {
         let Some(k) = UBig::try_from(k).ok().filter(|k| *k <= n) else { return Ok(UBig::ZERO) };
         let k = u64::try_from((&n - &k).min(k)).unwrap_or(u64::MAX);
@@ -121,10 +123,12 @@ builtins!(
     /// ```output
     /// [2, 3, 5, 7, 11, 13, 17, 19]
     /// ```
+    #[with(is(OfOneCell), is(Exercise))]
     fn is_prime(_: &mut Vm, n: IBig) -> Result<bool> {
         arithmetic::is_prime(&n.try_into().unwrap_or_default()).ok_or_else(|| {
             problem!(
-                "`is_prime` can only be sure about numbers of up to {MOST_PRIME_DIGITS} digits."
+                "`is_prime` can only be sure about numbers of up to {most_prime_digits} digits.",
+                most_prime_digits = MOST_PRIME_DIGITS
             )
             .about("n")
         })
@@ -134,7 +138,7 @@ builtins!(
 /// The arguments, or the items of the only one.
 fn each_value<'a>(name: &str, values: Rest<'a>) -> Result<impl Iterator<Item = Value> + use<'a>> {
     let (arguments, items) = match values.0 {
-        [] => bail!("`{name}` needs some numbers, as in `{name}(12, 18)`."),
+        [] => bail!("`{name}` needs some numbers, as in `{name}(12, 18)`.", name),
         [only @ (Value::List(_) | Value::Range(_) | Value::Set(_))] => (&[][..], only.items()),
         several => (several, None),
     };

@@ -1,7 +1,9 @@
 //! Values, bytecode and the machine that runs it.
 
-pub mod builtin;
+#[macro_use]
 pub mod faults;
+
+pub mod builtin;
 pub mod instruction;
 mod liveness;
 mod operators;
@@ -12,7 +14,9 @@ pub mod value;
 mod vm;
 
 pub(crate) use builtin::builtins;
-pub use builtin::{Builtin, Callback, Changing, FromValue, Given, Leading, Number, Rest, Wanted};
+pub use builtin::{
+    Builtin, Callback, Changing, FromValue, Given, Leading, Number, Rest, Trait, Wanted,
+};
 pub use operators::{holds, operate_plain};
 pub use platform::{OpenFile, Platform};
 pub use value::access::Key;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::value::{List, Value, number};
 use super::{Vm, faults};
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 
 impl Vm {
     pub fn operate(&mut self, operator: Operator, left: &Value, right: &Value) -> Result<Value> {
@@ -29,7 +29,7 @@ impl Vm {
                 if Rc::strong_count(text) == 1 =>
             {
                 let added = growth(text.len(), text.capacity(), more.len());
-                self.watch().reserve("This text", added, 1)?;
+                self.watch().reserve(noun!("this text"), added, 1)?;
                 Rc::make_mut(text).append(more);
             }
             (Operator::Add, Value::List(list), _) if right.is_list() => {
@@ -43,8 +43,9 @@ impl Vm {
     pub fn negate(&mut self, value: &Value) -> Result<Value> {
         let of_object = if let Value::Object(object) = value { object.negate(self) } else { None };
         of_object.unwrap_or_else(|| {
-            number::negate(value)
-                .ok_or_else(|| faults::wrong_kind("A minus sign goes before a number", value))
+            number::negate(value).ok_or_else(|| {
+                no_number!("A minus sign goes before a number, but this is {found}.", found = value)
+            })
         })
     }
 
@@ -86,7 +87,7 @@ pub fn operate_plain(
     }
     match (operator, left, right) {
         (Operator::Add, Value::Text(a), Value::Text(b)) => {
-            watch.reserve("This text", a.len() as u64 + b.len() as u64, 1)?;
+            watch.reserve(noun!("this text"), a.len() as u64 + b.len() as u64, 1)?;
             Ok(Value::Text(Rc::new(a.joined(b))))
         }
         (Operator::Add, ..) if left.is_list() && right.is_list() => {
@@ -125,7 +126,7 @@ fn append(list: &mut Vec<Value>, more: &Value, watch: &Watch) -> Result<()> {
     match more {
         Value::List(more) => {
             let added = growth(list.len(), list.capacity(), more.len());
-            watch.reserve("This list", added, size_of::<Value>())?;
+            watch.reserve(noun!("this list"), added, size_of::<Value>())?;
             list.extend_from_slice(more);
         }
         _ => list.append(&mut to_list(more, watch)?),
@@ -141,9 +142,9 @@ fn growth(length: usize, capacity: usize, more: usize) -> u64 {
 fn repeat(sequence: &Value, times: &Value, watch: &Watch) -> Result<Value> {
     let Some(whole) = times.as_whole() else {
         bail!(
-            "A {} can only be repeated a whole number of times, not {} times.",
-            sequence.kind(),
-            times.brief()
+            "A {kind} can only be repeated a whole number of times, not {times} times.",
+            kind = sequence.kind(),
+            times = times.brief()
         );
     };
     let times = if sequence.length() == Some(0) {
@@ -152,11 +153,11 @@ fn repeat(sequence: &Value, times: &Value, watch: &Watch) -> Result<Value> {
         u64::try_from(whole.max(0.into())).unwrap_or(u64::MAX)
     };
     if let Some(text) = sequence.as_text() {
-        watch.reserve("This text", times, text.len())?;
+        watch.reserve(noun!("this text"), times, text.len())?;
         return Ok(text.repeat(times as usize).into());
     }
     let once = to_list(sequence, watch)?;
-    watch.reserve("This list", times, size_of_val(&once[..]))?;
+    watch.reserve(noun!("this list"), times, size_of_val(&once[..]))?;
     if let [item] = &once[..] {
         return Ok(Value::List(Rc::new(List(vec![item.clone(); times as usize]))));
     }

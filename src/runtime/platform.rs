@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Screen, Value};
-use crate::common::{Diagnostic, Result, Watch, bail};
+use crate::common::{Diagnostic, Result, Watch};
 
 /// A file that is open for reading.
 pub struct OpenFile {

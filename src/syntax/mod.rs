@@ -16,7 +16,7 @@ pub use editing::{indentation, is_incomplete, matching_bracket, tokens};
 pub use mistakes::repaired_line;
 pub use scanner::{Token, TokenKind};
 
-use crate::common::{Result, Source, bail};
+use crate::common::{Result, Source};
 
 /// Reads a whole source, or says what its first mistake is.
 pub fn parse(source: &Source) -> Result<ast::Block> {
@@ -36,6 +36,9 @@ pub fn format(source: &Source) -> Result<String> {
     let formatted = layout::lay_out(&source.text, &roles);
     match parser::parse(source.id, &formatted) {
         Ok(after) if outline::outline(&after) == outline::outline(&tree) => Ok(formatted),
-        _ => bail!("{} is left as it is, as formatting would change its meaning.", source.name),
+        _ => bail!(
+            "{name} is left as it is, as formatting would change its meaning.",
+            name = source.name
+        ),
     }
 }

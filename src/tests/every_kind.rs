@@ -176,7 +176,9 @@ impl Trial<'_> {
         *self.running.lock().unwrap() = None;
         match outcome {
             Ok(Ok(())) => return true,
-            Ok(Err(problem)) if problem.message.is_empty() && self.builtin.name != "fail" => {
+            Ok(Err(problem))
+                if problem.message.for_person().is_empty() && self.builtin.name != "fail" =>
+            {
                 self.faults.push(format!("{readable} gives an empty message"));
             }
             Ok(Err(_)) => {}

@@ -16,7 +16,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::assist;
-use crate::common::{Cause, Result, Stop, problem};
+use crate::common::{Cause, Result, Stop};
 use crate::course;
 use crate::library::pictures::{SharedPicture, Studio};
 use crate::session::{Mode, Script, Session};
@@ -49,7 +49,8 @@ impl Engine {
     pub fn run_lesson(&mut self, lesson: &str, name: &str, text: &str) -> String {
         self.attempt(Mode::Script, |session| {
             let found = course::built_in().into_iter().find(|other| other.name == lesson);
-            let lesson = found.ok_or_else(|| problem!("There is no lesson called {lesson}."))?;
+            let lesson =
+                found.ok_or_else(|| problem!("There is no lesson called {lesson}.", lesson))?;
             lesson.attempt(session, script(name, text), None)
         })
     }

@@ -41,7 +41,7 @@ impl Platform for Browser {
             None => host::print(&format!("{text}\n")),
         }
         // Showing can be so slow that the watch's own looks would come too seldom.
-        host::watch().progress("Showing", 0, None)
+        host::watch().progress(msg!("Showing"), 0, None)
     }
 
     fn screen(&self) -> Option<Screen> {

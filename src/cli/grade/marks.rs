@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::outcome::{Outcome, Verdict};
 use crate::cli::test::verdict;
-use crate::common::wording::{counted, visible};
+use crate::common::wording::{counted, to_places, visible};
 use crate::domain::table::guarded;
 use crate::grading::{Task, points_text, score_text};
 
@@ -66,7 +66,7 @@ impl Marks {
             text += &format!("{name}{padding}  {}{why}\n", self.score(submission));
         }
         let total: f64 = self.submissions.iter().flat_map(|it| self.points(it)).sum();
-        let mean = (10.0 * total / self.submissions.len() as f64).round() / 10.0;
+        let mean = to_places(total / self.submissions.len() as f64, 1);
         let (count, mean) =
             (counted(self.submissions.len(), "submission"), score_text(mean, self.possible()));
         text + &format!("\n{count}, with {mean} on average.\n")

@@ -16,7 +16,7 @@ use super::host::supervisor::{Limits, supervised};
 use super::host::{console, machine, system_problem};
 use super::{Status, scripts};
 use crate::common::wording::visible;
-use crate::common::{Diagnostic, Result, Severity, bail, problem};
+use crate::common::{Diagnostic, Result, Severity};
 use crate::grading::Task;
 use marks::{Marked, Marks};
 use outcome::Outcome;
@@ -101,11 +101,13 @@ fn mark(job: &Job, paths: &[PathBuf], options: &RunOptions) -> Result<Option<Mar
     let tasks = listing.tasks;
     if tasks.is_empty() {
         return Err(problem!(
-            "\"{}\" has no task, so there are no points to give.",
-            job.checks.display()
+            "\"{checks}\" has no task, so there are no points to give.",
+            checks = job.checks.display()
         )
-        .hint("The checks come first: zelva grade checks.zel submission.zel")
-        .hint("Group them like this: task \"doubling\", points: 2 { check double(4) == 8 }"));
+        .hint(msg!("The checks come first: zelva grade checks.zel submission.zel"))
+        .hint(msg!(
+            "Group them like this: task \"doubling\", points: 2 {{ check double(4) == 8 }}"
+        )));
     }
     let for_each_task =
         |job: Job| (0..tasks.len()).map(move |task| Job { task: Some(task), ..job.clone() });
@@ -137,9 +139,7 @@ fn mark(job: &Job, paths: &[PathBuf], options: &RunOptions) -> Result<Option<Mar
 }
 
 fn warn_of_free(task: &Task) {
-    let problem = problem!("Even an empty file passes the task \"{}\".", task.name).hint(
-        "The checks cannot see a function of the submission that has the name of a built-in, or of one of their own.",
-    );
+    let problem = problem!("Even an empty file passes the task \"{name}\".", name = task.name).hint(msg!("The checks cannot see a function of the submission that has the name of a built-in, or of one of their own."));
     console::report(&Diagnostic::plain(Severity::Warning, &problem));
 }
 
@@ -159,7 +159,7 @@ fn write(marks: &Marks, folder: &Path, submissions: &[PathBuf]) -> Result<()> {
         let path = folder.join(name);
         files::replace(&path, &mut |file| file.write_all(text.as_bytes())).map_err(|error| {
             system_problem(&format!("\"{}\" cannot be written", path.display()), &error)
-                .hint("If it is open in another program, such as Excel, close it there.")
+                .hint(msg!("If it is open in another program, such as Excel, close it there."))
         })
     };
     // Some file systems ignore case, and a submission in this folder may itself end in .txt.

@@ -23,7 +23,7 @@ use crate::cli::host::supervisor::{Limits, supervised};
 use crate::cli::host::{console, system_problem};
 use crate::cli::scripts::{self, Loaded};
 use crate::common::wording::counted;
-use crate::common::{Diagnostic, Problem, Random, Result, Severity, problem};
+use crate::common::{Diagnostic, Problem, Random, Result, Severity};
 use crate::grading::{self, Loading, Task};
 use crate::library::pictures::Studio;
 use crate::session::Session;

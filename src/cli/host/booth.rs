@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use super::{Sandbox, files, machine, sandbox};
 use crate::common::wording::{counted, shortened, size_in_words, visible, with_thousands};
-use crate::common::{Cause, Diagnostic, Result, Stop, Watch, problem};
+use crate::common::{Cause, Diagnostic, Result, Stop, Watch};
 use crate::library::pictures::SharedPicture;
 use crate::runtime::{OpenFile, Platform, Value};
 
@@ -59,9 +59,12 @@ impl Platform for Booth {
         let output = &mut self.transcript.borrow_mut().output;
         if output.len() + text.len() > MOST_OUTPUT_BYTES {
             let most = size_in_words(MOST_OUTPUT_BYTES as u64);
-            return Err(problem!("The program printed more than {most}, so it was stopped here.")
-                .hint("Check that every loop can end.")
-                .caused_by(Cause::Stopped(Stop::OutputClosed)));
+            return Err(problem!(
+                "The program printed more than {most}, so it was stopped here.",
+                most
+            )
+            .hint(msg!("Check that every loop can end."))
+            .caused_by(Cause::Stopped(Stop::OutputClosed)));
         }
         output.push_str(text);
         Ok(())
@@ -86,7 +89,7 @@ impl Platform for Booth {
 
     fn read_line(&mut self, _: &str) -> Result<Option<String>> {
         Err(problem!("Nobody can answer this question while the program is being checked.")
-            .hint("Ask only inside the functions that should ask, and leave it to the checks to call them."))
+            .hint(msg!("Ask only inside the functions that should ask, and leave it to the checks to call them.")))
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {

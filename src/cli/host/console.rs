@@ -10,7 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use unicode_width::UnicodeWidthStr;
 
 use super::machine;
-use crate::common::{Diagnostic, Problem, Result, Severity, Stop, problem};
+use crate::common::{Diagnostic, Problem, Result, Severity, Stop};
 use crate::runtime::Screen;
 
 /// A short program writes straight through, and so needs no thread to flush for it.
@@ -97,8 +97,10 @@ impl Console {
                 self.failure = Some(Stop::OutputClosed.problem());
             }
             Err(error) => {
-                self.failure =
-                    Some(problem!("The output cannot be written. The system says: {error}."));
+                self.failure = Some(problem!(
+                    "The output cannot be written. The system says: {error}.",
+                    error
+                ));
             }
         }
     }
@@ -215,7 +217,7 @@ pub fn complain(problem: &Problem) {
     report(&Diagnostic::plain(Severity::Error, problem));
 }
 
-pub fn note(message: impl Into<String>) {
+pub fn note(message: impl Into<crate::common::Message>) {
     report(&Diagnostic::plain(Severity::Note, &Problem::new(message)));
 }
 

@@ -55,7 +55,7 @@ fn read_piped_line(prompt: &str) -> Result<Option<String>> {
         (INPUT.lock().unwrap_or_else(PoisonError::into_inner), machine::watch());
     let mut line = Vec::new();
     while !line.ends_with(b"\n") {
-        watch.reserve("This line of the input", line.len() as u64, 2)?;
+        watch.reserve(noun!("this line of the input"), line.len() as u64, 2)?;
         let read = input.by_ref().take(PIECE).read_until(b'\n', &mut line);
         watch.check()?;
         if read.map_err(|error| system_problem("The input cannot be read", &error))? == 0 {

@@ -24,8 +24,8 @@ pub fn raise(stop: Stop) {
 struct Computer;
 
 impl Machine for Computer {
-    fn progress(&self, work: &str, done: u64, total: Option<u64>) {
-        progress::record(work, done, total);
+    fn progress(&self, work: &crate::common::Message, done: u64, total: Option<u64>) {
+        progress::record(&work.for_person(), done, total);
     }
 
     fn memory_left(&self) -> u64 {

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 pub use sandbox::Sandbox;
 
 use super::preview;
-use crate::common::{Diagnostic, Problem, Result, Watch, bail, problem};
+use crate::common::{Diagnostic, Problem, Result, Watch};
 use crate::library::pictures::SharedPicture;
 use crate::runtime::{OpenFile, Platform, Screen, Value};
 use supervisor::{Activity, TICK};
@@ -119,7 +119,7 @@ impl Platform for Native {
             write().map_err(|error| system_problem("The picture cannot be saved", &error))?;
         open::that_detached(&path).map_err(|_| {
             problem!("No browser could be started.")
-                .hint(format!("The picture is in the file {}.", path.display()))
+                .hint(msg!("The picture is in the file {path}.", path = path.display()))
         })
     }
 
@@ -147,5 +147,5 @@ impl Platform for Native {
 
 /// A failure for which the system's words are the best that there are.
 pub fn system_problem(what: &str, error: &dyn Display) -> Problem {
-    problem!("{what}. The system says: {error}.")
+    problem!("{what}. The system says: {error}.", what, error)
 }

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
-use crate::common::{Result, problem};
+use crate::common::Result;
 
 static DETAILS: Mutex<Option<String>> = Mutex::new(None);
 
@@ -21,12 +21,7 @@ pub fn silence() {
 pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
         let details = DETAILS.lock().ok().and_then(|mut details| details.take());
-        problem!("Something went wrong inside Zelva. The fault is ours, not your program's.").hint(
-            format!(
-                "Please report it with the program that caused it, and with this: Zelva {}, {}",
-                env!("CARGO_PKG_VERSION"),
-                details.as_deref().unwrap_or("no details")
-            ),
+        problem!("Something went wrong inside Zelva. The fault is ours, not your program's.").hint(msg!("Please report it with the program that caused it, and with this: Zelva {env}, {as_deref}", env = env!("CARGO_PKG_VERSION"), as_deref = details.as_deref().unwrap_or("no details")),
         )
     })
 }
@@ -56,8 +51,8 @@ mod tests {
         };
         run("x = 20; function f(n) { print n }; function g(n) { return n + 1 }").unwrap();
         let fault = run("x += 1; z = [x, x, map([1], n => f(n))]").unwrap_err();
-        assert!(fault.message.starts_with("Something went wrong inside Zelva."));
-        assert!(run("y = unset; unset = 1").unwrap_err().message.contains("`unset`"));
+        assert!(fault.message.for_person().starts_with("Something went wrong inside Zelva."));
+        assert!(run("y = unset; unset = 1").unwrap_err().message.for_person().contains("`unset`"));
         run("y = sum(map([x, x], g))").unwrap();
         assert_eq!(session.lookup("y").unwrap().brief(), "44");
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::examples::create;
 use crate::cli::host::files::{self, names_in};
 use crate::cli::host::system_problem;
-use crate::common::{Problem, Result, bail};
+use crate::common::{Problem, Result};
 use crate::course::{self, Lesson};
 
 const USUAL_FOLDER: &str = "zelva-course";
@@ -34,7 +34,10 @@ impl Course {
         let lessons = names.map(|name| read_lesson(&lessons_folder.join(&name), name));
         let course = Self { lessons: lessons.collect::<Result<_>>()?, folder, lessons_folder };
         if course.lessons.is_empty() {
-            bail!("There are no lessons in \"{}\".", course.lessons_folder.display());
+            bail!(
+                "There are no lessons in \"{lessons_folder}\".",
+                lessons_folder = course.lessons_folder.display()
+            );
         }
         for lesson in &course.lessons {
             create_if_missing(&course.work_of(lesson), lesson.start().as_bytes())?;

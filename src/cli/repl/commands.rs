@@ -1,9 +1,9 @@
 //! The REPL's own commands, which start with a colon.
 
 use crate::assist::{self, Completions, ListFolder};
+use crate::common::Result;
 use crate::common::spelling::closest;
 use crate::common::wording::listed;
-use crate::common::{Result, problem};
 
 /// Each command's name, what follows it, and what it does.
 const COMMANDS: [(&str, &str, &str); 7] = [
@@ -61,10 +61,10 @@ pub fn parse(entry: &str, is_defined: impl Fn(&str) -> bool) -> Option<Result<Co
 
 fn misused(typed: &str) -> crate::common::Problem {
     if let Some((name, follows, _)) = COMMANDS.iter().find(|(name, ..)| *name == typed) {
-        return problem!("This command is written `{name}{follows}`.");
+        return problem!("This command is written `{name}{follows}`.", name, follows);
     }
     let names = COMMANDS.map(|(name, ..)| name);
-    problem!("There is no command `{typed}`.").hint(match closest(typed, names) {
+    problem!("There is no command `{typed}`.", typed).hint(match closest(typed, names) {
         Some(meant) => format!("Did you mean `{meant}`?"),
         None => format!("The commands are {}.", listed(names, "and")),
     })

@@ -19,7 +19,7 @@ use super::host::{console, panics, system_problem};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
 use crate::common::wording::{counted, shortened};
-use crate::common::{Cause, Result, Stop, problem};
+use crate::common::{Cause, Result, Stop};
 use crate::library::pictures::Studio;
 use crate::session::{Mode, Session};
 use commands::Command;
@@ -168,10 +168,10 @@ impl Repl<'_> {
         let with_ending = path.with_added_extension("zel");
         let path = if !path.exists() && with_ending.exists() { &with_ending } else { path };
         if let Some(sandbox) = self.options.sandbox_for(None) {
-            sandbox.admit(path).map_err(|refusal| problem!("{refusal}"))?;
+            sandbox.admit(path).map_err(|refusal| problem!("{refusal}", refusal))?;
         }
         if path.exists() && !path.is_file() || path == Path::new("-") {
-            return Err(problem!("\"{}\" is not a file with a script.", path.display()));
+            return Err(problem!("\"{path}\" is not a file with a script.", path = path.display()));
         }
         let script = scripts::read(path)?;
         // Whoever loads a script again has probably been editing it, or a file that it uses.
@@ -191,9 +191,10 @@ impl Repl<'_> {
         if path.is_file() && !self.saved.contains(&path) {
             self.saved.push(path.clone());
             return Err(problem!(
-                "There is a file called \"{name}\" already, so nothing was saved."
+                "There is a file called \"{name}\" already, so nothing was saved.",
+                name
             )
-            .hint("Choose another name, or repeat the command to replace that file."));
+            .hint(msg!("Choose another name, or repeat the command to replace that file.")));
         }
         let lines = fresh_runner(self.options, &[]).attempt(|Session { vm, .. }| {
             let text = self.transcript.script(vm)?;

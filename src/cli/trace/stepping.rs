@@ -2,7 +2,7 @@
 
 use crate::cli::host::{console, input};
 use crate::common::wording::visible;
-use crate::common::{Problem, Result, Sources, Stop, bail, deeper, problem};
+use crate::common::{Problem, Result, Sources, Stop, deeper};
 use crate::runtime::{Value, Vm};
 use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
 
@@ -119,8 +119,8 @@ fn look_up(vm: &Vm, expr: &Expr) -> Result<Value> {
         ExprKind::Name(name) => match variable(vm, &name.text) {
             Some(value) => Ok(value.clone()),
             None => bail!(
-                "No variable called `{}` has a value here. `:vars` lists those that do.",
-                name.text
+                "No variable called `{text}` has a value here. `:vars` lists those that do.",
+                text = name.text
             ),
         },
         ExprKind::Whole(whole) => Ok(whole.clone().into()),
@@ -137,5 +137,5 @@ fn look_up(vm: &Vm, expr: &Expr) -> Result<Value> {
 
 fn only_looking() -> Problem {
     problem!("Here you can look at a variable or a part of one, such as `xs[i]` or `p.x`.")
-        .hint("`:help` lists the commands.")
+        .hint(msg!("`:help` lists the commands."))
 }

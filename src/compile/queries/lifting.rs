@@ -8,7 +8,9 @@ use super::rebuilding::{copy, name, with_parts};
 use crate::common::Span;
 use crate::compile::Namespace;
 use crate::compile::walk::{each_expression, parts_of};
+use crate::library;
 use crate::library::tables::query::plan::Aggregate;
+use crate::runtime::Trait;
 use crate::syntax::ast::{Clause, Comparison, Expr, ExprKind};
 
 /// What an expression is worked out for.
@@ -30,36 +32,6 @@ pub enum Lifted<'e> {
         call: Span,
     },
 }
-
-/// Built-ins that take no list, so in `spread(abs(x))` they work row by row, as operators do.
-const OF_ONE_CELL: [&str; 22] = [
-    "abs",
-    "round",
-    "floor",
-    "ceil",
-    "sqrt",
-    "exp",
-    "log",
-    "sin",
-    "cos",
-    "tan",
-    "number",
-    "decimal",
-    "fraction",
-    "text",
-    "upper",
-    "lower",
-    "trim",
-    "replace",
-    "starts_with",
-    "ends_with",
-    "without_accents",
-    "code",
-];
-
-/// Built-ins that take and give a collection, so in `sum(sorted(x)[..2])` they get the whole group.
-const OF_COLLECTIONS: [&str; 9] =
-    ["sorted", "reversed", "map", "filter", "set", "list", "take", "keys", "values"];
 
 pub struct Lifter<'e, 'n> {
     level: Level,
@@ -146,16 +118,18 @@ impl<'e, 'n> Lifter<'e, 'n> {
                     expr = target
                 }
                 _ => {
-                    return self
-                        .builtin_call(expr)
-                        .is_some_and(|(name, _)| OF_COLLECTIONS.contains(&name));
+                    return self.calls_builtin(expr, Trait::OfCollections);
                 }
             }
         }
     }
 
     fn is_of_one_cell(&self, expr: &'e Expr) -> bool {
-        self.builtin_call(expr).is_some_and(|(name, _)| OF_ONE_CELL.contains(&name))
+        self.calls_builtin(expr, Trait::OfOneCell)
+    }
+
+    fn calls_builtin(&self, expr: &'e Expr, with: Trait) -> bool {
+        self.builtin_call(expr).is_some_and(|(name, _)| library::has(name, with))
     }
 
     /// Whether it makes one cell from the cells of one row.

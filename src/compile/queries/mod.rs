@@ -14,7 +14,7 @@ use std::rc::Rc;
 use super::Compiler;
 use super::calls::{Given, Source};
 use super::scope::die_faces;
-use crate::common::{Result, Span, deeper, problem};
+use crate::common::{Result, Span, deeper};
 use crate::library;
 use crate::library::tables::query::plan::{self, Formula, Input, Operand, Plan, Slot, Spelling};
 use crate::runtime::instruction::Register;
@@ -59,15 +59,15 @@ impl Compiler<'_> {
                 if self.in_query && (parameter.is_none() || is_loop_variable) =>
             {
                 self.name(name, to).map_err(|_| {
-                    problem!("There is no variable called `{}` here.", name.text)
-                        .hint("`$` always means a variable. For the column, leave it out.")
+                    problem!("There is no variable called `{text}` here.", text = name.text)
+                        .hint(msg!("`$` always means a variable. For the column, leave it out."))
                         .at(expr.span)
                 })
             }
             (_, Some(_)) => self.name(&parameter, to),
             (_, None) => {
                 let typed = self.source_of(expr.span);
-                Err(problem!("{typed} has a meaning only in a question about a table, after a verb such as `where`.").at(expr.span).hint("Text goes in double quotes, as in \"Hi {name}\", and a variable is its bare name."))
+                Err(problem!("{typed} has a meaning only in a question about a table, after a verb such as `where`.", typed).at(expr.span).hint(msg!("Text goes in double quotes, as in \"Hi {{name}}\", and a variable is its bare name.")))
             }
         }
     }

@@ -10,7 +10,7 @@ mod unquoted;
 use self::line::Line;
 use super::builder::Kind;
 use super::{Compiler, Mode, Namespace};
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::syntax::ast::{Call, Name};
 
 impl Compiler<'_> {
@@ -23,13 +23,14 @@ impl Compiler<'_> {
         let locals = scoped.chain(self.code.variables.keys()).map(|name| &**name);
         let own: Vec<&str> = locals.chain(own_names(&self.unit.names)).collect();
         let line = Line::around(name, call, self.sources.get(name.span.source), &own);
-        let mut problem = problem!("There is nothing called `{}` here.", name.text).at(name.span);
+        let mut problem =
+            problem!("There is nothing called `{text}` here.", text = name.text).at(name.span);
         if let Some(hint) = likeness::same_letters(&name.text, own.iter().copied()) {
             problem = problem.hint(hint);
         } else if let Some((span, hint)) = elsewhere::find(name, &self.unit) {
             problem = problem.label(span, "it is made here").hint(hint);
         } else {
-            problem.hints = hints(&line);
+            problem.hints = hints(&line).into_iter().map(Into::into).collect();
         }
         if self.mode != Mode::Repl || self.code.kind == Kind::TopLevel {
             return Err(problem);

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 
 use super::scope::Scope;
-use crate::common::{Problem, problem};
+use crate::common::Problem;
 use crate::compile::scope::Known;
 use crate::compile::walk::each_expression_of;
+use crate::library;
+use crate::runtime::Trait;
 use crate::runtime::builtin::Kind;
 use crate::syntax::ast::{Expr, ExprKind, Piece, StatementKind};
-
-/// Built-ins that are kept for their result, and hardly ever as functions.
-const MAKERS: [&str; 7] = ["turtle", "ask", "ask_number", "random", "clock", "position", "heading"];
 
 pub fn in_printing(expr: &Expr, scope: &Scope) -> Option<Problem> {
     let wrong = |value| not_called(value, scope).or_else(|| no_result(value, scope));
@@ -32,7 +31,7 @@ pub fn in_assignments(scope: &Scope, found: &mut Vec<Problem>) {
     for statement in &scope.statements {
         let StatementKind::Assign { targets, values } = &statement.kind else { continue };
         found.extend(no_result(&values[0], scope));
-        if MAKERS.contains(&scope.typed(values[0].span))
+        if library::has(scope.typed(values[0].span), Trait::Maker)
             && !called.get_or_insert_with(|| callees(scope)).contains(scope.typed(targets[0].span))
         {
             found.extend(not_called(&values[0], scope));
@@ -58,8 +57,10 @@ pub fn not_called(value: &Expr, scope: &Scope) -> Option<Problem> {
         Known::Builtin(builtin) => builtin.required().next().is_none(),
         Known::Defined(_, signature) => signature.defaults.iter().all(Option::is_some),
     };
-    let problem =
-        problem!("`{name}` is not called here, so this is the function itself and not its result.");
+    let problem = problem!(
+        "`{name}` is not called here, so this is the function itself and not its result.",
+        name
+    );
     let hint = format!("To call it, write `{name}({})`.", if takes_nothing { "" } else { "…" });
     Some(problem.at(value.span).hint(hint))
 }
@@ -77,12 +78,12 @@ fn no_result(value: &Expr, scope: &Scope) -> Option<Problem> {
             "A function gives a result with `return`. Printing a value does not return it."
         }
     };
-    Some(problem!("`{name}` has no result, so this is `nothing`.").at(value.span).hint(hint))
+    Some(problem!("`{name}` has no result, so this is `nothing`.", name).at(value.span).hint(hint))
 }
 
 /// Whether a function is a placeholder, as in the skeleton of a homework.
 fn is_unfinished(name: &str, scope: &Scope) -> bool {
-    let is_placeholder = |word: &str| matches!(word, "todo" | "fail");
+    let is_placeholder = |word: &str| library::has(word, Trait::Placeholder);
     let Some(own) = scope.names.functions.get(name) else { return is_placeholder(name) };
     let function = &own.definition.function;
     let mut found = function.body.statements.is_empty();

@@ -2,8 +2,8 @@
 
 use super::calls::not_called;
 use super::scope::Scope;
+use crate::common::Problem;
 use crate::common::notation::Comparison;
-use crate::common::{Problem, problem};
 use crate::compile::scope::{Known, die_faces};
 use crate::syntax::ast::{Expr, ExprKind};
 
@@ -63,11 +63,17 @@ fn letter_range(whole: &Expr, sides: Vec<Sides>, scope: &Scope) -> Option<Proble
     let letter = scope.quoted(letter.span).unwrap_or("letter");
     let problem = problem!(
         "Text is compared as in a dictionary, where both \"b\" and \"B\" lie between \"{low}\" \
-         and \"{high}\"."
+         and \"{high}\".",
+        low,
+        high
     );
-    Some(problem.at(whole.span).hint(format!(
+    Some(problem.at(whole.span).hint(msg!(
         "To test the case, write `{test}({letter})`. For English letters only, compare codes: \
-         `code(\"{low}\") <= code({letter}) <= code(\"{high}\")`."
+         `code(\"{low}\") <= code({letter}) <= code(\"{high}\")`.",
+        test,
+        letter,
+        low,
+        high
     )))
 }
 
@@ -96,6 +102,6 @@ fn answer_as_number(answer: &Expr, other: &Expr, scope: &Scope) -> Option<Proble
     (holds(answer, &is_answer) && holds(other, &is_number)).then(|| {
         problem!("`ask` gives text, and text is never equal to a number: \"5\" is not 5.")
             .at(answer.span.to(other.span))
-            .hint("To ask for a number, use `ask_number`.")
+            .hint(msg!("To ask for a number, use `ask_number`."))
     })
 }

@@ -4,20 +4,12 @@ use std::collections::HashSet;
 
 use super::scope::Scope;
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Problem, deeper, problem};
+use crate::common::{Problem, deeper};
 use crate::compile::scope::{Known, die_faces};
 use crate::compile::walk::{blocks_of, expressions_of, parts_of};
+use crate::library;
+use crate::runtime::Trait;
 use crate::syntax::ast::{Argument, Block, CallStyle, Expr, ExprKind, Statement, StatementKind};
-
-/// Built-ins that give a value, but may well be called for what else they do.
-const WITH_EFFECTS: [&str; 10] =
-    ["ask", "ask_number", "race", "play", "explain", "fail", "fails", "output_of", "todo", "help"];
-
-/// Built-ins whose result is a new version of their argument, which beginners expect to change.
-const NEW_VERSIONS: [&str; 11] = [
-    "sorted", "reversed", "shuffled", "upper", "lower", "trim", "replace", "round", "number",
-    "filter", "map",
-];
 
 /// A call that leads to more of the program's own functions is taken to have an effect.
 const MOST_FUNCTIONS_FOLLOWED: usize = 20;
@@ -68,8 +60,10 @@ fn advice(statement: &Statement, value: &Expr, scope: &Scope) -> String {
                 scope.typed(right.span)
             )
         }),
-        ExprKind::Dot { target, name } if NEW_VERSIONS.contains(&&*name.text) => keep(target),
-        ExprKind::Call(call) if NEW_VERSIONS.contains(&scope.typed(call.callee.span)) => {
+        ExprKind::Dot { target, name } if library::has(&name.text, Trait::NewVersion) => {
+            keep(target)
+        }
+        ExprKind::Call(call) if library::has(scope.typed(call.callee.span), Trait::NewVersion) => {
             call.arguments.first().and_then(|first| keep(&first.value))
         }
         ExprKind::Query(query) => keep(&query.table),
@@ -157,13 +151,13 @@ impl Effects {
                     || scope.function(&name.text).is_some() && self.of_call(&name.text, scope)
             }
             ExprKind::Call(call) => {
-                let calls_back = |callee| matches!(callee, "map" | "simulate");
                 let is_unknown = |it: &Argument| {
                     it.value.as_name().is_some_and(|name| scope.is_variable(&name.text))
                 };
                 call.callee.as_name().is_none_or(|name| {
                     scope.function(&name.text).is_none()
-                        || calls_back(&*name.text) && call.arguments.last().is_some_and(is_unknown)
+                        || library::has(&name.text, Trait::RunsLastArgument)
+                            && call.arguments.last().is_some_and(is_unknown)
                 })
             }
             _ => false,
@@ -175,7 +169,7 @@ impl Effects {
         match scope.function(name) {
             None => true,
             Some(function) if function.is_changing() || !function.gives_value() => true,
-            Some(Known::Builtin(builtin)) => WITH_EFFECTS.contains(&builtin.name),
+            Some(Known::Builtin(builtin)) => builtin.has(Trait::HasEffects),
             Some(Known::Defined(..)) => {
                 let own = &scope.names.functions[name];
                 self.followed.insert(own.slot)

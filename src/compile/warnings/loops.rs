@@ -1,7 +1,7 @@
 //! Loops that do not go round as often as they seem to.
 
 use super::scope::Scope;
-use crate::common::{Problem, problem};
+use crate::common::Problem;
 use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
 
 /// `for i in [1..10]`

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::discarded::has_effects;
 use super::scope::Scope;
-use crate::common::{Problem, deeper, problem};
+use crate::common::{Problem, deeper};
 use crate::compile::scope::Known;
 use crate::compile::walk::blocks_of;
 use crate::syntax::ast::{Block, Expr, ExprKind, Name, Statement, StatementKind};
@@ -56,28 +56,32 @@ fn warning(change: &Change, scope: &Scope) -> Problem {
         Some(StatementKind::For { items, variables, .. }) => {
             let problem = problem!(
                 "This changes only `{name}`, which is a copy of the item, and the copy is never \
-                 read."
+                 read.",
+                name
             );
             match scope
                 .quoted(items.span)
                 .filter(|_| items.root().is_some() && variables.len() == 1)
             {
-                Some(list) => problem.hint(format!(
+                Some(list) => problem.hint(msg!(
                     "To change the list itself, loop over its indexes, `for i in \
-                     0..<length({list})`, and change `{list}[i]`."
+                     0..<length({list})`, and change `{list}[i]`.",
+                    list
                 )),
-                None => problem.hint(
+                None => problem.hint(msg!(
                     "To change the list or map itself, reach the item by its index or key, as in \
-                     `items[i] = …`.",
-                ),
+                     `items[i] = …`."
+                )),
             }
         }
         _ => problem!(
-            "This changes only the function's own copy of `{name}`, and the copy is never read."
+            "This changes only the function's own copy of `{name}`, and the copy is never read.",
+            name
         )
-        .hint(format!(
+        .hint(msg!(
             "To change the caller's variable, write the parameter as `changing {name}`. Or end \
-             with `return {name}`."
+             with `return {name}`.",
+            name
         )),
     };
     problem.at(change.variable.span)

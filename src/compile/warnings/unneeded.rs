@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::scope::Scope;
-use crate::common::{Problem, deeper, problem};
+use crate::common::{Problem, deeper};
 use crate::compile::walk::blocks_of;
 use crate::library;
 use crate::syntax::ast::{Block, Expr, ExprKind, Name, Statement, StatementKind};
@@ -38,7 +38,8 @@ pub fn commands_set(scope: &Scope, found: &mut Vec<Problem>) {
     for (Name { text: name, span }, value) in unread(scope, is_command) {
         let problem = problem!(
             "This makes a variable called `{name}`, which is never read. It does not run the \
-             command."
+             command.",
+            name
         );
         let hint = scope
             .quoted(value.span)
@@ -49,7 +50,7 @@ pub fn commands_set(scope: &Scope, found: &mut Vec<Problem>) {
 
 pub fn unread_variables(scope: &Scope, found: &mut Vec<Problem>) {
     for (Name { text: name, span }, _) in unread(scope, |name| !name.starts_with('_')) {
-        let problem = problem!("The variable `{name}` is set but never used.").at(*span);
+        let problem = problem!("The variable `{name}` is set but never used.", name).at(*span);
         found.push(problem.hint(
             match !scope.is_file() && scope.names.variables.contains_key(name) {
                 true => format!(

@@ -1,8 +1,8 @@
 //! Cutting a span of numbers into the bins of a histogram.
 
 use super::axis::Spread;
+use crate::common::Result;
 use crate::common::wording::with_thousands;
-use crate::common::{Result, problem};
 
 /// More bins would be thinner than a pixel.
 const MOST_BINS: usize = 1000;
@@ -23,9 +23,12 @@ impl Bins {
         if let Some(count) = wanted {
             if !(1..=MOST_BINS).contains(&count) {
                 let most = with_thousands(MOST_BINS);
-                return Err(
-                    problem!("A histogram can have 1 to {most} bins, not {count}.").about("bins")
-                );
+                return Err(problem!(
+                    "A histogram can have 1 to {most} bins, not {count}.",
+                    most,
+                    count
+                )
+                .about("bins"));
             }
             let spread = spread.opened();
             return Ok(Self { start: spread.low, width: spread.span() / count as f64, count });

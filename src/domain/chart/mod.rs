@@ -11,7 +11,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::picture::{Color, Picture, Point};
 use crate::common::wording::decimal_text;
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 
 /// No value is further from zero, so that sums and spans of values cannot overflow.
 const LARGEST_VALUE: f64 = 1e100;
@@ -66,7 +66,10 @@ impl Chart {
             }
         };
         if x.abs().max(y.abs()) > LARGEST_VALUE {
-            bail!("A chart cannot show numbers further from zero than {LARGEST_VALUE:e}.");
+            bail!(
+                "A chart cannot show numbers further from zero than {largest_value}.",
+                largest_value = format!("{:e}", LARGEST_VALUE)
+            );
         }
         match self.series.get_mut(series) {
             Some(points) => points.push(Point::new(x, y)),
@@ -86,7 +89,7 @@ impl Chart {
         if self.series.is_empty() {
             bail!("There are no numbers to put in the chart.");
         }
-        watch.reserve("This chart", self.points().count() as u64, Self::BYTES_PER_VALUE)?;
+        watch.reserve(noun!("this chart"), self.points().count() as u64, Self::BYTES_PER_VALUE)?;
         match kind {
             Kind::Line | Kind::Scatter => plot::points(&self, kind == Kind::Line, watch),
             Kind::Bar => {

@@ -5,7 +5,7 @@ use super::axis::{Axis, Spread};
 use super::bins::Bins;
 use super::frame::{Frame, tick_stride};
 use crate::common::wording::decimal_text;
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 use crate::domain::picture::{Pen, Picture, Point, Style};
 
 /// An axis is cut into at most so many parts.
@@ -104,11 +104,15 @@ pub fn histogram(chart: Chart, wanted_bins: Option<usize>, watch: &Watch) -> Res
         return Err(problem!(
             "A histogram sorts numbers into bins, but these values are not all numbers."
         )
-        .hint("To count other values, use `bar_chart(tally(values))`."));
+        .hint(msg!("To count other values, use `bar_chart(tally(values))`.")));
     }
     let xs = Spread::of(chart.points().map(|point| point.x));
     let bins = Bins::new(xs, chart.points().count(), wanted_bins)?;
-    watch.reserve("This chart", chart.series.len() as u64 * bins.count as u64, size_of::<f64>())?;
+    watch.reserve(
+        noun!("this chart"),
+        chart.series.len() as u64 * bins.count as u64,
+        size_of::<f64>(),
+    )?;
     let totals_of = |points: &Vec<Point>| {
         let mut totals = vec![0.0; bins.count];
         points.iter().for_each(|point| totals[bins.index_of(point.x)] += point.y);

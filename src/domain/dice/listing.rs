@@ -52,7 +52,7 @@ impl<F: Face> Dice<F> {
             Recipe::Sum { count, die, .. } => {
                 die.law(watch)?.repeated(*count, watch).map_err(|problem| match die.is_numeric() {
                     true => problem,
-                    false => problem.hint("A pool stands for the total of its dice. To ask how many show some face, use `count`."),
+                    false => problem.hint(msg!("A pool stands for the total of its dice. To ask how many show some face, use `count`.")),
                 })?
             }
             Recipe::Keep { count, die, kept, .. } if kept == count => {

@@ -8,7 +8,7 @@ use super::recipe::Recipe;
 use super::{Dice, End, Face, Weights};
 use crate::common::notation::{Comparison, Operator};
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 
 /// A recipe with more parts than this is replaced by the list of its outcomes, so that dice built
 /// up in a loop neither overflow the stack nor take for ever to throw.
@@ -51,9 +51,14 @@ impl<F: Face> Dice<F> {
     /// The pool that the built-in called `asker` needs.
     pub fn pool_for(&self, asker: &str) -> Result<(u64, &Self)> {
         self.as_pool().ok_or_else(|| {
-            problem!("`{asker}` needs a pool of dice, but `{self}` only knows its total.").hint(
-                "A pool remembers its single dice. Write one as `4d6` or `dice(4, some_die)`.",
+            problem!(
+                "`{asker}` needs a pool of dice, but `{self}` only knows its total.",
+                asker,
+                self
             )
+            .hint(msg!(
+                "A pool remembers its single dice. Write one as `4d6` or `dice(4, some_die)`."
+            ))
         })
     }
 
@@ -62,7 +67,11 @@ impl<F: Face> Dice<F> {
         let (count, die) = self.pool_for(end.name())?;
         if kept > count {
             let (kept, count) = (with_thousands(kept), with_thousands(count));
-            bail!("You cannot keep {kept} of the dice, because this pool has only {count}.");
+            bail!(
+                "You cannot keep {kept} of the dice, because this pool has only {count}.",
+                kept,
+                count
+            );
         }
         if kept == 0 {
             return Self::made(Recipe::Sum { count: 0, die: die.clone(), is_pool: false }, watch);
@@ -86,15 +95,15 @@ impl<F: Face> Dice<F> {
                 bail!("Only a die whose faces are numbers can explode, as its throws are added.");
             }
             let Some(top) = die.extreme(End::Highest, watch)? else {
-                bail!("`{die}` has no top face, so it cannot explode.");
+                bail!("`{die}` has no top face, so it cannot explode.", die);
             };
             if die.extreme(End::Lowest, watch)?.as_ref() == Some(&top) {
                 bail!("A die with only one face cannot explode: it would roll again for ever.");
             }
             if top.as_whole().is_none() {
                 bail!(
-                    "The top face of an exploding die must be a whole number, not {}.",
-                    top.written()
+                    "The top face of an exploding die must be a whole number, not {written}.",
+                    written = top.written()
                 );
             }
             Ok(Recipe::Explode { die: die.clone(), top })
@@ -134,7 +143,7 @@ impl<F: Face> Dice<F> {
     /// These dice, knowing that one of the outcomes marked in `kept` came up.
     pub fn given(&self, kept: &[bool], watch: &Watch) -> Result<Self> {
         let Some(left) = self.weights(watch)?.only(kept) else {
-            bail!("No outcome of `{self}` meets this condition, so nothing is left to roll.");
+            bail!("No outcome of `{self}` meets this condition, so nothing is left to roll.", self);
         };
         Self::made(Recipe::Given { source: self.clone(), left: Rc::new(left) }, watch)
     }
@@ -151,7 +160,10 @@ impl<F: Face> Dice<F> {
                 return Err(match other.as_certain() {
                     Some(_) => problem!("Dice cannot be divided by zero."),
                     None => {
-                        problem!("`{other}` can come up 0, and nothing can be divided by zero.")
+                        problem!(
+                            "`{other}` can come up 0, and nothing can be divided by zero.",
+                            other
+                        )
                     }
                 });
             }
@@ -189,8 +201,12 @@ impl<F: Face> Dice<F> {
         if is_condition {
             return Ok(());
         }
-        Err(problem!("{asker} needs dice that come up true or false, and `{self}` does not.")
-            .hint("Compare the dice with something, as in `2d6 == 7` or `d20 >= 15`."))
+        Err(problem!(
+            "{asker} needs dice that come up true or false, and `{self}` does not.",
+            asker,
+            self
+        )
+        .hint(msg!("Compare the dice with something, as in `2d6 == 7` or `d20 >= 15`.")))
     }
 
     fn checked(self, watch: &Watch) -> Result<Self> {
@@ -225,5 +241,5 @@ impl<F: Face> Dice<F> {
 }
 
 fn no_faces() -> Problem {
-    Problem::new("A die needs at least one face.")
+    problem!("A die needs at least one face.")
 }

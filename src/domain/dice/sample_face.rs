@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use super::{Face, Weights};
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sample {

@@ -7,7 +7,7 @@ use super::law::Law;
 use super::recipe::Recipe;
 use super::{Dice, End, Face};
 use crate::common::notation::Operator;
-use crate::common::{Result, Watch, deeper, problem};
+use crate::common::{Result, Watch, deeper};
 
 /// A number that was worked out from dice.
 #[derive(Debug, Clone, PartialEq)]
@@ -179,10 +179,7 @@ impl<F: Face> Dice<F> {
                 other[0] += weighted;
             } else {
                 let hint = "For dice that come up true or false, ask for their `chance`.";
-                return Err(problem!(
-                    "Only numbers have a mean and a deviation, but these dice can come up {}.",
-                    face.written()
-                )
+                return Err(problem!("Only numbers have a mean and a deviation, but these dice can come up {written}.", written = face.written())
                 .maybe_hint(face.as_truth().map(|_| hint.to_owned())));
             }
         }

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::recipe::Recipe;
 use super::{Dice, End, Face, Weights};
-use crate::common::{Problem, Random, Result, Watch, deeper, problem};
+use crate::common::{Problem, Random, Result, Watch, deeper};
 
 /// The one place where single dice fall: by chance, or as a test or a replay has given.
 pub struct Hand<'a, F> {
@@ -65,8 +65,8 @@ impl<F: Face> Hand<'_, F> {
     fn next_given(&mut self) -> Result<Option<F>> {
         let Some(given) = &mut self.given else { return Ok(None) };
         given.pop_front().map(Some).ok_or_else(|| {
-            Problem::new("The given rolls ran out: another throw is needed here.")
-                .hint("Add more throws to the list after `rolls:`.")
+            problem!("The given rolls ran out: another throw is needed here.")
+                .hint(msg!("Add more throws to the list after `rolls:`."))
         })
     }
 
@@ -140,7 +140,7 @@ impl<F: Face> Hand<'_, F> {
 
     fn keep(&mut self, count: u64, die: &Dice<F>, kept: u64, end: End) -> Result<F> {
         let watch = self.watch;
-        watch.reserve("This pool", count, size_of::<F>())?;
+        watch.reserve(noun!("this pool"), count, size_of::<F>())?;
         let throws = (0..count).map(|_| watch.check().and_then(|()| self.throw(die)));
         let mut throws = throws.collect::<Result<Vec<F>>>()?;
         let (best, last, _) = throws.select_nth_unstable_by(kept as usize - 1, |a, b| match end {
@@ -154,5 +154,9 @@ impl<F: Face> Hand<'_, F> {
 }
 
 fn impossible<F: Face>(throw: &F, rule: &str) -> Problem {
-    problem!("The given roll {} cannot come up here: it must be {rule}.", throw.written())
+    problem!(
+        "The given roll {written} cannot come up here: it must be {rule}.",
+        written = throw.written(),
+        rule
+    )
 }

@@ -252,7 +252,7 @@ pub(super) fn make_room<F>(outcomes: u64, bits: u64, watch: &Watch) -> Result<()
     }
     // Working takes a second copy.
     let each = 2 * (size_of::<(F, UBig)>() + bits as usize / 8);
-    let what = "The list of all outcomes of these dice";
+    let what = noun!("the list of all outcomes of these dice");
     watch.reserve(what, outcomes, each).map_err(|problem| problem.hint(SIMULATE))
 }
 

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use super::search::Memo;
 use super::{Foreign, Graph, HeapRules, Piece};
+use crate::common::Result;
 use crate::common::wording::counted;
-use crate::common::{Result, bail, problem};
 
 /// Sums are solved by recursion, and `g = g + g` doubles their size.
 const MOST_PARTS: usize = 100;
@@ -67,10 +67,10 @@ impl<V: Foreign> Game<V> {
             return Err(problem!(
                 "A misère game cannot be part of a sum, because a sum has just one last move."
             )
-            .hint("Add the plain games first, as in misere(g + h)."));
+            .hint(msg!("Add the plain games first, as in misere(g + h).")));
         }
         if self.parts().len() + other.parts().len() > MOST_PARTS {
-            bail!("A sum can have at most {MOST_PARTS} games.");
+            bail!("A sum can have at most {most_parts} games.", most_parts = MOST_PARTS);
         }
         Ok(Self::new(Rules::Sum([self.afresh(), other.afresh()])))
     }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use crate::common::Result;
 use crate::common::wording::with_thousands;
-use crate::common::{Result, bail};
 
 /// Lists that share their items can describe a garden of any size, so reading one must stop.
 const MOST_BRANCHES: usize = 2_000_000;
@@ -21,7 +21,10 @@ impl Garden {
     pub fn grow(&mut self, depth: usize) -> Result<()> {
         debug_assert!(depth <= self.0.last().map_or(0, |&last| last as usize + 1));
         if self.0.len() == MOST_BRANCHES {
-            bail!("A garden can have at most {} branches.", with_thousands(MOST_BRANCHES));
+            bail!(
+                "A garden can have at most {most_branches} branches.",
+                most_branches = with_thousands(MOST_BRANCHES)
+            );
         }
         self.0.push(depth as u32);
         Ok(())
@@ -159,6 +162,6 @@ mod tests {
     fn has_a_largest_size() {
         let mut garden = Garden(vec![0; MOST_BRANCHES - 1]);
         assert!(garden.grow(0).is_ok());
-        assert!(garden.grow(0).unwrap_err().message.contains("2,000,000 branches"));
+        assert!(garden.grow(0).unwrap_err().message.for_person().contains("2,000,000 branches"));
     }
 }

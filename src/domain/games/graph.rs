@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::search::Memo;
 use super::{Foreign, Position};
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 
 /// Every node, with the nodes that its arrows lead to. It has no cycle.
 #[derive(Debug, PartialEq)]

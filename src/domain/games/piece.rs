@@ -8,7 +8,7 @@ use super::Square;
 use super::position::{clamped, with_commas};
 use super::queen::QueenTable;
 use crate::common::wording::listed;
-use crate::common::{Problem, Result, problem};
+use crate::common::{Problem, Result};
 
 /// A change of row and of column.
 pub type Step = [i32; 2];
@@ -58,7 +58,7 @@ impl Piece {
     pub fn new(steps: Vec<Step>, slides: Vec<Step>) -> Result<Self> {
         if steps.is_empty() && slides.is_empty() {
             return Err(problem!("A piece needs at least one step or slide.")
-                .hint("For example: piece(steps: [[-1, 0], [0, -1]])."));
+                .hint(msg!("For example: piece(steps: [[-1, 0], [0, -1]]).")));
         }
         refuse_endless(&[steps.as_slice(), &slides].concat())?;
         let mut piece = Self { steps, slides, chessman: None, queen_table: QueenTable::default() };
@@ -129,8 +129,8 @@ fn refuse_endless(steps: &[Step]) -> Result<()> {
 }
 
 fn endless(reason: String) -> Problem {
-    problem!("This piece could move for ever, because {reason}.")
-        .hint("A step is [rows, columns]. Up is [-1, 0] and left is [0, -1].")
+    problem!("This piece could move for ever, because {reason}.", reason)
+        .hint(msg!("A step is [rows, columns]. Up is [-1, 0] and left is [0, -1]."))
 }
 
 fn written(steps: &[Step]) -> impl Iterator<Item = String> {

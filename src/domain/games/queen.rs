@@ -95,13 +95,13 @@ impl Seen {
 }
 
 fn fill(height: usize, width: usize, watch: &Watch) -> Result<Vec<Vec<u32>>> {
-    watch.reserve("The queen's table", (height * width) as u64, size_of::<u32>() + 1)?;
+    watch.reserve(noun!("the queen's table"), (height * width) as u64, size_of::<u32>() + 1)?;
     let mut values: Vec<Vec<u32>> = (0..height).map(|_| Vec::with_capacity(width)).collect();
     let mut in_row = vec![Seen::default(); height];
     let mut in_diagonal = vec![Seen::default(); height];
     let mut in_column = Seen::default();
     for column in 0..width {
-        watch.progress("Solving columns", column as u64, Some(width as u64))?;
+        watch.progress(msg!("Solving columns"), column as u64, Some(width as u64))?;
         // Each diagonal goes one row down, and the one that leaves the table starts afresh.
         in_diagonal.rotate_right(1);
         in_diagonal[0].clear();

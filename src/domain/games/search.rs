@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::{Foreign, Position};
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 
 /// About a gigabyte and a few seconds. It is also what ends the search of an endless game.
 pub const MOST_POSITIONS: usize = 10_000_000;
@@ -75,7 +75,11 @@ impl<V: Foreign, T: Copy> Memo<V, T> {
                     unreported += 1 + moves.len() - first_move;
                     if unreported >= MOVES_PER_REPORT {
                         unreported = 0;
-                        watch.progress("Solving positions", self.states.len() as u64, None)?;
+                        watch.progress(
+                            msg!("Solving positions"),
+                            self.states.len() as u64,
+                            None,
+                        )?;
                     }
                     self.states[visited] = State::Open;
                     line.push(Frame { position: visited, first_move, next_move: first_move });
@@ -109,7 +113,7 @@ impl<V: Foreign, T: Copy> Memo<V, T> {
 
     fn index_of(&mut self, position: Position<V>, watch: &Watch) -> Result<usize> {
         if self.states.len() == self.states.capacity() {
-            watch.reserve("This game", 2 * self.states.len() as u64, position.bytes())?;
+            watch.reserve(noun!("this game"), 2 * self.states.len() as u64, position.bytes())?;
         }
         let entry = self.states.entry(position);
         let index = entry.index();
@@ -127,17 +131,17 @@ impl<V: Foreign, T: Copy> Memo<V, T> {
             true => (place == hidden.start).then(|| "…".to_owned()),
         };
         let names: Vec<_> = cycle.iter().enumerate().filter_map(name).collect();
-        problem!("This game could go on for ever, because it has a cycle: {}.", names.join(" → "))
-            .hint("Change the moves so that no position can come back.")
+        problem!(
+            "This game could go on for ever, because it has a cycle: {names}.",
+            names = names.join(" → ")
+        )
+        .hint(msg!("Change the moves so that no position can come back."))
     }
 }
 
 pub fn too_many_positions() -> Problem {
-    problem!(
-        "This question needs more than {} positions, which is too many to work through.",
-        with_thousands(MOST_POSITIONS)
-    )
-    .hint("Start from a smaller position. In a game of your own, check that every game ends.")
+    problem!("This question needs more than {most_positions} positions, which is too many to work through.", most_positions = with_thousands(MOST_POSITIONS))
+    .hint(msg!("Start from a smaller position. In a game of your own, check that every game ends."))
 }
 
 /// The smallest number that is not among `values`.
@@ -175,15 +179,15 @@ mod tests {
     fn follows_a_long_game_up_to_its_limit() {
         let down = |n| (n > 0).then_some(n - 1);
         assert_eq!(follow(99_999, 100_000, down).unwrap(), 99_999);
-        assert!(follow(100, 100, down).unwrap_err().message.contains("too many"));
+        assert!(follow(100, 100, down).unwrap_err().message.for_person().contains("too many"));
     }
 
     #[test]
     fn shows_the_cycle_and_not_the_way_to_it() {
         let problem = follow(0, 100, |n| Some(if n == 4 { 2 } else { n + 1 })).unwrap_err();
-        assert!(problem.message.ends_with("cycle: 2 → 3 → 4 → 2."), "{problem}");
+        assert!(problem.message.for_person().ends_with("cycle: 2 → 3 → 4 → 2."), "{problem}");
         let problem = follow(0, 100, |n| Some((n + 1) % 50)).unwrap_err();
-        assert!(problem.message.contains("4 → 5 → … → 45 → 46"), "{problem}");
+        assert!(problem.message.for_person().contains("4 → 5 → … → 45 → 46"), "{problem}");
     }
 
     #[test]

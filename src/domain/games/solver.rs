@@ -10,7 +10,7 @@ use super::heaps::Leftover;
 use super::search::{Memo, mex, too_many_positions};
 use super::{Foreign, Game, Position, Rules};
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 
 /// A longer list of moves takes hundreds of megabytes, and nobody can use it.
 pub const MOST_MOVES: u64 = 2_000_000;
@@ -94,7 +94,7 @@ impl<'a, V: Foreign> Solver<'a, V> {
 
     /// The outcomes of single heaps, as 0s and 1s.
     pub fn outcomes(&mut self, game: &Game<V>, heaps: Range<u64>) -> Result<String> {
-        self.watch.reserve("This text", heaps.end - heaps.start, 1)?;
+        self.watch.reserve(noun!("this text"), heaps.end - heaps.start, 1)?;
         let outcome = |heap| {
             self.watch.check()?;
             Ok(if self.wins(game, &Position::heap(heap))? { '1' } else { '0' })
@@ -282,12 +282,12 @@ impl<'a, V: Foreign> Solver<'a, V> {
         self.spend(count.saturating_mul((bytes / size_of::<Position<V>>()) as u64))?;
         if count > MOST_MOVES {
             bail!(
-                "There are more than {} moves from {}, which is too many to go through.",
-                with_thousands(MOST_MOVES),
-                from.brief()
+                "There are more than {most_moves} moves from {from}, which is too many to go through.",
+                most_moves = with_thousands(MOST_MOVES),
+                from = from.brief()
             );
         }
-        self.watch.reserve("The list of moves", count, bytes)
+        self.watch.reserve(noun!("the list of moves"), count, bytes)
     }
 
     pub(super) fn spend(&mut self, moves: u64) -> Result<()> {
@@ -310,7 +310,7 @@ pub(super) fn after<V: Foreign>(from: &Position<V>, index: usize, left: Leftover
 }
 
 fn not_a_position<V: Foreign>(game: &Game<V>, position: &Position<V>) -> Problem {
-    problem!("{} is not a position of the game {game}.", position.brief())
+    problem!("{position} is not a position of the game {game}.", position = position.brief(), game)
 }
 
 fn simplified<V: Foreign>(positions: Vec<Position<V>>) -> Vec<Position<V>> {

@@ -245,7 +245,7 @@ fn hopeless_questions_fail_at_once() {
         solving(|s| s.length(&nim(), &Position::Heaps(vec![huge(), huge()]))),
     ];
     for failure in failures {
-        assert!(failure.unwrap_err().message.contains("too many"));
+        assert!(failure.unwrap_err().message.for_person().contains("too many"));
     }
 }
 
@@ -253,20 +253,30 @@ fn hopeless_questions_fail_at_once() {
 fn a_list_of_moves_has_a_limit() {
     let room = |count| solving(|solver| solver.make_room(count, &Position::heap(count)));
     assert!(room(MOST_MOVES).is_ok());
-    assert!(room(MOST_MOVES + 1).unwrap_err().message.contains("more than 2,000,000 moves"));
+    assert!(
+        room(MOST_MOVES + 1)
+            .unwrap_err()
+            .message
+            .for_person()
+            .contains("more than 2,000,000 moves")
+    );
 }
 
 #[test]
 fn a_sum_has_a_limit() {
     let hundred = (1..100).fold(nim(), |sum, _| sum.plus(&nim()).unwrap());
-    assert!(hundred.plus(&nim()).is_err_and(|problem| problem.message.contains("at most 100")));
+    assert!(
+        hundred
+            .plus(&nim())
+            .is_err_and(|problem| problem.message.for_person().contains("at most 100"))
+    );
 }
 
 #[test]
 fn a_drawn_garden_has_a_limit() {
     let draw = |twigs| solving(|s| s.draw(&Game::new(Rules::Pruning), &garden(&vec![0; twigs])));
     assert!(draw(300).is_ok());
-    assert!(draw(301).is_err_and(|problem| problem.message.contains("at most 300")));
+    assert!(draw(301).is_err_and(|problem| problem.message.for_person().contains("at most 300")));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::common::wording::listed;
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::table::{Cell, Column, Datum, Table, quoted};
 
 /// A table of `name`, `year` and `count`, arranged by year.
@@ -20,7 +20,7 @@ impl<'a> Names<'a> {
         let column = |name| {
             let place = table
                 .require(name)
-                .map_err(|problem| problem.hint("`load_names` makes a table that fits."))?;
+                .map_err(|problem| problem.hint(msg!("`load_names` makes a table that fits.")))?;
             Ok(&table.columns()[place])
         };
         let (names, years, counts): (_, _, &Rc<Column<V>>) =
@@ -34,7 +34,8 @@ impl<'a> Names<'a> {
                 }
                 (_, _, Cell::Empty) => {}
                 _ => bail!(
-                    "Row {row} of this table does not hold a name, a year and a number of people."
+                    "Row {row} of this table does not hold a name, a year and a number of people.",
+                    row
                 ),
             }
         }
@@ -77,7 +78,11 @@ impl<'a> Names<'a> {
     pub fn biggest_change<V: Datum>(&self, year: i64, rising: bool) -> Result<Table<V>> {
         let after = self.of_year(year)?;
         let before = self.of_year(year.saturating_sub(1)).map_err(|_| {
-            problem!("There is no year before {year} to compare it with. {}", self.extent())
+            problem!(
+                "There is no year before {year} to compare it with. {extent}",
+                year,
+                extent = self.extent()
+            )
         })?;
         let count = |year: &Totals, name| year.get(name).copied().unwrap_or(0);
         let names = after.keys().chain(before.keys().filter(|name| !after.contains_key(*name)));
@@ -120,13 +125,17 @@ impl<'a> Names<'a> {
             let total: &mut i64 = totals.entry(name).or_default();
             *total = total
                 .checked_add(count)
-                .ok_or_else(|| problem!("The count of {} is too big.", quoted(name)))?;
+                .ok_or_else(|| problem!("The count of {name} is too big.", name = quoted(name)))?;
         }
         Ok(totals)
     }
 
     fn no_such_year(&self, year: i64) -> Problem {
-        problem!("The table has no names for the year {year}. {}", self.extent())
+        problem!(
+            "The table has no names for the year {year}. {extent}",
+            year,
+            extent = self.extent()
+        )
     }
 
     fn extent(&self) -> String {

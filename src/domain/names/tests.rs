@@ -32,7 +32,7 @@ fn every_layout_gives_the_same_table() {
 
 #[test]
 fn a_cell_that_is_no_count_is_an_error_with_its_line() {
-    let message = |file| tidied(file).unwrap_err().message.clone();
+    let message = |file| tidied(file).unwrap_err().message.for_person();
     assert_eq!(
         message("name,1990,1991\nEva,1,2\n\nJan,<5,3"),
         "Line 4 of `a.csv` has `<5` in the column `1990`, where a number of people should be."
@@ -66,7 +66,7 @@ fn a_year_outside_the_data_is_an_error_that_gives_the_years() {
     let table = load(SAMPLE);
     let names = Names::new(&table, &Watch::default()).unwrap();
     assert_eq!(
-        names.most_popular::<Plain>(vec![1995, 1996], 1).unwrap_err().message,
+        names.most_popular::<Plain>(vec![1995, 1996], 1).unwrap_err().message.for_person(),
         "The table has no names for the year 1996. Its years are 1990 to 1991 and 1995."
     );
     assert!(
@@ -74,6 +74,7 @@ fn a_year_outside_the_data_is_an_error_that_gives_the_years() {
             .biggest_change::<Plain>(1990, true)
             .unwrap_err()
             .message
+            .for_person()
             .starts_with("There is no year before 1990")
     );
     assert!(names.count_initial("E", 1993).is_err());

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::common::spelling::skeleton;
 use crate::common::wording::{counted, listed, with_thousands};
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::table::read::{Loaded, is_total, year};
 use crate::domain::table::{Cell, Column, Datum, Groups, Row, Table, quoted};
 
@@ -151,9 +151,9 @@ fn year_in(header: &str) -> Option<i64> {
 }
 
 fn not_names<V: Datum>(table: &Table<V>, name: &str) -> Problem {
-    problem!("`{name}` does not look like a file of first names.")
-        .hint("It needs a column of names, and either a column for each year or the columns `year` and `count`.")
-        .hint(format!("Its columns are {}.", listed(table.names().iter().map(|name| quoted(name)), "and")))
+    problem!("`{name}` does not look like a file of first names.", name)
+        .hint(msg!("It needs a column of names, and either a column for each year or the columns `year` and `count`."))
+        .hint(msg!("Its columns are {name}.", name = listed(table.names().iter().map(|name| quoted(name)), "and")))
 }
 
 struct Source<'a, V> {
@@ -196,8 +196,12 @@ impl<V: Datum> Source<'_, V> {
         };
         let (line, column) = (self.file.lines.of_row(row), quoted(&table.names()[column]));
         problem!(
-            "Line {line} of `{}` has {found} in the column {column}, where {wanted} should be.",
-            self.name
+            "Line {line} of `{name}` has {found} in the column {column}, where {wanted} should be.",
+            line,
+            name = self.name,
+            found,
+            column,
+            wanted
         )
     }
 }

@@ -62,7 +62,11 @@ impl<M: Mass> Flow<M> {
         let nodes = components.node_count();
         for (done, component) in components.in_order().enumerate() {
             match done % 1024 {
-                1023 => watch.progress("Adding up the chances", done as u64, Some(nodes as u64))?,
+                1023 => watch.progress(
+                    msg!("Adding up the chances"),
+                    done as u64,
+                    Some(nodes as u64),
+                )?,
                 _ => watch.check()?,
             }
             let first = component[0] as usize;

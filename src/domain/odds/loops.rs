@@ -63,7 +63,11 @@ pub fn visits<M: Mass>(
         if is_out[at] || entry != ways_added(at, &stations, &sources) {
             continue;
         }
-        watch.progress("Solving a loop", taken_out.len() as u64, Some(stations.len() as u64))?;
+        watch.progress(
+            msg!("Solving a loop"),
+            taken_out.len() as u64,
+            Some(stations.len() as u64),
+        )?;
         let Some(stays) = stations[at].stays(work) else { return Ok(None) };
         let Station { arriving, exit, onward } = take(&mut stations[at]);
 
@@ -125,7 +129,7 @@ pub fn visits_by_rounds<M: Mass>(stations: Vec<Station<M>>, watch: &Watch) -> Re
         let mut latest = vec![M::default(); ways.len()];
         let half = left(&inside) / 2.0;
         while left(&inside) > half.max(1e-280) {
-            watch.progress("Going round a loop", halving, Some(HALVINGS))?;
+            watch.progress(msg!("Going round a loop"), halving, Some(HALVINGS))?;
             for (at, (stays, onward)) in ways.iter().enumerate() {
                 let visit = take(&mut inside[at]).times(stays);
                 onward.iter().for_each(|(to, chance)| inside[*to].add(visit.times(chance), work));

@@ -8,8 +8,8 @@ use super::Program;
 use super::flow::Flow;
 use super::graph::Explorer;
 use super::mass::{Fraction, Mass, Work};
-use crate::common::wording::{decimal_text, size_in_words, with_thousands};
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::wording::{decimal_text, size_in_words, to_digits, with_thousands};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::dice::Weights;
 
 /// States that run on are explored until no more than this chance is left.
@@ -97,7 +97,7 @@ impl<P: Program> Solver<'_, P> {
         let Some(node) = self.unexplored.pop_front() else { return Ok(()) };
         let known = self.explorer.graph.nodes();
         if node % 512 == 511 {
-            self.watch.progress("Exploring the states of the game", known as u64, None)?;
+            self.watch.progress(msg!("Exploring the states of the game"), known as u64, None)?;
         }
         if !self.explorer.explore(node, self.budget.bytes.saturating_sub(self.loop_bytes))? {
             return Err(self.too_many_states()?);
@@ -207,14 +207,15 @@ impl<P: Program> Solver<'_, P> {
                 "Add them up in a `repeat`, `for` or `while` loop instead, so that equal states can be merged.",
             ),
         };
-        let mut problem = problem!("{start} {cause}").hint(advice);
+        let mut problem = problem!("{start} {cause}", start, cause).hint(advice);
         if let Some(left) = self.still_running.filter(|left| *left > 1e-4) {
             let left = short_decimal(left);
-            problem = problem.hint(format!(
-                "Check that it can always end: the chance that it had not ended by then is {left}."
+            problem = problem.hint(msg!(
+                "Check that it can always end: the chance that it had not ended by then is {left}.",
+                left
             ));
         }
-        Ok(problem.hint("`simulate` can still estimate the chances of a game that ends."))
+        Ok(problem.hint(msg!("`simulate` can still estimate the chances of a game that ends.")))
     }
 }
 
@@ -226,15 +227,20 @@ fn may_never_end(chance: &RBig, is_exact: bool) -> Problem {
             problem!("This function can never end: the chance that it does not is 1.")
         }
         true => problem!(
-            "This function may never end: the chance that it does not is {fraction} ({decimal})."
+            "This function may never end: the chance that it does not is {fraction} ({decimal}).",
+            fraction,
+            decimal
         ),
         false => {
-            problem!("This function may never end: the chance that it does not is about {decimal}.")
+            problem!(
+                "This function may never end: the chance that it does not is about {decimal}.",
+                decimal
+            )
         }
     };
-    problem.hint("Look for a loop that some rolls leave with no way out.")
+    problem.hint(msg!("Look for a loop that some rolls leave with no way out."))
 }
 
 fn short_decimal(decimal: f64) -> String {
-    decimal_text(format!("{decimal:.3e}").parse().unwrap_or(decimal))
+    decimal_text(to_digits(decimal, 4))
 }

@@ -191,7 +191,8 @@ proptest! {
                 prop_assert!((chance.to_f64().value() - mass[face.as_small().unwrap() as usize]).abs() < 1e-9);
             },
             Err(problem) => {
-                let said = problem.message.split(" does not is ").nth(1).unwrap().split([' ', '.']).next().unwrap();
+                let message = problem.message.for_person();
+                let said = message.split(" does not is ").nth(1).unwrap().split([' ', '.']).next().unwrap();
                 let never = said.parse::<RBig>().unwrap().to_f64().value();
                 prop_assert!((never + mass[7] + mass[8] - 1.0).abs() < 1e-9);
             }

@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 
 use super::Color;
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 
 /// The longest side of an image: the most that a GIF can hold, so any image can be saved as one.
 pub const LONGEST_SIDE: usize = u16::MAX as usize;
@@ -22,7 +22,7 @@ pub struct Bitmap {
 impl Bitmap {
     pub fn new(width: usize, height: usize, color: Color, watch: &Watch) -> Result<Self> {
         check_size(width, height)?;
-        watch.reserve("This image", width as u64 * height as u64, 4)?;
+        watch.reserve(noun!("this image"), width as u64 * height as u64, 4)?;
         Ok(Self { width, height, pixels: vec![color.rgba(); width * height] })
     }
 
@@ -56,7 +56,11 @@ impl Bitmap {
         let (width, height) = decoder.dimensions();
         check_size(width as usize, height as usize)?;
         let bytes_each = usize::from(decoder.color_type().bytes_per_pixel());
-        watch.reserve("This image", u64::from(width) * u64::from(height), 2 * bytes_each + 8)?;
+        watch.reserve(
+            noun!("this image"),
+            u64::from(width) * u64::from(height),
+            2 * bytes_each + 8,
+        )?;
         let orientation = decoder.orientation().map_err(unreadable)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         // Phones store photographs sideways, with a note on how to turn them.
@@ -138,14 +142,19 @@ pub fn is_jpeg(file: &[u8]) -> bool {
 fn check_size(width: usize, height: usize) -> Result<()> {
     if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
         let longest = with_thousands(LONGEST_SIDE);
-        bail!("An image must be 1 to {longest} pixels wide and high, not {width} × {height}.");
+        bail!(
+            "An image must be 1 to {longest} pixels wide and high, not {width} × {height}.",
+            longest,
+            width,
+            height
+        );
     }
     Ok(())
 }
 
 fn unknown_format() -> Problem {
     problem!("This file is not a PNG, GIF, BMP or JPEG image.")
-        .hint("Open it in a paint program and save it as PNG.")
+        .hint(msg!("Open it in a paint program and save it as PNG."))
 }
 
 fn unreadable(error: ImageError) -> Problem {
@@ -157,7 +166,7 @@ fn unreadable(error: ImageError) -> Problem {
 }
 
 pub(super) fn unwritable(error: impl std::fmt::Display) -> Problem {
-    problem!("The image could not be written: {error}.")
+    problem!("The image could not be written: {error}.", error)
 }
 
 #[cfg(test)]
@@ -190,7 +199,7 @@ mod tests {
     #[test]
     fn bad_files_are_refused_in_plain_words() {
         let watch = Watch::default();
-        let refusal = |file: &[u8]| Bitmap::decode(file, &watch).unwrap_err().message.clone();
+        let refusal = |file: &[u8]| Bitmap::decode(file, &watch).unwrap_err().message.for_person();
         let png = Bitmap::new(9, 9, Color::BLACK, &watch).unwrap().to_png(&watch).unwrap();
         assert!(refusal(b"<svg/>").contains("not a PNG"));
         assert!(refusal(&png[..45]).contains("damaged"));
@@ -202,6 +211,8 @@ mod tests {
         assert!(make(LONGEST_SIDE, 1).is_ok());
         assert!(make(LONGEST_SIDE + 1, 1).is_err());
         assert!(make(5, 0).is_err());
-        assert!(make(LONGEST_SIDE, LONGEST_SIDE).unwrap_err().message.contains("too big"));
+        assert!(
+            make(LONGEST_SIDE, LONGEST_SIDE).unwrap_err().message.for_person().contains("too big")
+        );
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use csscolorparser::NAMED_COLORS;
 
+use crate::common::Result;
 use crate::common::spelling::{did_you_mean, skeleton};
 use crate::common::wording::shortened;
-use crate::common::{Result, problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Color {
@@ -95,7 +95,8 @@ impl Color {
                 "Use a name such as \"red\", a code such as \"#ff8800\", or rgb(255, 136, 0)."
                     .into()
             });
-        Err(problem!("There is no colour called \"{}\".", shortened(text, 40)).hint(hint))
+        Err(problem!("There is no colour called \"{text}\".", text = shortened(text, 40))
+            .hint(hint))
     }
 
     pub fn rgb(self) -> [u8; 3] {

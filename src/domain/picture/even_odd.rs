@@ -19,7 +19,7 @@ pub fn mask(
     watch: &Watch,
 ) -> Result<Option<(Rect, Mask)>> {
     let (width, height) = (view.width, view.height);
-    watch.reserve("This picture", width as u64 * height as u64, 3)?;
+    watch.reserve(noun!("this picture"), width as u64 * height as u64, 3)?;
     let (Some(mut mask), Some(first)) = (Mask::new(width as u32, height as u32), outline.first())
     else {
         return Ok(None);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use crate::common::wording::decimal_text;
+use crate::common::wording::{decimal_text, to_places};
 
 /// No piece of an arc turns further, which keeps it well defined by its two ends.
 pub const WIDEST_SWEEP: f64 = 90.0;
@@ -92,7 +92,7 @@ impl fmt::Display for Point {
 
 /// A length or an angle as a message gives it, without the noise of rounding errors.
 pub fn rounded_text(number: f64) -> String {
-    decimal_text((number * 1e3).round() / 1e3)
+    decimal_text(to_places(number, 3))
 }
 
 /// An upright rectangle.

@@ -7,7 +7,7 @@ use super::timeline::Timeline;
 use super::{
     Bitmap, Color, Extent, Mark, Motion, Palette, Picture, Raster, Segment, View, segments,
 };
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 
 /// Times are in hundredths of a second. Browsers slow down frames shorter than two.
 const SHORTEST_DELAY: u16 = 2;
@@ -117,7 +117,7 @@ pub fn frames_to_gif(frames: &[&Picture], seconds: Option<f64>, watch: &Watch) -
     let mut film = Film::new(longest(|view| view.width), longest(|view| view.height), watch)?;
     let delay = seconds.map_or(LIST_DELAY, |seconds| delay(seconds * 100.0 / frames.len() as f64));
     for (done, frame) in frames.iter().enumerate() {
-        watch.progress("Making the GIF", done as u64, Some(frames.len() as u64))?;
+        watch.progress(msg!("Making the GIF"), done as u64, Some(frames.len() as u64))?;
         match frame.as_bitmap() {
             Some(bitmap) => film.add(bitmap, delay)?,
             None => film.add(&frame.render(view_of(frame), watch)?, delay)?,
@@ -175,7 +175,11 @@ impl<'a> Film<'a> {
     /// Puts the bitmap on the screen, with white wherever it is too small or see-through.
     fn show(&mut self, bitmap: &Bitmap) -> Result<Vec<Change>> {
         let (width, height) = (self.screen.width(), self.screen.height());
-        self.watch.reserve("This GIF", width as u64 * height as u64, 2 * size_of::<Change>())?;
+        self.watch.reserve(
+            noun!("this GIF"),
+            width as u64 * height as u64,
+            2 * size_of::<Change>(),
+        )?;
         let mut changes = Vec::new();
         for y in 0..height {
             self.watch.check()?;

@@ -6,7 +6,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, S
 
 use super::text::letter_shape;
 use super::{Bitmap, Color, Label, Mark, Pen, Picture, Point, Segment, Step, View, segments};
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 
 /// A PNG has two pixels for each of the SVG's, to be sharp on slides and dense screens,
 /// as long as neither side passes [`SHARP_SIDE`].
@@ -46,7 +46,7 @@ pub struct Raster<'a> {
 
 impl<'a> Raster<'a> {
     pub fn new(view: View, watch: &'a Watch) -> Result<Self> {
-        watch.reserve("This picture", view.width as u64 * view.height as u64, 4)?;
+        watch.reserve(noun!("this picture"), view.width as u64 * view.height as u64, 4)?;
         let pixmap = Pixmap::new(view.width as u32, view.height as u32)
             .ok_or_else(|| problem!("This picture is too big to be turned into pixels."))?;
         Ok(Self { view, watch, pixmap, smooth: true })

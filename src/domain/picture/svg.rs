@@ -14,7 +14,7 @@ use super::{
     Anchor, Bitmap, Color, Label, Mark, Motion, Pen, Picture, Point, Step, TextStyle, View,
     segments,
 };
-use crate::common::wording::decimal_text;
+use crate::common::wording::{decimal_text, to_places};
 use crate::common::{Result, Watch};
 
 /// Long strokes are cut into elements of about this size, as XML readers refuse huge attributes.
@@ -60,7 +60,7 @@ impl Picture {
             .set("stroke-linecap", "round")
             .set("stroke-linejoin", "round")
             .set("font-family", FONTS);
-        watch.reserve("This SVG file", writer.body.len() as u64, 1)?;
+        watch.reserve(noun!("this SVG file"), writer.body.len() as u64, 1)?;
         let mut file = String::with_capacity(writer.body.len() + 512);
         let _ = writeln!(file, "{}", document.add(Blob::new(writer.body)));
         Ok(file)
@@ -246,7 +246,7 @@ impl Writer<'_> {
     fn check(&self) -> Result<()> {
         self.watch.check()?;
         if self.body.capacity() - self.body.len() < 4 * BYTES_IN_ELEMENT {
-            self.watch.reserve("This SVG file", self.body.len() as u64, 1)?;
+            self.watch.reserve(noun!("this SVG file"), self.body.len() as u64, 1)?;
         }
         Ok(())
     }
@@ -267,5 +267,5 @@ fn painted<Shape: Node>(mut element: Shape, part: &str, color: Color) -> Shape {
 }
 
 fn short(number: f64) -> String {
-    decimal_text((number * 100.0).round() / 100.0)
+    decimal_text(to_places(number, 2))
 }

@@ -3,7 +3,7 @@
 use dashu_base::Gcd;
 
 use super::cell_in_words;
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::picture::{Bitmap, Color, is_jpeg};
 
 /// The side of a cell in pixels, unless the user gives another.
@@ -22,7 +22,7 @@ impl Grid {
             return Err(problem!(
                 "This image is a JPEG. That format changes colours slightly, which destroys the lowest bits that hold a pixel program."
             )
-            .hint("Get the original as PNG, GIF or BMP. Converting the JPEG will not bring the bits back."));
+            .hint(msg!("Get the original as PNG, GIF or BMP. Converting the JPEG will not bring the bits back.")));
         }
         Self::from_bitmap(&Bitmap::decode(file, watch)?, cell_size, watch)
     }
@@ -66,9 +66,15 @@ fn wrong_size(image: &Bitmap, cell_size: usize) -> Option<Problem> {
             .into_iter()
             .find(|(_, length, ..)| !length.is_multiple_of(cell_size))?;
     Some(problem!(
-        "The image has {width} × {height} pixels, and its {side} is not a multiple of the cell size {cell_size}: the cells in {line} {} would be only {} {measure}.",
-        length / cell_size,
-        length % cell_size,
+        "The image has {width} × {height} pixels, and its {side} is not a multiple of the cell size {cell_size}: the cells in {line} {cell_size2} would be only {cell_size3} {measure}.",
+        width,
+        height,
+        side,
+        cell_size,
+        line,
+        cell_size2 = length / cell_size,
+        cell_size3 = length % cell_size,
+        measure
     ))
 }
 
@@ -78,10 +84,12 @@ fn mixed_cell(image: &Bitmap, cell_size: usize) -> Option<Problem> {
     let (x, y) = pixels(image).find(|&(x, y)| image.get(x, y).rgb() != expected(x, y))?;
     let columns = image.width() / cell_size;
     Some(problem!(
-        "A cell must have one colour, but {} has mixed colours: it starts with {:?}, and the pixel at x {x}, y {y} is {:?}.",
-        cell_in_words(y / cell_size * columns + x / cell_size, columns),
-        expected(x, y),
-        image.get(x, y).rgb(),
+        "A cell must have one colour, but {columns} has mixed colours: it starts with {expected}, and the pixel at x {x}, y {y} is {rgb}.",
+        columns = cell_in_words(y / cell_size * columns + x / cell_size, columns),
+        expected = format!("{:?}", expected(x, y)),
+        x,
+        y,
+        rgb = format!("{:?}", image.get(x, y).rgb())
     ))
 }
 

@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
             if spent >= most_tries {
                 break;
             }
-            watch.progress("Searching for a program", spent, Some(most_tries))?;
+            watch.progress(msg!("Searching for a program"), spent, Some(most_tries))?;
             let tries =
                 ((4 * self.drawn_count as u64) << attempt.trailing_zeros()).min(most_tries - spent);
             if let Some(outcome) = self.attempt(tries, random, watch)? {

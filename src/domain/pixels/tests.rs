@@ -48,7 +48,13 @@ fn a_faulty_image_is_explained_with_a_cell_size_that_fits() {
         refusal(6).contains("cell 1 (row 0, column 1) has mixed")
             && refusal(6).contains("`cell: 8`")
     );
-    assert!(Grid::from_file(b"\xff\xd8\xff\xe0", 30, &watch).unwrap_err().message.contains("JPEG"));
+    assert!(
+        Grid::from_file(b"\xff\xd8\xff\xe0", 30, &watch)
+            .unwrap_err()
+            .message
+            .for_person()
+            .contains("JPEG")
+    );
 }
 
 #[test]
@@ -89,7 +95,9 @@ fn impossible_patterns_are_explained() {
 fn the_search_and_the_pattern_are_limited() {
     let pattern = Pattern::parse(&["########"; 8]).unwrap();
     let search = |tries| find_moves(&pattern, tries, &mut Random::new(0), &Watch::default());
-    assert!(search(20).unwrap_err().message.starts_with("The search found no program"));
+    assert!(
+        search(20).unwrap_err().message.for_person().starts_with("The search found no program")
+    );
     assert!(search(100_000).is_ok());
     let row = ".".repeat(200);
     assert!(Pattern::parse(&[row.as_str(); 200]).is_ok());

@@ -17,7 +17,7 @@ const END: Color = Color::PALETTE[1];
 impl Run {
     /// The visited cells, numbered in the order of the run: the first green and the last red.
     pub fn trace(&self, watch: &Watch) -> Result<Picture> {
-        watch.reserve("This trace", self.jumps.len() as u64, BYTES_PER_JUMP)?;
+        watch.reserve(noun!("this trace"), self.jumps.len() as u64, BYTES_PER_JUMP)?;
         let mut picture = Picture::new(Framing::TrueSize);
         picture.title = Some(self.summary());
         self.draw_board(&mut picture);

@@ -3,7 +3,7 @@
 use super::search::{Move, Outcome, Search};
 use super::{Grid, cell_in_words};
 use crate::common::wording::{counted, listed, with_thousands};
-use crate::common::{Problem, Random, Result, Watch, bail, problem};
+use crate::common::{Problem, Random, Result, Watch};
 use crate::domain::picture::{Bitmap, Color};
 
 /// The search gives up after trying so many jumps, which takes a few seconds.
@@ -22,25 +22,30 @@ impl Pattern {
     pub fn parse(rows: &[&str]) -> Result<Self> {
         let columns = rows.first().map_or(0, |row| row.chars().count());
         if columns == 0 {
-            return Err(
-                problem!("The pattern has no cells.").hint("Give rows such as [\"#..\", \".##\"].")
-            );
+            return Err(problem!("The pattern has no cells.")
+                .hint(msg!("Give rows such as [\"#..\", \".##\"].")));
         }
         if columns.saturating_mul(rows.len()) > MOST_CELLS {
-            bail!("A pattern can have at most {} cells.", with_thousands(MOST_CELLS));
+            bail!(
+                "A pattern can have at most {most_cells} cells.",
+                most_cells = with_thousands(MOST_CELLS)
+            );
         }
         let mut drawn = Vec::new();
         for (number, row) in rows.iter().enumerate() {
             if let Some(sign) = row.chars().find(|sign| !"#. ".contains(*sign)) {
                 bail!(
-                    "Row {number} has `{sign}` in it. Write `#` for a drawn cell and `.` for any other."
+                    "Row {number} has `{sign}` in it. Write `#` for a drawn cell and `.` for any other.",
+                    number,
+                    sign
                 );
             }
             if row.len() != columns {
                 bail!(
-                    "All rows must be equally long, but row 0 has {} and row {number} has {}.",
-                    counted(columns, "cell"),
-                    row.len()
+                    "All rows must be equally long, but row 0 has {count} and row {number} has {count2}.",
+                    count = counted(columns, "cell"),
+                    number,
+                    count2 = row.len()
                 );
             }
             drawn.extend(row.chars().map(|sign| sign == '#'));
@@ -74,13 +79,13 @@ pub(super) fn find_moves(
 ) -> Result<Vec<Option<Move>>> {
     if !pattern.drawn[0] {
         return Err(problem!("Every pixel program starts on cell 0, at the top left, but this pattern does not draw it.")
-            .hint("Begin the first row with `#`."));
+            .hint(msg!("Begin the first row with `#`.")));
     }
     let mut search = Search::new(pattern, false);
     let unreachable = search.unreachable_cells();
     if !unreachable.is_empty() {
-        return Err(problem!("No program can draw this pattern: {} cannot be reached from cell 0.", pattern.name_cells(&unreachable))
-            .hint("A jump goes at most 4 cells along a row, a column or a diagonal, and only 1 from cell 0. Draw more cells as stepping stones."));
+        return Err(problem!("No program can draw this pattern: {unreachable} cannot be reached from cell 0.", unreachable = pattern.name_cells(&unreachable))
+            .hint(msg!("A jump goes at most 4 cells along a row, a column or a diagonal, and only 1 from cell 0. Draw more cells as stepping stones.")));
     }
     if let Outcome::Found(moves) = search.run(tries / 2, random, watch)? {
         return Ok(moves);
@@ -101,9 +106,9 @@ fn failure(verdict: &str, pattern: &Pattern, missed: &[usize]) -> Problem {
         [] => "every cell can be reached, but the last one cannot end the run".into(),
         _ => format!("its best attempt could not reach {}", pattern.name_cells(missed)),
     };
-    problem!("{verdict}: {reason}.").hint(
-        "A run visits each cell only once. Solid shapes of up to a few hundred cells work best.",
-    )
+    problem!("{verdict}: {reason}.", verdict, reason).hint(msg!(
+        "A run visits each cell only once. Solid shapes of up to a few hundred cells work best."
+    ))
 }
 
 /// A random colour that holds a cell's direction and the next cell's distance in its lowest bits.

@@ -28,7 +28,7 @@ impl Race {
         // No number is much longer than k^n.
         let bytes_each = n.saturating_mul(u64::from(k.ilog2()) + 1) / 8 + 32;
         let bytes = bytes_each.saturating_mul((b + 2).saturating_mul(b + 2));
-        watch.reserve("The exact mean of this race", bytes, 1)?;
+        watch.reserve(noun!("the exact mean of this race"), bytes, 1)?;
 
         // The unknowns are c, h(n−b), …, h(n−1), and a last column holds what is known.
         let b = b as usize;

@@ -9,7 +9,7 @@ mod tests;
 use dashu_int::IBig;
 
 use crate::common::wording::{counted, with_thousands};
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 
 pub use simulation::{Sample, simulate};
 
@@ -61,7 +61,7 @@ impl Race {
 
     /// The board as one line: `. . * . .`
     pub fn board(self, piece: u64, watch: &Watch) -> Result<String> {
-        watch.reserve("This board", self.cells, 2 * ". ".len())?;
+        watch.reserve(noun!("this board"), self.cells, 2 * ". ".len())?;
         Ok(". ".repeat(piece as usize) + "*" + &" .".repeat((self.cells - 1 - piece) as usize))
     }
 }
@@ -90,9 +90,16 @@ pub fn games(count: &IBig) -> Result<u64> {
 fn in_range(count: &IBig, least: u64, rule: &str, noun: &str) -> Result<u64> {
     match u64::try_from(count) {
         Ok(count) if (least..=LARGEST).contains(&count) => Ok(count),
-        _ if *count < least.into() => {
-            Err(problem!("{rule} at least {}, not {count}.", counted(least, noun)))
-        }
-        _ => Err(problem!("That is too many {noun}s: the most is {}.", with_thousands(LARGEST))),
+        _ if *count < least.into() => Err(problem!(
+            "{rule} at least {count2}, not {count}.",
+            rule,
+            count2 = counted(least, noun),
+            count
+        )),
+        _ => Err(problem!(
+            "That is too many {noun}s: the most is {largest}.",
+            noun,
+            largest = with_thousands(LARGEST)
+        )),
     }
 }

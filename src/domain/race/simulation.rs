@@ -71,7 +71,7 @@ pub fn simulate(
         }
         let results = watch.in_parallel(wave.len(), |batch| {
             let done = played.fetch_add(1, Ordering::Relaxed);
-            watch.progress("Playing the race", done, Some(all_batches))?;
+            watch.progress(msg!("Playing the race"), done, Some(all_batches))?;
             let (race, size, random) = wave[batch].clone();
             races[race].play_many(size, random, watch)
         });

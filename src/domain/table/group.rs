@@ -16,7 +16,7 @@ pub struct Groups {
 impl Groups {
     /// With no keys there is always one group, even of no rows.
     pub fn by<V: Datum>(keys: &[&Column<V>], rows: usize, watch: &Watch) -> Result<Self> {
-        watch.reserve("This table", rows as u64, size_of::<u32>())?;
+        watch.reserve(noun!("this table"), rows as u64, size_of::<u32>())?;
         let Some((first, others)) = keys.split_first() else {
             return Ok(Self { of_row: vec![0; rows], first_rows: vec![0] });
         };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{
     Cell, Column, Datum, Groups, NO_ROW, Row, Table, distinct_names, quoted, reserve_cells,
 };
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 
 impl<V: Datum> Table<V> {
     /// Pairs each row with every row of `other` that agrees in the columns `on`, which are given
@@ -53,9 +53,10 @@ fn check_comparable<V: Datum>(name: &str, left: &Column<V>, right: &Column<V>) -
     if clash && is_filled(left) && is_filled(right) {
         let name = quoted(name);
         return Err(problem!(
-            "{name} holds numbers in one table and text in the other, so no rows match."
+            "{name} holds numbers in one table and text in the other, so no rows match.",
+            name
         )
-        .hint("Use `derive` with `text` or `number` to make them the same kind."));
+        .hint(msg!("Use `derive` with `text` or `number` to make them the same kind.")));
     }
     Ok(())
 }

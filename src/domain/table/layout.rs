@@ -47,7 +47,7 @@ impl<V: Datum> Table<V> {
         let widths: Vec<usize> =
             self.names.iter().zip(&self.columns).map(widest).collect::<Result<_>>()?;
         let line_length = widths.iter().map(|width| width + GUTTER.len()).sum();
-        watch.reserve("The text of this table", self.rows as u64, line_length)?;
+        watch.reserve(noun!("the text of this table"), self.rows as u64, line_length)?;
 
         let sides: Vec<bool> = self.columns.iter().map(|column| column.is_numeric()).collect();
         let mut page = Page::new(widths.into_iter().zip(sides).collect());

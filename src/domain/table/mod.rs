@@ -29,7 +29,7 @@ pub use order::{SortKey, extreme_rows, sorted_rows};
 
 use crate::common::spelling::{closest, skeleton};
 use crate::common::wording::{listed, shortened, with_thousands};
-use crate::common::{Problem, Result, Watch, bail, problem};
+use crate::common::{Problem, Result, Watch};
 
 /// The number of a row. Four bytes halve the memory that sorting and grouping need.
 pub type Row = u32;
@@ -65,12 +65,16 @@ impl<V: Datum> Table<V> {
         let mut seen = HashSet::default();
         for (name, column) in names.iter().zip(&columns) {
             if !seen.insert(name) {
-                bail!("The table would have two columns named {}.", quoted(name));
+                bail!("The table would have two columns named {name}.", name = quoted(name));
             }
             if column.len() != rows {
                 let (first, other, length) = (quoted(&names[0]), quoted(name), column.len());
                 bail!(
-                    "Columns must be equally long, but {first} has {rows} and {other} has {length}."
+                    "Columns must be equally long, but {first} has {rows} and {other} has {length}.",
+                    first,
+                    rows,
+                    other,
+                    length
                 );
             }
         }
@@ -139,12 +143,15 @@ impl<V: Datum> Table<V> {
 /// Fails if a table of this size is over the limits or would not fit in memory.
 pub fn reserve_cells(rows: u64, columns: usize, watch: &Watch) -> Result<()> {
     if rows > MOST_ROWS {
-        bail!("A table can have at most {} rows.", with_thousands(MOST_ROWS));
+        bail!("A table can have at most {most_rows} rows.", most_rows = with_thousands(MOST_ROWS));
     }
     if columns > MOST_COLUMNS {
-        bail!("A table can have at most {} columns.", with_thousands(MOST_COLUMNS));
+        bail!(
+            "A table can have at most {most_columns} columns.",
+            most_columns = with_thousands(MOST_COLUMNS)
+        );
     }
-    watch.reserve("This table", rows.saturating_mul(columns as u64), size_of::<f64>())
+    watch.reserve(noun!("this table"), rows.saturating_mul(columns as u64), size_of::<f64>())
 }
 
 fn find_name(names: &[String], name: &str) -> Result<Option<usize>> {
@@ -159,8 +166,8 @@ fn find_name(names: &[String], name: &str) -> Result<Option<usize>> {
         [place] => Ok(Some(place)),
         ref several => {
             let choices = listed(several.iter().map(|&place| quoted(&names[place])), "or");
-            Err(problem!("{} could mean the column {choices}.", quoted(name))
-                .hint("Write the one that you mean exactly, in backquotes."))
+            Err(problem!("{name} could mean the column {choices}.", name = quoted(name), choices)
+                .hint(msg!("Write the one that you mean exactly, in backquotes.")))
         }
     }
 }
@@ -174,7 +181,7 @@ fn no_such_column(names: &[String], name: &str) -> Problem {
         [only] => format!("Its only column is {}.", quoted(only)),
         _ => format!("Its columns are {}.", listed(names.iter().map(|name| quoted(name)), "and")),
     };
-    problem!("This table has no column {}.", quoted(name))
+    problem!("This table has no column {name}.", name = quoted(name))
         .maybe_hint(meant.map(|meant| format!("Did you mean {}?", quoted(meant))))
         .hint(all)
 }

@@ -51,7 +51,7 @@ pub fn extreme_rows<V: Datum>(
 }
 
 fn sorted_by_rank(order: &[Row], ranks: &[u64], watch: &Watch) -> Result<Vec<Row>> {
-    watch.reserve("Sorting this table", order.len() as u64, size_of::<(u64, Row)>())?;
+    watch.reserve(noun!("sorting this table"), order.len() as u64, size_of::<(u64, Row)>())?;
     let mut ranked: Vec<(u64, Row)> =
         order.iter().map(|&row| ranks[row as usize]).zip(0..).collect();
     quick_sort(&mut ranked, watch)?;
@@ -66,7 +66,7 @@ impl<V: Datum> SortKey<'_, V> {
             Some(rank) if self.descending => EMPTY_RANK - 1 - rank,
             Some(rank) => rank,
         };
-        watch.reserve("Sorting this table", self.column.len() as u64, size_of::<u64>())?;
+        watch.reserve(noun!("sorting this table"), self.column.len() as u64, size_of::<u64>())?;
         Ok(match self.column {
             Column::Wholes(cells) => {
                 let rank = |&cell: &i32| (cell != NO_WHOLE).then(|| cell.abs_diff(NO_WHOLE).into());

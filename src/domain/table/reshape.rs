@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Cell, Column, ColumnBuilder, Datum, Groups, NO_ROW, Row, Table};
 use super::{distinct_names, quoted, reserve_cells};
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 
 impl<V: Datum> Table<V> {
     /// A row for each cell outside the columns `keep`, with its column's name and its value.
@@ -73,9 +73,12 @@ impl<V: Datum> Table<V> {
                 if earlier != NO_ROW {
                     let header = quoted(&header);
                     return Err(problem!(
-                        "Rows {earlier} and {row} both belong in one cell of {header}."
+                        "Rows {earlier} and {row} both belong in one cell of {header}.",
+                        earlier,
+                        row,
+                        header
                     )
-                    .hint("Use `summarize` first, so that one row is left for each cell."));
+                    .hint(msg!("Use `summarize` first, so that one row is left for each cell.")));
                 }
             }
             headers.push(header);

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::read::{Loaded, Options, read};
 use super::{Cell, Datum, Table};
-use crate::common::{Machine, Result, Watch, bail, collation};
+use crate::common::{Machine, Result, Watch, collation};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Plain {

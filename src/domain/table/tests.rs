@@ -20,9 +20,18 @@ fn columns_are_found_loosely_when_only_one_fits() {
     assert_eq!(table.find("jmeno").unwrap(), Some(0));
     assert_eq!(table.find("country_name").unwrap(), Some(1));
     assert_eq!(table.find("A_B").unwrap(), Some(3));
-    assert_eq!(table.find("ab").unwrap_err().message, "`ab` could mean the column `a b` or `A_B`.");
     assert_eq!(
-        table.require("jmneo").unwrap_err().hints,
+        table.find("ab").unwrap_err().message.for_person(),
+        "`ab` could mean the column `a b` or `A_B`."
+    );
+    assert_eq!(
+        table
+            .require("jmneo")
+            .unwrap_err()
+            .hints
+            .iter()
+            .map(|hint| hint.for_person())
+            .collect::<Vec<_>>(),
         ["Did you mean `JMÉNO`?", "Its columns are `JMÉNO`, `Country Name`, `a b` and `A_B`."]
     );
 }
@@ -59,7 +68,7 @@ fn pivot_undoes_unpivot() {
     );
     assert_eq!(sketch(&long.pivot(&[0], 1, 2, &watch()).unwrap()), sketch(&wide));
     let clash = long.pivot(&[], 1, 2, &watch()).unwrap_err();
-    assert_eq!(clash.message, "Rows 0 and 2 both belong in one cell of `1990`.");
+    assert_eq!(clash.message.for_person(), "Rows 0 and 2 both belong in one cell of `1990`.");
 }
 
 #[test]

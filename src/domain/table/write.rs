@@ -7,7 +7,7 @@ use super::guard::guarded;
 use super::read::{self, looks_like_data};
 use super::{Cell, Column, Datum, Table, quoted};
 use crate::common::wording::{decimal_text, listed};
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 
 pub struct Written {
     pub bytes: Vec<u8>,
@@ -27,7 +27,7 @@ pub fn write<V: Datum>(
     let mut writer =
         csv::WriterBuilder::new().delimiter(separator).from_writer(start.as_bytes().to_vec());
     let failed =
-        |error: &dyn std::fmt::Display| problem!("The table could not be written: {error}.");
+        |error: &dyn std::fmt::Display| problem!("The table could not be written: {error}.", error);
     if !table.names.is_empty() {
         let header = table.names.iter().map(|name| guarded(name, false).into_owned());
         writer.write_record(header).map_err(|error| failed(&error))?;

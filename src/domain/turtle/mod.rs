@@ -9,7 +9,8 @@ pub use canvas::Canvas;
 pub use marker::Marker;
 
 use super::picture::{Color, FillPlace, Pen, Point, Step};
-use crate::common::{Result, bail, problem};
+use crate::common::Result;
+use crate::common::wording::to_places;
 
 /// No coordinate or size is larger. Beyond it, decimals can no longer count single steps.
 pub const FARTHEST: f64 = 1e15;
@@ -123,7 +124,9 @@ impl Turtle {
     pub fn end_fill(&mut self, canvas: &mut Canvas) -> Result<()> {
         let Some(fill) = self.fill.take() else {
             return Err(problem!("This turtle has not begun a fill, so there is none to end.")
-                .hint("Put `begin_fill \"gold\"` before the moves that go around the shape."));
+                .hint(msg!(
+                    "Put `begin_fill \"gold\"` before the moves that go around the shape."
+                )));
         };
         if fill.sheet == canvas.sheet() && fill.outline.len() > 1 {
             canvas.edit().end_fill(fill.place, &fill.outline, fill.color);
@@ -160,7 +163,7 @@ impl Turtle {
 /// reports 0 and not 0.00000000000003.
 pub fn tidied(measurement: f64) -> f64 {
     // Larger numbers have no tenth decimal. Adding zero turns -0 into 0.
-    if measurement.abs() < 1e5 { (measurement * 1e10).round() / 1e10 + 0.0 } else { measurement }
+    if measurement.abs() < 1e5 { to_places(measurement, 10) } else { measurement }
 }
 
 #[inline]
@@ -168,5 +171,8 @@ pub fn within_reach(point: Point) -> Result<Point> {
     if point.x.abs() <= FARTHEST && point.y.abs() <= FARTHEST {
         return Ok(point);
     }
-    bail!("That is too far away. A turtle's world ends {FARTHEST:e} steps from the middle.")
+    bail!(
+        "That is too far away. A turtle's world ends {farthest} steps from the middle.",
+        farthest = format!("{:e}", FARTHEST)
+    )
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Dice;
-use crate::common::{Problem, Result, SourceId, bail, problem};
+use crate::common::{Problem, Result, SourceId};
 use crate::domain::dice::{Amount, approximation_text};
 use crate::runtime::{MapEntries, Value, Vm, builtins};
 
@@ -87,10 +87,10 @@ pub fn mark_if_approximate(vm: &mut Vm, error: f64) {
 fn share_of_trues(results: &[Value]) -> Result<Value> {
     if let Some(other) = results.iter().find(|result| !matches!(result, Value::Boolean(_))) {
         return Err(problem!(
-            "`chance` of a list counts its trues and falses, but this one holds {}.",
-            other.described()
+            "`chance` of a list counts its trues and falses, but this one holds {found}.",
+            found = other.described()
         )
-        .hint("Compare each result first, as in `[x == 6 for x in results]`."));
+        .hint(msg!("Compare each result first, as in `[x == 6 for x in results]`.")));
     }
     if results.is_empty() {
         bail!("An empty list has no results to tell a chance from.");
@@ -107,5 +107,6 @@ fn no_dice(found: &Value) -> Problem {
         Value::Function(_) => "For a function that rolls, write `chance(odds(…))`.",
         _ => "Compare dice with something, as in `chance(2d6 == 7)`.",
     };
-    problem!("`chance` needs a condition on dice, but this is {}.", found.described()).hint(hint)
+    problem!("`chance` needs a condition on dice, but this is {found}.", found = found.described())
+        .hint(hint)
 }

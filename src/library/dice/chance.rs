@@ -4,8 +4,8 @@ use dashu_int::{IBig, UBig};
 
 use super::Dice;
 use super::throwing::hand;
-use crate::common::{Problem, Random, Result, problem};
-use crate::runtime::{Items, Rest, Value, Vm, builtins, faults};
+use crate::common::{Problem, Random, Result};
+use crate::runtime::{Items, Rest, Value, Vm, builtins};
 
 builtins!(
     /// Fixes all the rolls that follow. A seed gives the same rolls on every computer, in every
@@ -21,7 +21,7 @@ builtins!(
     /// [5, 2, 6, 5, 5]
     /// ```
     fn seed(vm: &mut Vm, n: IBig) -> Result<()> {
-        vm.refuse_in_odds("use `seed`")?;
+        vm.refuse_in_odds(msg!("A function inside `odds` cannot use `seed`."))?;
         vm.random = Random::new(u64::try_from(n & IBig::from(u64::MAX)).unwrap_or_default());
         Ok(())
     }
@@ -37,10 +37,13 @@ builtins!(
     /// ```output
     /// 5 rock true
     /// ```
+    #[with(is(Maker), is(BlindToOrder))]
     fn random(vm: &mut Vm, items: Rest) -> Result<Value> {
         let items = match items.0 {
             [] => {
-                vm.refuse_in_odds("use `random()`, which has no list of outcomes")?;
+                vm.refuse_in_odds(msg!(
+                    "A function inside `odds` cannot use `random()`, which has no list of outcomes."
+                ))?;
                 return Ok(vm.random.decimal().into());
             }
             [items] => items,
@@ -68,6 +71,7 @@ builtins!(
     /// ```output
     /// [7, 0, 1, 4, 3, 5, 2, 6]
     /// ```
+    #[with(is(NewVersion))]
     fn shuffled(vm: &mut Vm, items: Items) -> Result<Vec<Value>> {
         let mut items = items.into_vec(vm.watch())?;
         if vm.is_exploring() {
@@ -83,16 +87,20 @@ builtins!(
 
 fn count_to_pick_from(items: &Value) -> Result<UBig> {
     match (items, items.length()) {
-        (_, Some(0)) => {
-            Err(problem!("There is nothing to pick from: {} is empty.", items.described()))
-        }
+        (_, Some(0)) => Err(problem!(
+            "There is nothing to pick from: {found} is empty.",
+            found = items.described()
+        )),
         (Value::Range(range), _) => Ok(range.count().clone()),
         (_, Some(length)) => Ok(length.into()),
-        (Value::Whole(most @ 1..), _) => {
-            Err(problem!("`random` picks from a list or a range, not from a number.")
-                .hint(format!("For a whole number from 1 to {most}, write `random(1..{most})`.")))
-        }
-        _ => Err(faults::wrong_kind("`random` picks from a list or a range", items)),
+        (Value::Whole(most @ 1..), _) => Err(problem!(
+            "`random` picks from a list or a range, not from a number."
+        )
+        .hint(msg!("For a whole number from 1 to {most}, write `random(1..{most})`.", most))),
+        _ => Err(wrong_kind!(
+            "`random` picks from a list or a range, but this is {found}.",
+            found = items
+        )),
     }
 }
 
@@ -101,7 +109,7 @@ fn not_one_collection(values: &[Value]) -> Problem {
         [Value::Whole(low), Value::Whole(high)] if low < high => format!("{low}..{high}"),
         _ => Value::from(values.to_vec()).brief(),
     };
-    problem!("`random` picks from one list or range.").hint(format!("Write `random({meant})`."))
+    problem!("`random` picks from one list or range.").hint(msg!("Write `random({meant})`.", meant))
 }
 
 /// Inside `odds`: a position below `count`, which is positive.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_ratio::RBig;
 
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Result, Watch, collation, deeper, problem};
+use crate::common::{Result, Watch, collation, deeper};
 use crate::domain::dice::Face;
 use crate::runtime::value::number;
 use crate::runtime::{Value, faults, holds, operate_plain};
@@ -113,10 +113,7 @@ pub fn checked(value: Value, role: &str) -> Result<Value> {
     match value.check_key() {
         Ok(()) => Ok(value),
         Err(problem) if !problem.is_mistake() => Err(problem),
-        Err(_) => Err(problem!(
-            "{role} must be made of numbers, text, booleans and collections of them, but this is {}.",
-            value.described()
-        )
+        Err(_) => Err(problem!("{role} must be made of numbers, text, booleans and collections of them, but this is {found}.", role, found = value.described())
         .maybe_hint(faults::advice(&value, false))),
     }
 }

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 
 use super::{Dice, End, face, object};
 use crate::common::wording::with_thousands;
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 use crate::domain::dice::Weights;
 use crate::runtime::{Callback, Value, builtins, faults};
 
@@ -133,10 +133,13 @@ pub fn count_of_dice(count: &IBig) -> Result<u64> {
     match u64::try_from(count) {
         Ok(count) => Ok(count),
         Err(_) if *count < IBig::ZERO => {
-            bail!("The number of dice must be 0 or more, not {count}.")
+            bail!("The number of dice must be 0 or more, not {count}.", count)
         }
         Err(_) => {
-            bail!("That is too many dice: a pool holds at most {}.", with_thousands(u64::MAX))
+            bail!(
+                "That is too many dice: a pool holds at most {max}.",
+                max = with_thousands(u64::MAX)
+            )
         }
     }
 }
@@ -164,9 +167,9 @@ fn die_of(faces: &Value, watch: &Watch) -> Result<Dice> {
                 .map(|face| Ok((face::checked(face, A_FACE)?, UBig::ONE)));
             Dice::listed(Weights::of(faces.collect::<Result<Vec<_>>>()?, watch)?)
         }
-        _ => Err(faults::wrong_kind(
-            "A die is made from a whole number of faces, a list of faces or a map of weights",
-            faces,
+        _ => Err(no_number!(
+            "A die is made from a whole number of faces, a list of faces or a map of weights, but this is {found}.",
+            found = faces
         )),
     }
 }

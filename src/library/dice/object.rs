@@ -5,13 +5,17 @@ use std::hash::{Hash, Hasher};
 use super::asking::{amount, mark_if_approximate};
 use super::{Dice, End, face};
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Problem, Result, bail, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::domain::dice::Amount;
 use crate::runtime::{FromValue, Object, Question, Screen, Value, Vm, faults};
 
 impl Object for Dice {
     fn kind(&self) -> &'static str {
         "dice"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("dice")
     }
 
     fn brief(&self) -> String {
@@ -81,7 +85,7 @@ impl Object for Dice {
 }
 
 impl<'a> FromValue<'a> for &'a Dice {
-    const WANTED: &'static str = "dice";
+    const WANTED: Noun = noun!("dice");
 
     #[inline]
     fn from_value(value: &'a Value) -> Option<Self> {
@@ -100,7 +104,10 @@ impl<'a> FromValue<'a> for &'a Dice {
             Value::Function(_) => "`odds(…)` makes dice of a function that rolls.".to_owned(),
             _ => "Dice are written like `d6` or `3d6`, without quotes.".to_owned(),
         };
-        Some(problem!("Dice are needed here, but this is {}.", value.described()).hint(hint))
+        Some(
+            problem!("Dice are needed here, but this is {found}.", found = value.described())
+                .hint(hint),
+        )
     }
 }
 
@@ -148,7 +155,7 @@ fn answer(dice: &Dice, vm: &mut Vm, question: Question) -> Result<Value> {
             Ok(die.hits(count, &marks(vm, die, condition)?, watch)?.into())
         }
         Question::Count(None) => Err(problem!("`count` needs to know which dice to count.")
-            .hint("Give it a condition, as in `count(10d6, x => x >= 5)`.")),
+            .hint(msg!("Give it a condition, as in `count(10d6, x => x >= 5)`."))),
     }
 }
 
@@ -156,7 +163,11 @@ fn extreme(dice: &Dice, vm: &mut Vm, end: End) -> Result<Value> {
     let face = dice.extreme(end, vm.watch())?;
     mark_if_approximate(vm, dice.known_error());
     face.ok_or_else(|| {
-        problem!("`{dice}` has no {} outcome: a die in it can explode again and again.", end.name())
+        problem!(
+            "`{dice}` has no {name} outcome: a die in it can explode again and again.",
+            dice,
+            name = end.name()
+        )
     })
 }
 

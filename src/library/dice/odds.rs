@@ -2,7 +2,7 @@
 
 use super::throwing::Game;
 use super::{Dice, face};
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::domain::odds::{self, Budget, Program, Step};
 use crate::runtime::{Paused, Snapshot, Value, Vm, builtins};
 
@@ -35,7 +35,7 @@ builtins!(
             return Err(problem!(
                 "This function always gives `nothing`, so there are no odds to tell."
             )
-            .hint("End it with `return` and the result that you want to know about."));
+            .hint(msg!("End it with `return` and the result that you want to know about.")));
         }
         Dice::listed(Some(weights))
     }

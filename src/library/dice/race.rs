@@ -4,11 +4,11 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::throwing::hand;
+use crate::common::Result;
 use crate::common::wording::counted;
-use crate::common::{Result, bail};
 use crate::domain::race::{self as rules, Race, Sample, Turn};
 use crate::library::tables::table_value;
-use crate::runtime::{Items, Value, Vm, builtins, faults};
+use crate::runtime::{Items, Value, Vm, builtins};
 
 builtins!(
     /// Plays the race once, prints each turn, and gives the number of turns.
@@ -33,6 +33,7 @@ builtins!(
     /// . . . . *
     /// Finished in 2 turns.
     /// ```
+    #[with(is(HasEffects))]
     fn race(
         vm: &mut Vm,
         n: IBig,
@@ -42,7 +43,9 @@ builtins!(
     ) -> Result<u64> {
         let race = Race::new(&n, &k)?;
         let Some(rolls) = rolls else {
-            vm.refuse_in_odds("use `race`, whose exact mean is `race_expected`")?;
+            vm.refuse_in_odds(msg!(
+                "A function inside `odds` cannot use `race`, whose exact mean is `race_expected`."
+            ))?;
             return play(vm, race, quiet);
         };
         let throws = rolls.into_vec(vm.watch())?;
@@ -62,6 +65,7 @@ builtins!(
     /// ```output
     /// 20
     /// ```
+    #[with(is(OfOneCell))]
     fn race_average(vm: &mut Vm, n: IBig, k: IBig, games: IBig) -> Result<f64> {
         Ok(simulate(vm, &[Race::new(&n, &k)?], &games)?[0].average())
     }
@@ -77,6 +81,7 @@ builtins!(
     /// ```output
     /// 88435/9033
     /// ```
+    #[with(is(OfOneCell))]
     fn race_expected(vm: &mut Vm, n: IBig, k: IBig) -> Result<RBig> {
         Race::new(&n, &k)?.expected(vm.watch())
     }
@@ -100,12 +105,14 @@ builtins!(
     fn race_sweep(vm: &mut Vm, n: Items, k: IBig, games: IBig) -> Result<Value> {
         const BYTES_OF_ROW: usize = 160;
         let watch = &vm.watch().clone();
-        watch.reserve("This table", n.remaining(), BYTES_OF_ROW)?;
+        watch.reserve(noun!("this table"), n.remaining(), BYTES_OF_ROW)?;
         let board = |cells: Value| match cells.as_whole() {
             Some(cells) => watch.check().and_then(|()| Race::new(&cells, &k)),
-            None => {
-                Err(faults::wrong_kind("The size of a board is a whole number", &cells).about("n"))
-            }
+            None => Err(no_number!(
+                "The size of a board is a whole number, but this is {found}.",
+                found = &cells
+            )
+            .about("n")),
         };
         let races = n.map(board).collect::<Result<Vec<_>>>()?;
         if races.is_empty() {
@@ -126,7 +133,7 @@ builtins!(
 );
 
 fn simulate(vm: &mut Vm, races: &[Race], games: &IBig) -> Result<Vec<Sample>> {
-    vm.refuse_in_odds("simulate the race")?;
+    vm.refuse_in_odds(msg!("A function inside `odds` cannot simulate the race."))?;
     let (random, _, watch) = vm.sources_of_throws();
     rules::simulate(races, rules::games(games)?, random, watch)
 }

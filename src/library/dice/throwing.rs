@@ -1,7 +1,7 @@
 //! Throwing dice, once or many times.
 
 use super::Dice;
-use crate::common::{Problem, Result, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::domain::dice::Hand;
 use crate::runtime::value::Closure;
 use crate::runtime::{Callback, FromValue, Value, Vm, builtins};
@@ -18,6 +18,7 @@ builtins!(
     /// ```output
     /// true
     /// ```
+    #[with(is(Rolls))]
     pub fn roll(vm: &mut Vm, dice: &Dice) -> Result<Value> {
         if vm.is_exploring() { vm.choose(|| dice.clone().into()) } else { hand(vm).throw(dice) }
     }
@@ -49,6 +50,7 @@ builtins!(
     /// ```output
     /// 7
     /// ```
+    #[with(is(RunsLastArgument))]
     fn simulate(vm: &mut Vm, n: u64, f: Game) -> Result<Vec<Value>> {
         collect(vm, n, "Simulating", |vm| vm.call(f.0, &[]))
     }
@@ -58,7 +60,8 @@ builtins!(
 pub struct Game<'a>(pub &'a Value);
 
 impl<'a> FromValue<'a> for Game<'a> {
-    const WANTED: &'static str = Callback::WANTED;
+    const WANTED: Noun = Callback::WANTED;
+    const TAKES_ONLY_FUNCTIONS: bool = true;
 
     fn from_value(value: &'a Value) -> Option<Self> {
         let needs_nothing =
@@ -90,8 +93,8 @@ impl<'a> FromValue<'a> for Game<'a> {
         };
         Some(
             problem!(
-                "A function that plays the game is needed here, but this is {}.",
-                value.described()
+                "A function that plays the game is needed here, but this is {found}.",
+                found = value.described()
             )
             .hint(hint),
         )
@@ -111,7 +114,7 @@ fn collect(
     work: &str,
     mut next: impl FnMut(&mut Vm) -> Result<Value>,
 ) -> Result<Vec<Value>> {
-    vm.watch().reserve("This list", count, size_of::<Value>())?;
+    vm.watch().reserve(noun!("this list"), count, size_of::<Value>())?;
     // Inside `odds`, most calls end at their first rolls.
     let mut results = Vec::with_capacity(if vm.is_exploring() { 0 } else { count as usize });
     for done in 0..count {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::object::GameValue;
 use super::positions::{members, own};
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 use crate::domain::games::{Chessman, Graph, HeapRules, Octal, Piece, Rules, Step, Subtraction};
 use crate::runtime::{Callback, FromValue, MapEntries, Value, Vm, builtins, faults};
 
@@ -208,12 +208,19 @@ fn shared(vm: &mut Vm, rules: Rules<Value>) -> GameValue {
 
 fn read_amounts(amounts: &Value) -> Result<Subtraction> {
     let Some(amounts) = members(amounts) else {
-        return Err(faults::wrong_kind("`subtraction` needs a set of amounts", amounts)
-            .hint("For example: subtraction {1, 3, 4}, or subtraction(1..10)."));
+        return Err(wrong_kind!(
+            "`subtraction` needs a set of amounts, but this is {found}.",
+            found = amounts
+        )
+        .hint(msg!("For example: subtraction {{1, 3, 4}}, or subtraction(1..10).")));
     };
     Subtraction::new(amounts.map(|amount| {
-        UBig::from_value(&amount)
-            .ok_or_else(|| faults::wrong_kind("An amount is a whole number, 1 or more", &amount))
+        UBig::from_value(&amount).ok_or_else(|| {
+            no_number!(
+                "An amount is a whole number, 1 or more, but this is {found}.",
+                found = &amount
+            )
+        })
     }))
 }
 
@@ -229,7 +236,7 @@ fn read_steps(steps: &Value, watch: &Watch) -> Result<Vec<Step>> {
         };
         match (rows.try_into(), columns.try_into()) {
             (Ok(rows), Ok(columns)) => Ok([rows, columns]),
-            _ => Err(problem!("The step {} is too long.", step.brief())),
+            _ => Err(problem!("The step {step} is too long.", step = step.brief())),
         }
     };
     members(steps)
@@ -243,7 +250,7 @@ fn read_graph(arrows: &MapEntries, watch: &Watch) -> Result<Graph<Value>> {
         let Some(members) = members(targets) else {
             let rule = format!("The arrows from {} must be a list of nodes", node.brief());
             return Err(faults::wrong_kind(&rule, targets)
-                .hint("For example: graph_game({start: [\"a\", \"b\"], a: [\"b\"]})."));
+                .hint(msg!("For example: graph_game({{start: [\"a\", \"b\"], a: [\"b\"]}}).")));
         };
         let targets = members.into_vec(watch)?;
         targets.iter().try_for_each(|target| own(target).map(drop))?;

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::positions;
-use crate::common::Result;
 use crate::common::notation::Operator;
+use crate::common::{Noun, Result};
 use crate::domain::games::{Game, HeapRules, Proof, Rules, Solver};
 use crate::runtime::{Inputs, Object, Screen, Value, Vm, Wanted};
 
@@ -72,12 +72,16 @@ impl GameValue {
 }
 
 impl Wanted for GameValue {
-    const WANTED: &'static str = "a game";
+    const WANTED: Noun = noun!("a game");
 }
 
 impl Object for GameValue {
     fn kind(&self) -> &'static str {
         "game"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("game")
     }
 
     fn brief(&self) -> String {
@@ -121,6 +125,10 @@ impl Proof {
 impl Object for Proof {
     fn kind(&self) -> &'static str {
         "proof"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("proof")
     }
 
     fn brief(&self) -> String {

@@ -1,7 +1,7 @@
 //! How the outcomes and Grundy values of single heaps repeat.
 
 use super::object::GameValue;
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::domain::games::{self, Cycle, HeapRules, Inverse, Measure, Proof, Repeat, Rules};
 use crate::runtime::{SetMembers, Value, Vm, builtins};
 
@@ -101,8 +101,8 @@ builtins!(
     fn proof(vm: &mut Vm, game: &GameValue, budget: Option<u64>) -> Result<Option<Proof>> {
         let asked = game.game();
         let Rules::Heaps(HeapRules::Subtraction(rules)) = asked.rules() else {
-            return Err(problem!("`proof` needs a subtraction game, but this is {asked}.")
-                .hint("For any game, `explain` tells why a position is won or lost.")
+            return Err(problem!("`proof` needs a subtraction game, but this is {asked}.", asked)
+                .hint(msg!("For any game, `explain` tells why a position is won or lost."))
                 .about("game"));
         };
         let cycle = cycle(vm, "proof", game, Measure::Outcome, budget)?;
@@ -131,7 +131,7 @@ builtins!(
             Inverse::Impossible(_) if quiet => Ok(None),
             Inverse::Impossible(reason) => {
                 let block = Value::from(block).brief();
-                vm.note_that(format!("No subtraction set repeats {block}. {reason}"));
+                vm.note_that(msg!("No subtraction set repeats {block}. {reason}", block, reason));
                 Ok(None)
             }
         }
@@ -148,8 +148,8 @@ fn cycle(
 ) -> Result<Option<Cycle>> {
     let game = game.game();
     let Rules::Heaps(rules) = game.rules() else {
-        return Err(problem!("`{name}` needs a game of heaps, but this is {game}.")
-            .hint("The games of heaps are `subtraction`, `nim` and `octal`.")
+        return Err(problem!("`{name}` needs a game of heaps, but this is {game}.", name, game)
+            .hint(msg!("The games of heaps are `subtraction`, `nim` and `octal`."))
             .about("game"));
     };
     let repeat = rules.repeat(measure, game.is_misere(), budget, vm.watch())?;

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::common::spelling::closest;
 use crate::common::wording::listed;
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::games::{Foreign, Game, Garden, Graph, Position, Rules};
 use crate::runtime::{FromValue, Items, Value, faults};
 
@@ -36,7 +36,7 @@ pub fn read(game: &Game<Value>, value: &Value, watch: &Watch) -> Result<Position
         Rules::Heaps(_) if value.is_number() => Position::Heap(count("A heap", value)?),
         Rules::Heaps(_) => {
             let heaps = value.items().filter(|_| value.is_list()).ok_or_else(misfit)?;
-            watch.reserve("This list of heaps", heaps.remaining(), size_of::<UBig>())?;
+            watch.reserve(noun!("this list of heaps"), heaps.remaining(), size_of::<UBig>())?;
             Position::Heaps(heaps.map(|heap| count("A heap", &heap)).collect::<Result<_>>()?)
         }
         Rules::Piece(_) => {
@@ -63,10 +63,7 @@ fn count(what: &str, value: &Value) -> Result<UBig> {
 /// A node, or a position of the user's own game.
 pub fn own(value: &Value) -> Result<&Value> {
     value.check_key().map(|()| value).map_err(|problem| match problem.is_mistake() {
-        true => faults::wrong_kind(
-            "A position is made of numbers, text, booleans and collections of them",
-            value,
-        ),
+        true => no_number!("A position is made of numbers, text, booleans and collections of them, but this is {found}.", found = value),
         false => problem,
     })
 }
@@ -80,11 +77,11 @@ pub fn members(value: &Value) -> Option<Items<'_>> {
 pub fn listed_by_function(given: &Value, from: &Value, watch: &Watch) -> Result<Vec<Value>> {
     let Some(positions) = members(given) else {
         return Err(problem!(
-            "The game's function must give a list of positions, but for {} it gave {}.",
-            from.brief(),
-            given.described()
+            "The game's function must give a list of positions, but for {from} it gave {found}.",
+            from = from.brief(),
+            found = given.described()
         )
-        .hint("Where there is no move, it must give the empty list, []."));
+        .hint(msg!("Where there is no move, it must give the empty list, [].")));
     };
     let positions = positions.into_vec(watch)?;
     positions.iter().try_for_each(|position| own(position).map(drop))?;
@@ -97,7 +94,7 @@ fn no_node(graph: &Graph<Value>, node: &Value) -> Problem {
         Some(meant) => format!("Did you mean {}?", Value::from(meant).brief()),
         None => format!("Its nodes are {}.", listed(graph.nodes().map(Value::brief), "and")),
     };
-    problem!("This graph has no node {}.", node.brief()).hint(hint)
+    problem!("This graph has no node {node}.", node = node.brief()).hint(hint)
 }
 
 fn read_garden(trees: &Value) -> Result<Garden> {
@@ -111,7 +108,9 @@ fn read_garden(trees: &Value) -> Result<Garden> {
         let tree = trees.item(read);
         if !tree.is_list() {
             let rule = "A tree is the list of the trees that grow from its top";
-            return Err(faults::wrong_kind(rule, &tree).hint("[] is a twig and [[], []] is a Y."));
+            return Err(
+                faults::wrong_kind(rule, &tree).hint(msg!("[] is a twig and [[], []] is a Y."))
+            );
         }
         garden.grow(path.len())?;
         path.extend([(trees, read + 1), (tree, 0)]);

@@ -9,7 +9,7 @@ use super::positions::{self, members, values_of};
 use crate::common::Result;
 use crate::domain::games::{self, Console, Game, Position, Solver};
 use crate::domain::picture::Picture;
-use crate::runtime::{Value, Vm, builtins, faults};
+use crate::runtime::{Value, Vm, builtins};
 
 builtins!(
     /// The positions that one move can reach, each once.
@@ -124,7 +124,7 @@ builtins!(
     /// 01011110101111
     /// ```
     fn outcomes(vm: &mut Vm, game: &GameValue, positions: &Value) -> Result<String> {
-        vm.watch().reserve("This text", positions.length().unwrap_or(0), 1)?;
+        vm.watch().reserve(noun!("this text"), positions.length().unwrap_or(0), 1)?;
         let mut text = String::new();
         judge_each(vm, game, positions, |_, wins| text.push(if wins { '1' } else { '0' }))?;
         Ok(text)
@@ -174,6 +174,7 @@ builtins!(
     /// From 3, the player to move loses against best play.
     /// If the winner hurries and the loser delays, the game lasts 2 moves.
     /// ```
+    #[with(is(HasEffects))]
     fn explain(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<()> {
         let reasoning = ask(vm, game, position, |solver, game, at| solver.explain(game, at))?;
         vm.print(&(reasoning + "\n"))
@@ -201,13 +202,14 @@ builtins!(
     /// ```zelva,no_run
     /// play subtraction(1..3), 17
     /// ```
+    #[with(is(HasEffects))]
     fn play(
         vm: &mut Vm,
         game: &GameValue,
         position: &Value,
         #[default(true)] first: bool,
     ) -> Result<()> {
-        vm.refuse_in_odds("play a game")?;
+        vm.refuse_in_odds(msg!("A function inside `odds` cannot play a game."))?;
         let start = read(vm, game, position, "position")?;
         let vm = RefCell::new(vm);
         game.solve_sharing(&vm, |solver, game| games::play(solver, &mut &vm, game, start, first))
@@ -251,9 +253,12 @@ fn judge_each(
     mut judged: impl FnMut(Value, bool),
 ) -> Result<()> {
     let Some(positions) = members(positions) else {
-        return Err(faults::wrong_kind("This must be a list or a range of positions", positions)
-            .hint("For example, 0..24 gives the heaps from 0 to 24. `wins` asks about just one.")
-            .about("positions"));
+        return Err(wrong_kind!(
+            "This must be a list or a range of positions, but this is {found}.",
+            found = positions
+        )
+        .hint(msg!("For example, 0..24 gives the heaps from 0 to 24. `wins` asks about just one."))
+        .about("positions"));
     };
     let watch = vm.watch().clone();
     game.solve(vm, |solver, game| {

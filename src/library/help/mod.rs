@@ -32,6 +32,7 @@ builtins!(
     /// area(width, height = 1)
     ///   This is a function of your own.
     /// ```
+    #[with(is(HasEffects), is(TakesBareWord))]
     fn help(vm: &mut Vm, topic: Given) -> Result<()> {
         let width = vm.platform().screen().map_or(WIDTH, |screen| screen.columns.clamp(40, WIDTH));
         let page = match topic.0 {

@@ -2,9 +2,9 @@
 
 use super::entry::Entry;
 use super::pages;
+use crate::common::Result;
 use crate::common::spelling::{closest, skeleton};
 use crate::common::wording::shortened;
-use crate::common::{Result, problem};
 use crate::library::TOPICS;
 
 /// A longer list would not fit on a screen.
@@ -33,11 +33,11 @@ pub fn page(typed: &str, width: usize) -> Result<String> {
     });
     let found = entries_about(&typed);
     if found.is_empty() {
-        let problem = problem!("There is no help about \"{typed}\".");
+        let problem = problem!("There is no help about \"{typed}\".", typed);
         return Err(match meant {
             Some(meant) => problem.hint(meant),
             // The interpreter knows what other languages call things, and adds that.
-            None => problem.hint("`help` alone lists the topics.").of_unknown_name(&typed),
+            None => problem.hint(msg!("`help` alone lists the topics.")).of_unknown_name(&typed),
         });
     }
     Ok(format!(

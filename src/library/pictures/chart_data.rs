@@ -1,6 +1,6 @@
 //! Finding a chart's numbers in a table, a list, a map, dice or a function.
 
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::domain::chart::{Chart, Key, Kind};
 use crate::library::dice::Dice;
 use crate::library::tables::{TableValue, make_table};
@@ -42,7 +42,7 @@ impl Request<'_> {
             }
             (Some(function), None, ..) if function.is_function() => {
                 return Err(problem!("A chart of a function needs the values to call it on.")
-                    .hint("Add `x: 0..100`."));
+                    .hint(msg!("Add `x: 0..100`.")));
             }
             (Some(data), None, None, None)
             | (None, Some(data), None, None)
@@ -54,8 +54,11 @@ impl Request<'_> {
                 return Err(problem!("A chart needs data: a table, a list, a map or dice."));
             }
             (Some(data), ..) => {
-                return Err(wrong_kind("Only a table has columns to choose from", data)
-                    .hint("For two lists, name them both: `x: years, y: counts`."));
+                return Err(wrong_kind!(
+                    "Only a table has columns to choose from, but this is {found}.",
+                    found = data
+                )
+                .hint(msg!("For two lists, name them both: `x: years, y: counts`.")));
             }
         }
         Ok(gatherer.chart)
@@ -145,7 +148,9 @@ impl Gatherer<'_> {
         if xs.remaining() != ys.remaining() {
             let (xs, ys) = (xs.remaining(), ys.remaining());
             return Err(problem!(
-                "`x` and `y` must be equally long, but their lengths are {xs} and {ys}."
+                "`x` and `y` must be equally long, but their lengths are {xs} and {ys}.",
+                xs,
+                ys
             ));
         }
         xs.zip(ys).try_for_each(|(x, y)| self.add("", &x, &y))
@@ -164,7 +169,7 @@ impl Gatherer<'_> {
             .items()
             .filter(|_| list.as_text().is_none())
             .ok_or_else(|| wrong_kind(rule, list))?;
-        self.vm.watch().reserve("This chart", items.remaining(), Chart::BYTES_PER_VALUE)?;
+        self.vm.watch().reserve(noun!("this chart"), items.remaining(), Chart::BYTES_PER_VALUE)?;
         Ok(items)
     }
 
@@ -180,7 +185,9 @@ impl Gatherer<'_> {
             return Ok(());
         }
         let y = f64::from_value(value).ok_or_else(|| {
-            f64::objection(value).unwrap_or_else(|| wrong_kind("A chart shows numbers", value))
+            f64::objection(value).unwrap_or_else(|| {
+                no_number!("A chart shows numbers, but this is {found}.", found = value)
+            })
         })?;
         let key = f64::from_value(key)
             .map_or_else(|| key.to_text(self.vm.watch()).map(Key::Name), |x| Ok(Key::Number(x)))?;

@@ -1,11 +1,10 @@
 //! Choosing a table's columns for a chart.
 
 use super::chart_data::{Gatherer, Request};
-use crate::common::{Problem, Result, problem};
+use crate::common::{Problem, Result};
 use crate::domain::chart::{Chart, Kind};
 use crate::library::tables::Table;
 use crate::runtime::Value;
-use crate::runtime::faults::wrong_kind;
 
 /// The places of the charted columns. With no `ys`, rows are counted.
 struct Choice {
@@ -16,7 +15,7 @@ struct Choice {
 
 impl Gatherer<'_> {
     pub fn table(&mut self, table: &Table, request: Request) -> Result<()> {
-        self.vm.watch().reserve("This chart", table.len() as u64, Chart::BYTES_PER_VALUE)?;
+        self.vm.watch().reserve(noun!("this chart"), table.len() as u64, Chart::BYTES_PER_VALUE)?;
         let Choice { x, ys, series } = self.choose(table, request)?;
         let (names, cells) = (table.names(), |place: usize| table.columns()[place].values());
         let (keys, groups) = (cells(x), series.map(cells));
@@ -82,7 +81,7 @@ impl Gatherer<'_> {
                 Ok(Choice { x, ys, series })
             }
             _ => Err(problem!("This table has too few columns of numbers for such a chart.")
-                .hint("Name the columns with `x:` and `y:`, or chart one column as a list.")),
+                .hint(msg!("Name the columns with `x:` and `y:`, or chart one column as a list."))),
         }
     }
 }
@@ -91,7 +90,10 @@ fn place_of(table: &Table, name: &Value, parameter: &'static str) -> Result<usiz
     let place = match name {
         Value::Text(name) => table.require(name),
         Value::Whole(year) => table.require(&year.to_string()),
-        _ => Err(wrong_kind("A column is named in quotes, as in \"year\"", name)),
+        _ => Err(wrong_kind!(
+            "A column is named in quotes, as in \"year\", but this is {found}.",
+            found = name
+        )),
     };
     place.map_err(|problem| problem.about(parameter))
 }

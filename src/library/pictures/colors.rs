@@ -1,11 +1,11 @@
 //! Colours as values: text, or a list of red, green and blue.
 
-use crate::common::{Problem, Result, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::domain::picture::Color;
 use crate::runtime::{FromValue, Value, builtins};
 
 impl FromValue<'_> for Color {
-    const WANTED: &'static str = r#"a colour such as "red" or [255, 136, 0]"#;
+    const WANTED: Noun = noun!(r#"a colour such as "red" or [255, 136, 0]"#);
 
     #[inline]
     fn from_value(value: &Value) -> Option<Self> {
@@ -34,7 +34,8 @@ impl FromValue<'_> for Color {
 pub struct Part(pub u8);
 
 impl FromValue<'_> for Part {
-    const WANTED: &'static str = "a number from 0 to 255";
+    const WANTED: Noun = noun!("a number from 0 to 255");
+    const TAKES_NUMBERS: bool = true;
 
     #[inline]
     fn from_value(value: &Value) -> Option<Self> {
@@ -46,8 +47,11 @@ impl FromValue<'_> for Part {
 
     fn objection(value: &Value) -> Option<Problem> {
         (value.is_number() && Self::from_value(value).is_none()).then(|| {
-            problem!("Red, green and blue go from 0 to 255, so {} is not possible.", value.brief())
-                .hint("`max(0, min(255, amount))` keeps an amount in that range.")
+            problem!(
+                "Red, green and blue go from 0 to 255, so {value} is not possible.",
+                value = value.brief()
+            )
+            .hint(msg!("`max(0, min(255, amount))` keeps an amount in that range."))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::colors::{Part, color_value};
 use crate::common::wording::counted;
-use crate::common::{Problem, Result, problem};
+use crate::common::{Problem, Result};
 use crate::domain::picture::{Bitmap, Color, Picture, View};
 use crate::runtime::faults::{bad_index, wrong_kind};
 use crate::runtime::value::access::position;
@@ -40,7 +40,7 @@ pub fn set(bitmap: &mut Bitmap, path: &[Key], value: &Value) -> Result<()> {
         [Key::Index(y)] => set_row(bitmap, row_at(bitmap, y)?, value)?,
         _ => {
             return Err(problem!("Only the pixels of an image can be changed.")
-                .hint("Write `img[y][x] = [r, g, b]`."));
+                .hint(msg!("Write `img[y][x] = [r, g, b]`.")));
         }
     }
     Ok(())
@@ -52,7 +52,9 @@ fn set_row(bitmap: &mut Bitmap, y: usize, row: &Value) -> Result<()> {
     else {
         let rule =
             format!("A row of this image is a list of {}", counted(bitmap.width(), "colour"));
-        return Err(wrong_kind(&rule, row).hint("To set one pixel, write `img[y][x] = [r, g, b]`."));
+        return Err(
+            wrong_kind(&rule, row).hint(msg!("To set one pixel, write `img[y][x] = [r, g, b]`."))
+        );
     };
     let colors: Vec<Color> =
         items.map(|item| converted(&item, "A pixel")).collect::<Result<_>>()?;
@@ -84,11 +86,12 @@ fn outside(index: &Value, line: &str, count: usize) -> Problem {
         return bad_index(&Value::Nothing, index);
     }
     problem!(
-        "There is no {line} {} in this image: its {line}s are 0 to {}.",
-        index.brief(),
-        count - 1
+        "There is no {line} {index} in this image: its {line}s are 0 to {count}.",
+        line,
+        index = index.brief(),
+        count = count - 1
     )
-    .hint("A pixel is `img[y][x]`: first the row, counted from the top, and then the column.")
+    .hint(msg!("A pixel is `img[y][x]`: first the row, counted from the top, and then the column."))
 }
 
 builtins!(

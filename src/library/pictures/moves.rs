@@ -1,7 +1,7 @@
 //! The commands that move and turn a turtle.
 
 use super::studio::{Who, adjust, command};
-use crate::common::{Result, problem};
+use crate::common::{Noun, Result};
 use crate::domain::picture::Point;
 use crate::domain::turtle::within_reach;
 use crate::runtime::{FromValue, Value, builtins};
@@ -14,7 +14,8 @@ enum Place {
 }
 
 impl FromValue<'_> for Place {
-    const WANTED: &'static str = "a number";
+    const WANTED: Noun = noun!("a number");
+    const TAKES_NUMBERS: bool = true;
 
     fn from_value(value: &Value) -> Option<Self> {
         f64::from_value(value)
@@ -30,7 +31,7 @@ impl Place {
             (Self::Whole(point), None) => Ok(point),
             (Self::Across(_), None) => {
                 Err(problem!("A place needs two numbers, `x` and `y`, but only `x` is given.")
-                    .hint("Put a comma between them: `10, 20`."))
+                    .hint(msg!("Put a comma between them: `10, 20`.")))
             }
             (Self::Whole(_), Some(_)) => {
                 Err(problem!("The place is already given in full, so there is no use for `y`.")

@@ -2,12 +2,12 @@
 
 use super::studio::{Who, adjust, changing_studio, command};
 use super::turtle::Size;
-use crate::common::{Problem, problem};
+use crate::common::{Noun, Problem};
 use crate::domain::picture::{Anchor, Color, TextStyle};
 use crate::runtime::{FromValue, Value, builtins};
 
 impl FromValue<'_> for Anchor {
-    const WANTED: &'static str = r#""left", "center" or "right""#;
+    const WANTED: Noun = noun!(r#""left", "center" or "right""#);
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.as_text()? {
@@ -23,7 +23,8 @@ impl FromValue<'_> for Anchor {
 struct Diameter(f64);
 
 impl FromValue<'_> for Diameter {
-    const WANTED: &'static str = Size::WANTED;
+    const WANTED: Noun = Size::WANTED;
+    const TAKES_NUMBERS: bool = true;
 
     fn from_value(value: &Value) -> Option<Self> {
         Size::from_value(value).map(|size| Self(size.0))
@@ -33,7 +34,7 @@ impl FromValue<'_> for Diameter {
         let misplaced = |_| {
             let color = value.brief();
             problem!("The size of a dot comes before its colour.")
-                .hint(format!("Write `dot 10, {color}` or `dot color: {color}`."))
+                .hint(msg!("Write `dot 10, {color}` or `dot color: {color}`.", color))
         };
         Color::from_value(value).map(misplaced).or_else(|| Size::objection(value))
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{PixelRun, images, save_picture};
-use crate::common::{Problem, Result, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::domain::picture::{Picture, View};
 use crate::domain::turtle::Marker;
 use crate::runtime::{FromValue, Key, Object, SaveOptions, Value, Vm};
@@ -31,7 +31,7 @@ impl From<Picture> for Value {
 
 /// A pixel run serves as its output.
 impl<'a> FromValue<'a> for &'a Picture {
-    const WANTED: &'static str = "a picture";
+    const WANTED: Noun = noun!("a picture");
 
     fn from_value(value: &'a Value) -> Option<Self> {
         let shared = value.as_object::<SharedPicture>().map(|shared| &*shared.picture);
@@ -42,6 +42,10 @@ impl<'a> FromValue<'a> for &'a Picture {
 impl Object for SharedPicture {
     fn kind(&self) -> &'static str {
         "picture"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("picture")
     }
 
     fn brief(&self) -> String {
@@ -102,5 +106,5 @@ impl Object for SharedPicture {
 
 fn no_pixels() -> Problem {
     problem!("This picture is made of lines and shapes, so it has no pixels to read or set.")
-        .hint("`to_image(picture)` turns it into an image that has.")
+        .hint(msg!("`to_image(picture)` turns it into an image that has."))
 }

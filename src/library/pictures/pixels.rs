@@ -4,8 +4,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{SharedPicture, save_picture};
-use crate::common::Result;
 use crate::common::wording::counted;
+use crate::common::{Noun, Result};
 use crate::domain::picture::Picture;
 use crate::domain::pixels::{Grid, Jump, Pattern, Run, write_program};
 use crate::library::tables::table_value;
@@ -63,6 +63,10 @@ impl PixelRun {
 impl Object for PixelRun {
     fn kind(&self) -> &'static str {
         "pixel run"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("pixel run")
     }
 
     fn brief(&self) -> String {
@@ -164,9 +168,9 @@ builtins!(
             .collect::<Option<Vec<_>>>()
             .filter(|_| source.is_list())
         else {
-            return Err(wrong_kind(
-                r##"A pattern is a list of texts such as ["#..", ".#."]"##,
-                source,
+            return Err(wrong_kind!(
+                r##"A pattern is a list of texts such as ["#..", ".#."], but this is {found}."##,
+                found = source
             )
             .about("rows"));
         };

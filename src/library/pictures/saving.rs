@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use super::Studio;
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::domain::picture::{Framing, Motion, Picture, frames_to_gif};
-use crate::runtime::faults::wrong_kind;
 use crate::runtime::{FromValue, SaveOptions, Value, Vm};
 
 /// A GIF cannot hold a frame for longer, and nobody would watch one.
@@ -36,9 +35,9 @@ pub fn save_picture(
     };
     write(vm, &bytes, path, picture)?;
     if picture.is_blank() {
-        vm.note_that(format!(
-            "Nothing is drawn yet, so \"{}\" is an empty picture.",
-            path.display()
+        vm.note_that(msg!(
+            "Nothing is drawn yet, so \"{path}\" is an empty picture.",
+            path = path.display()
         ));
     }
     Ok(())
@@ -61,8 +60,9 @@ pub fn save_frames(
                 .hint(renamed(path, "gif")));
         }
         let frame = |item| {
-            <&Picture>::from_value(item)
-                .ok_or_else(|| wrong_kind("Every frame of a GIF is a picture", item))
+            <&Picture>::from_value(item).ok_or_else(|| {
+                wrong_kind!("Every frame of a GIF is a picture, but this is {found}.", found = item)
+            })
         };
         let frames = list.iter().map(frame).collect::<Result<Vec<_>>>()?;
         let bytes = frames_to_gif(&frames, options.seconds, vm.watch())?;
@@ -71,13 +71,14 @@ pub fn save_frames(
 }
 
 fn check(vm: &Vm, options: SaveOptions) -> Result<()> {
-    vm.refuse_in_odds("save files")?;
+    vm.refuse_in_odds(msg!("A function inside `odds` cannot save files."))?;
     if options.excel {
         return Err(problem!("`excel:` is for tables, and this is a picture.").about("excel"));
     }
     if options.seconds.is_some_and(|seconds| seconds <= 0.0 || seconds > LONGEST_SECONDS) {
         return Err(problem!(
-            "An animation takes more than 0 and at most {LONGEST_SECONDS} seconds."
+            "An animation takes more than 0 and at most {longest_seconds} seconds.",
+            longest_seconds = LONGEST_SECONDS
         )
         .about("seconds"));
     }

@@ -120,14 +120,14 @@ impl Studio {
 /// The studio, for a change that `odds` could not undo.
 #[inline]
 pub fn changing_studio(vm: &mut Vm) -> Result<&mut Studio> {
-    vm.refuse_in_odds("draw")?;
+    vm.refuse_in_odds(msg!("A function inside `odds` cannot draw."))?;
     if vm.tested.submission.is_some() {
         let is_submission = vm.is_in_submission();
         vm.state::<Studio>().take_turn(is_submission);
     }
     if vm.state::<Studio>().canvas.picture().is_nearly_full() {
         let bytes = vm.state::<Studio>().canvas.picture().bytes();
-        vm.watch().reserve("This drawing", bytes, 1)?;
+        vm.watch().reserve(noun!("this drawing"), bytes, 1)?;
     }
     let studio = vm.state::<Studio>();
     studio.changes += 1;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::studio::{Who, ask, changing_studio};
-use crate::common::{Problem, Result, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::domain::picture::{Color, Pen, Point, rounded_text};
 use crate::domain::turtle::{FARTHEST, Turtle, tidied, within_reach};
 use crate::runtime::{FromValue, Key, Object, Value, Wanted, builtins};
@@ -14,12 +14,16 @@ use crate::runtime::{FromValue, Key, Object, Value, Wanted, builtins};
 pub struct SharedTurtle(pub Rc<RefCell<Turtle>>);
 
 impl Wanted for SharedTurtle {
-    const WANTED: &'static str = "a turtle";
+    const WANTED: Noun = noun!("a turtle");
 }
 
 impl Object for SharedTurtle {
     fn kind(&self) -> &'static str {
         "turtle"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("turtle")
     }
 
     fn brief(&self) -> String {
@@ -60,12 +64,12 @@ impl Object for SharedTurtle {
             _ => "goto 10, 20",
         };
         Err(problem!("A turtle is changed by commands, not with `=`.")
-            .hint(format!("For a turtle called `tom`, write `tom.{example}`.")))
+            .hint(msg!("For a turtle called `tom`, write `tom.{example}`.", example)))
     }
 }
 
 impl FromValue<'_> for Point {
-    const WANTED: &'static str = "a turtle or a point such as [10, 20]";
+    const WANTED: Noun = noun!("a turtle or a point such as [10, 20]");
 
     fn from_value(value: &Value) -> Option<Self> {
         if let Some(turtle) = value.as_object::<SharedTurtle>() {
@@ -82,14 +86,17 @@ impl FromValue<'_> for Point {
 pub struct Size(pub f64);
 
 impl FromValue<'_> for Size {
-    const WANTED: &'static str = "a number above 0";
+    const WANTED: Noun = noun!("a number above 0");
+    const TAKES_NUMBERS: bool = true;
 
     fn from_value(value: &Value) -> Option<Self> {
         value.as_f64().filter(|&size| size > 0.0 && size <= FARTHEST).map(Self)
     }
 
     fn objection(value: &Value) -> Option<Problem> {
-        (value.as_f64()? > FARTHEST).then(|| problem!("A size can be at most {FARTHEST:e}."))
+        (value.as_f64()? > FARTHEST).then(|| {
+            problem!("A size can be at most {farthest}.", farthest = format!("{:e}", FARTHEST))
+        })
     }
 }
 
@@ -110,6 +117,7 @@ builtins!(
     /// ```output
     /// 50 30
     /// ```
+    #[with(is(Maker))]
     fn turtle(
         vm: &mut Vm,
         #[default(0)] x: f64,
@@ -136,6 +144,7 @@ builtins!(
     /// ```output
     /// [100, 0]
     /// ```
+    #[with(is(Maker))]
     fn position(vm: &mut Vm, turtle: Who) -> Result<Vec<f64>> {
         let Point { x, y } = ask(vm, turtle, Turtle::position);
         Ok(vec![tidied(x), tidied(y)])
@@ -152,6 +161,7 @@ builtins!(
     /// ```output
     /// 270
     /// ```
+    #[with(is(Maker))]
     fn heading(vm: &mut Vm, turtle: Who) -> Result<f64> {
         Ok(ask(vm, turtle, Turtle::heading))
     }

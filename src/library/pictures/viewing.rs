@@ -1,9 +1,7 @@
 //! Getting, showing and comparing pictures.
 
 use super::Studio;
-use crate::common::problem;
 use crate::domain::picture::{Motion, Picture, Strictness, differences};
-use crate::runtime::faults::wrong_kind;
 use crate::runtime::{FromValue, Value, builtins};
 
 /// A page rather than the bare SVG, which many systems would open in an editor.
@@ -54,16 +52,21 @@ builtins!(
         if !browser {
             if animate {
                 return Err(problem!("A terminal shows only the finished picture.")
-                    .hint("Add `browser: true` to watch it being drawn.")
+                    .hint(msg!("Add `browser: true` to watch it being drawn."))
                     .about("animate"));
             }
             return vm.show(&value);
         }
-        let picture = <&Picture>::from_value(&value)
-            .ok_or_else(|| wrong_kind("Only a picture can be shown in the browser", &value))?;
+        let picture = <&Picture>::from_value(&value).ok_or_else(|| {
+            wrong_kind!(
+                "Only a picture can be shown in the browser, but this is {found}.",
+                found = &value
+            )
+        })?;
         let motion = if animate { Motion::Drawing { seconds: None } } else { Motion::Still };
         let page = web_page(&picture.to_svg(motion, vm.watch())?);
-        vm.outside("show pictures")?.open_outside("picture.html", page.as_bytes())
+        vm.outside(msg!("A function inside `odds` cannot show pictures."))?
+            .open_outside("picture.html", page.as_bytes())
     }
 
     /// Whether two pictures show the same, whatever the order, direction or splitting of their lines.

@@ -1,7 +1,7 @@
 //! Reading a table from a file.
 
 use super::{ColumnNames, Table};
-use crate::common::Result;
+use crate::common::{Noun, Result};
 use crate::domain::table::read::{self, Header, KeepText, Loaded, Mark, Options, encoding_named};
 use crate::runtime::{FromValue, Value, Vm, builtins};
 
@@ -72,14 +72,14 @@ pub fn read_file(vm: &mut Vm, name: &str, options: &Options) -> Result<Loaded<Va
 /// Everything about one file goes into one note.
 pub fn tell(vm: &mut Vm, name: &str, sentences: &[String]) {
     if !sentences.is_empty() {
-        vm.note_that(format!("In \"{name}\": {}", sentences.join(" ")));
+        vm.note_that(msg!("In \"{name}\": {sentences}", name, sentences = sentences.join(" ")));
     }
 }
 
 pub struct Separator(u8);
 
 impl FromValue<'_> for Separator {
-    const WANTED: &'static str = r#"one sign, such as ";" or "\t","#;
+    const WANTED: Noun = noun!(r#"one sign, such as ";" or "\t","#);
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.as_text()?.as_bytes() {
@@ -91,7 +91,8 @@ impl FromValue<'_> for Separator {
 }
 
 impl FromValue<'_> for Header {
-    const WANTED: &'static str = "the number of a line, from 1, or `false`";
+    const WANTED: Noun = noun!("the number of a line, from 1, or `false`");
+    const TAKES_NUMBERS: bool = true;
 
     fn from_value(value: &Value) -> Option<Self> {
         match value {
@@ -103,7 +104,7 @@ impl FromValue<'_> for Header {
 }
 
 impl FromValue<'_> for Mark {
-    const WANTED: &'static str = r#""." or ",""#;
+    const WANTED: Noun = noun!(r#""." or ",""#);
 
     fn from_value(value: &Value) -> Option<Self> {
         match value.as_text()? {
@@ -115,7 +116,7 @@ impl FromValue<'_> for Mark {
 }
 
 impl FromValue<'_> for KeepText {
-    const WANTED: &'static str = "`true` or a list of columns' names";
+    const WANTED: Noun = noun!("`true` or a list of columns' names");
 
     fn from_value(value: &Value) -> Option<Self> {
         match value {

@@ -11,9 +11,9 @@ use indexmap::IndexMap;
 
 pub use object::{TableValue, table_value};
 
-use crate::common::{Result, Watch};
+use crate::common::{Noun, Result, Watch};
 use crate::domain::table::{self, Cell, ColumnBuilder, Datum, Row, reserve_cells};
-use crate::runtime::{FromValue, Items, Value, builtins, faults};
+use crate::runtime::{FromValue, Items, Value, builtins};
 
 pub type Table = table::Table<Value>;
 pub type Column = table::Column<Value>;
@@ -41,10 +41,11 @@ builtins!(
                 let named = |(name, cells)| Ok((Value::spelling(name), column_from(cells, watch)?));
                 columns.iter().map(named).collect::<Result<Vec<_>>>().and_then(Table::new)
             }
-            Value::Text(_) => {
-                Err(faults::wrong_kind("`table` needs a list of rows", rows.source())
-                    .hint("To read a file, use `load`."))
-            }
+            Value::Text(_) => Err(wrong_kind!(
+                "`table` needs a list of rows, but this is {found}.",
+                found = rows.source()
+            )
+            .hint(msg!("To read a file, use `load`."))),
             _ => from_rows(rows, watch),
         };
         made.map_err(|problem| problem.about("rows"))
@@ -108,7 +109,7 @@ builtins!(
     /// ```output
     /// [5, 6]
     /// ```
-    #[with(verb)]
+    #[with(verb, is(OfCollections))]
     fn take(vm: &mut Vm, table: Items, count: u64) -> Result<Value> {
         let count = count.min(table.remaining());
         match table.source() {
@@ -190,7 +191,7 @@ builtins!(
 struct ColumnName(String);
 
 impl FromValue<'_> for ColumnName {
-    const WANTED: &'static str = "a column's name in quotes";
+    const WANTED: Noun = noun!("a column's name in quotes");
 
     fn from_value(value: &Value) -> Option<Self> {
         matches!(value, Value::Text(_) | Value::Whole(_)).then(|| Self(value.spelling()))
@@ -207,7 +208,7 @@ impl ColumnName {
 struct ColumnNames(Vec<ColumnName>);
 
 impl FromValue<'_> for ColumnNames {
-    const WANTED: &'static str = "a list of columns' names";
+    const WANTED: Noun = noun!("a list of columns' names");
 
     fn from_value(value: &Value) -> Option<Self> {
         let listed = || {
@@ -227,8 +228,8 @@ impl ColumnNames {
 
 fn column_from(cells: &Value, watch: &Watch) -> Result<Rc<Column>> {
     let Some(items) = cells.items().filter(|_| cells.is_list()) else {
-        return Err(faults::wrong_kind("A column must be a list", cells)
-            .hint("A table of one row is written `table([{…}])`."));
+        return Err(wrong_kind!("A column must be a list, but this is {found}.", found = cells)
+            .hint(msg!("A table of one row is written `table([{{…}}])`.")));
     };
     reserve_cells(items.remaining(), 1, watch)?;
     let mut column = ColumnBuilder::default();
@@ -246,8 +247,11 @@ fn cells_of(row: &Value) -> Result<Vec<(String, &Value)>> {
         Value::Record(record) => {
             Ok(row.field_names().into_iter().zip(record.fields.iter()).collect())
         }
-        _ => Err(faults::wrong_kind("A row of a table must be a map or a record", row)
-            .hint("A row is written like this: {name: \"Eva\", points: 3}")),
+        _ => Err(wrong_kind!(
+            "A row of a table must be a map or a record, but this is {found}.",
+            found = row
+        )
+        .hint(msg!("A row is written like this: {{name: \"Eva\", points: 3}}"))),
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Table, TableValue};
 use crate::common::{Result, Watch};
 use crate::domain::names::{Names, tidy};
 use crate::domain::table::read::{Header, Mark, Options};
-use crate::runtime::{Value, builtins, faults};
+use crate::runtime::{Value, builtins};
 
 builtins!(
     /// Reads first names as a table of `name`, `year` and `count`. The file has a row for each
@@ -151,9 +151,9 @@ fn listed_years(years: &Value, names: &Names, watch: &Watch) -> Result<Vec<i64>>
     let mut listed = Vec::new();
     for item in items.into_iter().flatten() {
         watch.check()?;
-        let year = item
-            .as_i64()
-            .ok_or_else(|| faults::wrong_kind("A year must be a whole number", &item))?;
+        let year = item.as_i64().ok_or_else(|| {
+            no_number!("A year must be a whole number, but this is {found}.", found = &item)
+        })?;
         listed.push(year);
         if !names.spans(year) {
             break;

@@ -11,7 +11,7 @@ use dashu_int::IBig;
 
 use super::{Table, cells_of, column_from};
 use crate::common::wording::counted;
-use crate::common::{Result, Watch, bail, deeper, problem};
+use crate::common::{Noun, Result, Watch, deeper};
 use crate::domain::table::write::{decimal_digits, write};
 use crate::domain::table::{Cell, Datum, Row, quoted};
 use crate::runtime::value::{Range, access};
@@ -98,7 +98,12 @@ impl TableValue {
         if cells.is_list() && cells.length() != Some(self.len() as u64) && !self.names().is_empty()
         {
             let (rows, cells) = (counted(self.len(), "row"), cells.length().unwrap_or_default());
-            bail!("This table has {rows}, so {} needs as many cells, not {cells}.", quoted(name));
+            bail!(
+                "This table has {rows}, so {name} needs as many cells, not {cells}.",
+                rows,
+                name = quoted(name),
+                cells
+            );
         }
         self.table.put(name, column_from(cells, &Watch::default())?);
         *self = Self::new(std::mem::take(&mut self.table));
@@ -107,12 +112,16 @@ impl TableValue {
 }
 
 impl Wanted for TableValue {
-    const WANTED: &'static str = "a table";
+    const WANTED: Noun = noun!("a table");
 }
 
 impl Object for TableValue {
     fn kind(&self) -> &'static str {
         "table"
+    }
+
+    fn noun(&self) -> Noun {
+        noun!("table")
     }
 
     fn brief(&self) -> String {
@@ -200,7 +209,7 @@ impl Object for TableValue {
                 self.set_cell(self.row_at(index)?, name, rest, value)
             }
             _ => Err(problem!("A cell of a table is found by its row and its column's name.")
-                .hint("Write it like this: t[0].points = 5")),
+                .hint(msg!("Write it like this: t[0].points = 5"))),
         }
     }
 
@@ -218,11 +227,14 @@ fn save_table(table: &Table, vm: &mut Vm, path: &Path, options: SaveOptions) -> 
     }
     if OTHER_FORMATS.contains(&&*ending) {
         let name = path.with_extension("csv");
-        return Err(problem!("A table is saved as CSV, so its file cannot end in `.{ending}`.")
-            .hint(format!(
-                "Name it \"{}\", and add `excel: true` if it is for Excel.",
-                name.display()
-            )));
+        return Err(problem!(
+            "A table is saved as CSV, so its file cannot end in `.{ending}`.",
+            ending
+        )
+        .hint(msg!(
+            "Name it \"{name}\", and add `excel: true` if it is for Excel.",
+            name = name.display()
+        )));
     }
     let separator = match &*ending {
         "tsv" => b'\t',

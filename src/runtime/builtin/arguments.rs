@@ -6,14 +6,17 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{Builtin, Role};
-use crate::common::{Problem, Result, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::runtime::faults;
 use crate::runtime::value::{Items, MapEntries, Object, Value};
 
 /// A type that a parameter can have.
 pub trait FromValue<'a>: Sized {
     /// Ends the sentence "`forward` needs … as `distance`": "a number".
-    const WANTED: &'static str;
+    const WANTED: Noun;
+    /// Whether text such as "5" should be told that it is no number.
+    const TAKES_NUMBERS: bool = false;
+    const TAKES_ONLY_FUNCTIONS: bool = false;
 
     fn from_value(value: &'a Value) -> Option<Self>;
 
@@ -64,19 +67,37 @@ pub struct Place {
 impl Place {
     #[inline]
     fn convert<'a, T: FromValue<'a>>(self, value: &'a Value) -> Result<T> {
-        T::from_value(value).ok_or_else(|| self.refusal(T::WANTED, value, T::objection(value)))
+        T::from_value(value).ok_or_else(|| {
+            self.refusal(
+                T::WANTED,
+                T::TAKES_NUMBERS,
+                T::TAKES_ONLY_FUNCTIONS,
+                value,
+                T::objection(value),
+            )
+        })
     }
 
     #[cold]
-    fn refusal(self, wanted: &str, found: &Value, objection: Option<Problem>) -> Problem {
+    fn refusal(
+        self,
+        wanted: Noun,
+        number_wanted: bool,
+        is_function: bool,
+        found: &Value,
+        objection: Option<Problem>,
+    ) -> Problem {
         let (name, parameter) = (self.builtin.name, self.builtin.parameters[self.position].name);
         let usual = || {
-            problem!("`{name}` needs {wanted} as `{parameter}`, but this is {}.", found.described())
-                .maybe_hint(
-                    faults::advice(found, wanted.contains("number"))
-                        .filter(|_| wanted != Callback::WANTED),
-                )
-                .hint(format!("It is used like this: {}", self.builtin.usage()))
+            problem!(
+                "`{name}` needs {wanted} as `{parameter}`, but this is {found}.",
+                name,
+                wanted,
+                parameter,
+                found = found.described()
+            )
+            .maybe_hint(faults::advice(found, number_wanted).filter(|_| !is_function))
+            .hint(msg!("It is used like this: {usage}", usage = self.builtin.usage()))
         };
         objection.unwrap_or_else(usual).about(parameter)
     }
@@ -186,13 +207,14 @@ pub struct Number<'a>(pub &'a Value);
 pub struct Callback<'a>(pub &'a Value);
 
 fn too_big(value: &Value) -> Problem {
-    problem!("The number {} is too big to be used here.", value.brief())
+    problem!("The number {value} is too big to be used here.", value = value.brief())
 }
 
 macro_rules! from_value {
-    ($($type:ty, $wanted:literal, |$value:ident| $convert:expr $(, too big if $too_big:expr)?;)*) => {$(
+    ($($type:ty, $wanted:expr, $($flag:ident,)? |$value:ident| $convert:expr $(, too big if $too_big:expr)?;)*) => {$(
         impl<'a> FromValue<'a> for $type {
-            const WANTED: &'static str = $wanted;
+            const WANTED: Noun = $wanted;
+$(const $flag: bool = true;)?
 
             #[inline]
             fn from_value($value: &'a Value) -> Option<Self> {
@@ -207,30 +229,30 @@ macro_rules! from_value {
 }
 
 from_value! {
-    &'a Value, "a value", |value| Some(value);
-    bool, "`true` or `false`", |value| if let Value::Boolean(boolean) = value { Some(*boolean) } else { None };
-    &'a str, "text", |value| value.as_text();
-    Number<'a>, "a number", |value| value.is_number().then_some(Number(value));
-    f64, "a number", |value| value.as_f64().filter(|decimal| decimal.is_finite()), too big if value.is_number();
-    RBig, "a number", |value| value.as_written();
-    IBig, "a whole number", |value| value.as_whole();
-    UBig, "a whole number, 0 or more,", |value| value.as_whole()?.try_into().ok();
-    i64, "a whole number", |value| value.as_i64(), too big if value.as_whole().is_some();
-    u64, "a whole number, 0 or more,", |value| value.as_i64()?.try_into().ok(), too big if UBig::from_value(value).is_some();
-    usize, "a whole number, 0 or more,", |value| value.as_i64()?.try_into().ok(), too big if UBig::from_value(value).is_some();
-    Items<'a>, "a list", |value| value.items();
-    &'a MapEntries, "a map", |value| if let Value::Map(map) = value { Some(&map.0) } else { None };
-    Callback<'a>, "a function", |value| value.is_function().then_some(Callback(value));
+    &'a Value, noun!("a value"), |value| Some(value);
+    bool, noun!("`true` or `false`"), |value| if let Value::Boolean(boolean) = value { Some(*boolean) } else { None };
+    &'a str, noun!("text"), |value| value.as_text();
+    Number<'a>, noun!("a number"), TAKES_NUMBERS, |value| value.is_number().then_some(Number(value));
+    f64, noun!("a number"), TAKES_NUMBERS, |value| value.as_f64().filter(|decimal| decimal.is_finite()), too big if value.is_number();
+    RBig, noun!("a number"), TAKES_NUMBERS, |value| value.as_written();
+    IBig, noun!("a whole number"), TAKES_NUMBERS, |value| value.as_whole();
+    UBig, noun!("a whole number, 0 or more,"), TAKES_NUMBERS, |value| value.as_whole()?.try_into().ok();
+    i64, noun!("a whole number"), TAKES_NUMBERS, |value| value.as_i64(), too big if value.as_whole().is_some();
+    u64, noun!("a whole number, 0 or more,"), TAKES_NUMBERS, |value| value.as_i64()?.try_into().ok(), too big if UBig::from_value(value).is_some();
+    usize, noun!("a whole number, 0 or more,"), TAKES_NUMBERS, |value| value.as_i64()?.try_into().ok(), too big if UBig::from_value(value).is_some();
+    Items<'a>, noun!("a list"), |value| value.items();
+    &'a MapEntries, noun!("a map"), |value| if let Value::Map(map) = value { Some(&map.0) } else { None };
+    Callback<'a>, noun!("a function"), TAKES_ONLY_FUNCTIONS, |value| value.is_function().then_some(Callback(value));
 }
 
 /// Lets `&T` be a parameter's type, for an [`Object`] `T`.
 pub trait Wanted: Object {
     /// "a turtle".
-    const WANTED: &'static str;
+    const WANTED: Noun;
 }
 
 impl<'a, T: Wanted> FromValue<'a> for &'a T {
-    const WANTED: &'static str = T::WANTED;
+    const WANTED: Noun = T::WANTED;
 
     #[inline]
     fn from_value(value: &'a Value) -> Option<Self> {

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::{Builtin, Role};
 use crate::common::spelling::closest;
 use crate::common::wording::{counted, listed};
-use crate::common::{Problem, Result, problem};
+use crate::common::{Noun, Problem, Result};
 use crate::runtime::value::{Signature, Value};
 
 /// Something that can be called.
 pub trait Parameters {
-    fn title(&self) -> String;
+    fn title(&self) -> Noun;
     fn usage(&self) -> String;
     fn count(&self) -> usize;
     fn name(&self, position: usize) -> &str;
@@ -23,8 +23,8 @@ pub trait Parameters {
 }
 
 impl Parameters for Builtin {
-    fn title(&self) -> String {
-        format!("`{}`", self.name)
+    fn title(&self) -> Noun {
+        Noun::verbatim(format!("`{}`", self.name))
     }
 
     fn usage(&self) -> String {
@@ -49,7 +49,7 @@ impl Parameters for Builtin {
 }
 
 impl Parameters for Signature {
-    fn title(&self) -> String {
+    fn title(&self) -> Noun {
         self.title()
     }
 
@@ -126,8 +126,9 @@ pub fn bind(
             {
                 return Err(with_usage(
                     problem!(
-                        "{} got its `{name}` twice: once by its place, and once by name.",
-                        callee.title()
+                        "{title} got its `{name}` twice: once by its place, and once by name.",
+                        title = callee.title(),
+                        name
                     ),
                     callee,
                 ));
@@ -143,9 +144,10 @@ pub fn bind(
         let missing = listed(missing.map(|position| format!("`{}`", callee.name(position))), "and");
         return Err(with_usage(
             problem!(
-                "{} {}needs a value for {missing}.",
-                callee.title(),
-                if given > 0 { "also " } else { "" }
+                "{title} {given}needs a value for {missing}.",
+                title = callee.title(),
+                given = if given > 0 { "also " } else { "" },
+                missing
             ),
             callee,
         ));
@@ -154,11 +156,8 @@ pub fn bind(
 }
 
 #[cold]
-fn with_usage(mut problem: Problem, callee: &dyn Parameters) -> Problem {
-    if problem.message.starts_with("the ") {
-        problem.message.replace_range(..1, "T");
-    }
-    problem.hint(format!("It is used like this: {}", callee.usage()))
+fn with_usage(problem: Problem, callee: &dyn Parameters) -> Problem {
+    problem.hint(msg!("It is used like this: {usage}", usage = callee.usage()))
 }
 
 #[cold]
@@ -169,12 +168,21 @@ fn too_many(callee: &dyn Parameters, given: usize, skipped: usize) -> Problem {
         _ if callee.is_required(callee.count() - 1) => counted(most, "argument"),
         _ => format!("at most {}", counted(most, "argument")),
     };
-    with_usage(problem!("{} takes {takes}, but it was given {given}.", callee.title()), callee)
+    with_usage(
+        problem!(
+            "{title} takes {takes}, but it was given {given}.",
+            title = callee.title(),
+            takes,
+            given
+        ),
+        callee,
+    )
 }
 
 #[cold]
 fn unknown_name(callee: &dyn Parameters, name: &str) -> Problem {
     let meant = closest(name, (0..callee.count()).map(|position| callee.name(position)));
-    let problem = problem!("{} has no parameter called `{name}`.", callee.title());
+    let problem =
+        problem!("{title} has no parameter called `{name}`.", title = callee.title(), name);
     with_usage(problem.maybe_hint(meant.map(|meant| format!("Did you mean `{meant}:`?"))), callee)
 }

@@ -8,7 +8,7 @@ pub use arguments::{
     Argument, Arguments, Callback, Changing, FromValue, Given, Leading, Number, Rest, Wanted,
 };
 
-use super::{Value, Vm};
+use super::{Shortcut, Value, Vm};
 use crate::common::Result;
 
 pub struct Builtin {
@@ -18,6 +18,9 @@ pub struct Builtin {
     pub docs: &'static str,
     pub parameters: &'static [Parameter],
     pub kind: Kind,
+    /// A bit for each of its [`Trait`]s.
+    pub traits: u16,
+    pub shortcut: Option<Shortcut>,
     /// False for a command such as `forward`.
     pub gives_value: bool,
     pub run: for<'a> fn(&mut Vm, Arguments<'a>) -> Result<Value>,
@@ -32,6 +35,35 @@ pub enum Kind {
     Verb,
     /// Only the compiler can name it.
     Hidden,
+}
+
+/// What the compiler, the warnings and the VM need to know of a built-in. Having none is safe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trait {
+    /// It takes no list, so in `spread(abs(x))` it works row by row, as operators do.
+    OfOneCell,
+    /// It takes and gives a collection, so in `sum(sorted(x)[..2])` it gets the whole group.
+    OfCollections,
+    /// It gives a value, but may well be called for what else it does.
+    HasEffects,
+    /// It does whatever the function in its last argument does.
+    RunsLastArgument,
+    /// Its result is a new version of its argument, which beginners expect to change.
+    NewVersion,
+    /// It is kept for its result, and hardly ever as a function.
+    Maker,
+    /// It stands for code that is still to be written.
+    Placeholder,
+    /// Its name is classic homework, so in checks it means the submission's function.
+    Exercise,
+    /// Its result, or the chances of its results, are the same for any order of a set.
+    BlindToOrder,
+    /// It adds to the end of a list, which has instructions of its own.
+    Pushes,
+    /// It throws its one argument, which `odds` can do with no call.
+    Rolls,
+    /// A name that is given to it need not mean anything: `help turtles`.
+    TakesBareWord,
 }
 
 pub struct Parameter {
@@ -66,6 +98,10 @@ impl Builtin {
         self.parameters.iter().filter(|parameter| parameter.is_required())
     }
 
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits & 1 << wanted as u16 != 0
+    }
+
     pub fn is_changing(&self) -> bool {
         self.parameters.first().is_some_and(|first| first.role == Role::Changing)
     }
@@ -97,6 +133,14 @@ impl Builtin {
     /// For a name that Rust reserves, or that the module uses for something else.
     pub const fn named(self, name: &'static str) -> Self {
         Self { name, ..self }
+    }
+
+    pub const fn is(self, added: Trait) -> Self {
+        Self { traits: self.traits | 1 << added as u16, ..self }
+    }
+
+    pub const fn shortcut(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
     }
 
     pub const fn constant(self) -> Self {
@@ -143,6 +187,8 @@ macro_rules! builtins {
                     accepts: |value| <$type as $crate::runtime::builtin::Argument>::accepts(value),
                 }),*],
                 kind: $crate::runtime::builtin::Kind::Function,
+                traits: 0,
+                shortcut: None,
                 gives_value: size_of::<$result>() > 0,
                 run: |vm, #[allow(unused)] mut arguments| {
                     $name(vm $(, {
@@ -150,7 +196,11 @@ macro_rules! builtins {
                         arguments.next::<$type>()?
                     })*).map(Into::into)
                 },
-            }$($(.$option($($argument)?))+)?
+            }$($(.$option($({
+                #[allow(unused_imports)]
+                use $crate::runtime::{Shortcut, Trait::*};
+                $argument
+            })?))+)?
         ),*];
     };
 }

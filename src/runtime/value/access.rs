@@ -5,7 +5,7 @@ use std::rc::Rc;
 use dashu_int::{IBig, UBig};
 
 use super::{List, Range, Value};
-use crate::common::{Result, bail, problem};
+use crate::common::Result;
 use crate::runtime::faults;
 
 /// One step into a value.
@@ -66,10 +66,9 @@ impl Value {
 
     fn slice_by(&self, range: &Range) -> Result<Value> {
         let (start, end) = (Some(&range.start), Some(&range.end));
-        let step = range
-            .step
-            .as_i64()
-            .ok_or_else(|| faults::wrong_kind("A slice goes in whole steps", &range.step))?;
+        let step = range.step.as_i64().ok_or_else(|| {
+            wrong_kind!("A slice goes in whole steps, but this is {found}.", found = &range.step)
+        })?;
         if step == 1 {
             return self.slice(start, end, range.inclusive);
         }
@@ -142,7 +141,10 @@ impl Value {
     fn sliceable_length(&self) -> Result<i128> {
         match self.length() {
             Some(length) if !matches!(self, Self::Set(_) | Self::Map(_)) => Ok(length.into()),
-            _ => Err(faults::wrong_kind("Only a list, a range or text can be sliced", self)),
+            _ => Err(wrong_kind!(
+                "Only a list, a range or text can be sliced, but this is {found}.",
+                found = self
+            )),
         }
     }
 
@@ -252,7 +254,7 @@ impl Value {
             (_, Key::Field(name)) => Err(faults::no_field(self, name)),
             (Self::List(_), Key::Index(Self::Range(_))) => {
                 Err(problem!("A slice is a new list, so it cannot be changed in place.")
-                    .hint("Change the items one by one."))
+                    .hint(msg!("Change the items one by one.")))
             }
             (Self::List(_), Key::Index(index)) => checked_position(self, index),
             _ => Err(faults::not_changeable(self)),
@@ -271,9 +273,9 @@ impl Value {
 }
 
 fn slice_end(end: &Value) -> Result<i128> {
-    let whole = end
-        .as_whole()
-        .ok_or_else(|| faults::wrong_kind("The ends of a slice are whole numbers", end))?;
+    let whole = end.as_whole().ok_or_else(|| {
+        no_number!("The ends of a slice are whole numbers, but this is {found}.", found = end)
+    })?;
     let far = i128::from(u64::MAX);
     Ok(i128::try_from(&whole)
         .unwrap_or(if whole < IBig::ZERO { -far } else { far })
@@ -290,7 +292,7 @@ fn span_of(first: i128, last: i128, length: i128) -> Result<std::ops::Range<i128
             return Err(problem!(
                 "The ends of a slice must both count from the start, or both from the end."
             )
-            .hint("Leave an end out to go all the way: `xs[1..]`, `xs[..-2]`."));
+            .hint(msg!("Leave an end out to go all the way: `xs[1..]`, `xs[..-2]`.")));
         }
     };
     let start = (first + shift).clamp(0, length);

@@ -85,7 +85,7 @@ impl Map {
         if self.len() < self.capacity() || self.len() < FEW_ITEMS || self.contains_key(key) {
             return Ok(());
         }
-        running::watch().reserve("This map", self.len() as u64, ENTRY)
+        running::watch().reserve(noun!("this map"), self.len() as u64, ENTRY)
     }
 }
 

@@ -70,15 +70,19 @@ impl Value {
     pub fn contains(&self, item: &Value) -> Result<bool> {
         match (self, item) {
             (Self::Text(text), Self::Text(part)) => Ok(text.contains(&***part)),
-            (Self::Text(_), _) => {
-                Err(faults::wrong_kind("Only text can be looked for in text", item))
-            }
+            (Self::Text(_), _) => Err(wrong_kind!(
+                "Only text can be looked for in text, but this is {found}.",
+                found = item
+            )),
             (Self::Set(set), _) => item.check_key().map(|()| set.contains(item)),
             (Self::Map(map), _) => item.check_key().map(|()| map.contains_key(item)),
             (Self::Range(range), _) => Ok(range.position_of(item).is_some()),
             _ => {
                 let items = self.items().ok_or_else(|| {
-                    faults::wrong_kind("`in` looks in a list, set, map, range or text", self)
+                    wrong_kind!(
+                        "`in` looks in a list, set, map, range or text, but this is {found}.",
+                        found = self
+                    )
                 })?;
                 for candidate in items {
                     if candidate.equals(item)? {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Value, number};
 use crate::common::notation::{Align, Format};
 use crate::common::wording::{decimal_text, shortened};
-use crate::common::{Result, Watch, deeper};
+use crate::common::{Noun, Result, Watch, deeper};
 use crate::runtime::faults;
 
 /// Collects text, and fails once it has had enough.
@@ -31,7 +31,9 @@ impl Value {
         let goes_on = |length| {
             if length > next_check {
                 next_check = length + (1 << 16);
-                outcome = watch.check().and_then(|()| watch.reserve("This text", length as u64, 1));
+                outcome = watch
+                    .check()
+                    .and_then(|()| watch.reserve(noun!("this text"), length as u64, 1));
             }
             outcome.is_ok()
         };
@@ -59,20 +61,40 @@ impl Value {
     }
 
     /// For a message: `the text "hi"`, `the list [1, 2]`, `nothing`.
-    pub fn described(&self) -> String {
+    pub fn described(&self) -> Noun {
+        let value = self.brief();
         match self {
             Self::Unset | Self::Lent | Self::Nothing | Self::Boolean(_) => {
-                format!("`{}`", self.brief())
+                Noun::verbatim(format!("`{value}`"))
             }
-            Self::Builtin(builtin) => format!("the function `{}`", builtin.name),
-            Self::Function(closure) if closure.signature.name.is_some() => {
-                format!("the function {}", closure.signature.title())
+            Self::Builtin(builtin) => noun!("the function `{name}`", name = builtin.name),
+            Self::Function(closure) => match &closure.signature.name {
+                Some(name) => noun!("the function `{name}`", name),
+                None => noun!("a function"),
+            },
+            Self::Record(_) => noun!("the record {value}", value),
+            Self::Object(object) if !object.is_unrolled() => {
+                noun!("a {kind}", kind = object.noun())
             }
-            Self::Function(_) => "a function".to_owned(),
-            Self::Record(_) => format!("the record {}", self.brief()),
-            Self::Object(object) if object.is_unrolled() => format!("the dice {}", self.brief()),
-            Self::Object(object) => format!("a {}", object.kind()),
-            _ => format!("the {} {}", self.kind(), self.brief()),
+            _ => noun!("the {kind} {value}", kind = self.noun(), value),
+        }
+    }
+
+    /// What messages call its kind, with no article.
+    pub fn noun(&self) -> Noun {
+        match self {
+            Self::Unset | Self::Lent | Self::Nothing | Self::Record(_) => {
+                Noun::verbatim(self.kind())
+            }
+            Self::Boolean(_) => noun!("boolean"),
+            Self::Whole(_) | Self::Decimal(_) | Self::Big(_) | Self::Fraction(_) => noun!("number"),
+            Self::Text(_) => noun!("text"),
+            Self::List(_) => noun!("list"),
+            Self::Set(_) => noun!("set"),
+            Self::Map(_) => noun!("map"),
+            Self::Range(_) => noun!("range"),
+            Self::Function(_) | Self::Builtin(_) => noun!("function"),
+            Self::Object(object) => object.noun(),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::List;
+use crate::common::Noun;
 
 #[derive(Clone)]
 pub struct Closure {
@@ -28,10 +29,10 @@ pub struct Signature {
 
 impl Signature {
     /// What messages call the function.
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Noun {
         self.name
             .as_ref()
-            .map_or_else(|| "the `=>` function".to_owned(), |name| format!("`{name}`"))
+            .map_or_else(|| noun!("the `=>` function"), |name| Noun::verbatim(format!("`{name}`")))
     }
 
     pub fn usage(&self) -> String {

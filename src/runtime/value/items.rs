@@ -63,7 +63,7 @@ impl<'a> Items<'a> {
 
     /// All of them, or an error if they would not fit in memory.
     pub fn into_vec(self, watch: &Watch) -> Result<Vec<Value>> {
-        watch.reserve("This list", self.remaining(), size_of::<Value>())?;
+        watch.reserve(noun!("this list"), self.remaining(), size_of::<Value>())?;
         let mut all = Vec::with_capacity(self.remaining() as usize);
         for item in self {
             watch.check()?;

@@ -8,7 +8,7 @@ use dashu_ratio::{RBig, Relaxed};
 
 use super::Value;
 use crate::common::notation::Operator;
-use crate::common::{Problem, Result, bail, problem};
+use crate::common::{Problem, Result};
 
 /// Two million digits. One operation cannot be interrupted, and printing this takes about a second.
 pub const MOST_BITS: usize = 6_643_857;
@@ -82,8 +82,8 @@ impl Value {
 }
 
 pub fn decimal_too_big() -> Problem {
-    Problem::new("This result is too big for a decimal number, which ends near 1.8e308.")
-        .hint("Whole numbers and fractions can be far bigger.")
+    problem!("This result is too big for a decimal number, which ends near 1.8e308.")
+        .hint(msg!("Whole numbers and fractions can be far bigger."))
 }
 
 /// Fails if a whole number of that many bits would be past the limit.
@@ -105,7 +105,7 @@ pub fn check_fraction_bits(bits: f64) -> Result<()> {
         return Err(problem!(
             "This fraction is too long: a fraction can have up to 200,000 digits."
         )
-        .hint("`decimal(x)` turns a fraction into a short decimal number."));
+        .hint(msg!("`decimal(x)` turns a fraction into a short decimal number.")));
     }
     Ok(())
 }
@@ -144,7 +144,7 @@ pub fn calculate(operator: Operator, left: &Value, right: &Value) -> Option<Resu
 }
 
 fn divided_by_zero() -> Problem {
-    Problem::new("A number cannot be divided by zero.")
+    problem!("A number cannot be divided by zero.")
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Value;
 use super::access::Key;
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Result, bail};
+use crate::common::{Noun, Result};
 use crate::runtime::Vm;
 
 /// The room that a shown value has, in characters.
@@ -44,6 +44,9 @@ pub struct SaveOptions {
 pub trait Object: Any + Duplicate {
     /// The name that `type` gives.
     fn kind(&self) -> &'static str;
+
+    /// What messages call it, with no article.
+    fn noun(&self) -> Noun;
 
     /// One short line, for use inside lists, text and messages.
     fn brief(&self) -> String;
@@ -136,7 +139,7 @@ pub trait Object: Any + Duplicate {
 
     /// `object[a][b] = value` and `object.name = value`; `path` is never empty.
     fn set(&mut self, _path: &[Key], _value: Value) -> Result<()> {
-        bail!("The parts of a {} cannot be changed with `=`.", self.kind())
+        bail!("The parts of a {kind} cannot be changed with `=`.", kind = self.noun())
     }
 
     fn save(&self, _vm: &mut Vm, _path: &Path, _options: SaveOptions) -> Option<Result<()>> {

@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::Value;
-use crate::common::{Result, bail};
+use crate::common::Result;
 
 /// The items are worked out exactly from the numbers as written, so `0..1 by 0.1` holds 0.3 and 1.
 pub struct Range {
@@ -117,6 +117,6 @@ impl Range {
 fn exact(part: &Value) -> Result<RBig> {
     match part.as_written() {
         Some(exact) => Ok(exact),
-        None => Err(crate::runtime::faults::wrong_kind("A range is made of numbers", part)),
+        None => Err(no_number!("A range is made of numbers, but this is {found}.", found = part)),
     }
 }

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::fast::WINDOW;
 use super::{Frame, MOST_CALLS, Vm};
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, Result, deeper, problem};
+use crate::common::{Problem, Result, deeper};
+use crate::runtime::Value;
 use crate::runtime::builtin::binding::bind;
 use crate::runtime::instruction::Register;
 use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Function, Program};
 use crate::runtime::value::Closure;
-use crate::runtime::{Value, faults};
 
 /// A call made by a built-in uses the native stack, which grows on demand except in a browser.
 const MOST_NESTING: usize = if cfg!(target_arch = "wasm32") { 400 } else { MOST_CALLS };
@@ -25,7 +25,12 @@ impl Vm {
             Value::Builtin(builtin) => {
                 return deeper(|| self.run_builtin(builtin, &mut arguments.to_vec(), &[], false));
             }
-            _ => return Err(faults::wrong_kind("This must be a function", function)),
+            _ => {
+                return Err(wrong_kind!(
+                    "This must be a function, but this is {found}.",
+                    found = function
+                ));
+            }
         };
         let (outer, depth) = ((self.next, self.base, self.top), self.frames.len());
         self.enter_from_builtin(closure, arguments)?;
@@ -91,8 +96,12 @@ impl Vm {
     }
 
     pub(super) fn function_in(&self, slot: u32) -> Result<u32> {
-        let missing =
-            || problem!("There is no function called `{}` yet.", self.program.slots[slot as usize]);
+        let missing = || {
+            problem!(
+                "There is no function called `{slot}` yet.",
+                slot = self.program.slots[slot as usize]
+            )
+        };
         self.targets[slot as usize].map(|target| target.function).ok_or_else(missing)
     }
 
@@ -137,7 +146,7 @@ impl Vm {
         let registers = registers + WINDOW;
         if registers > self.stack.len() {
             self.watch.reserve(
-                "This chain of calls",
+                noun!("this chain of calls"),
                 (registers - self.stack.len()) as u64,
                 size_of::<Value>(),
             )?;
@@ -163,6 +172,6 @@ impl Vm {
 }
 
 fn too_deep(function: &Function, most: usize) -> Problem {
-    problem!("The calls of {} go on without end: {} of them are waiting for the next.", function.signature.title(), with_thousands(most))
-        .hint("A function that calls itself needs a case in which it stops, and each call must get closer to it.")
+    problem!("The calls of {title} go on without end: {most} of them are waiting for the next.", title = function.signature.title(), most = with_thousands(most))
+        .hint(msg!("A function that calls itself needs a case in which it stops, and each call must get closer to it."))
 }

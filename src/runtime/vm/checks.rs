@@ -1,7 +1,7 @@
 //! `check` and `task`.
 
 use super::Vm;
-use crate::common::{Problem, Result, Severity, problem};
+use crate::common::{Message, Problem, Result, Severity};
 use crate::runtime::instruction::{Address, Register};
 use crate::runtime::{Value, faults};
 
@@ -56,7 +56,7 @@ impl Vm {
             self.checks.passed += 1;
             return Ok(());
         }
-        self.refuse_in_odds("fail a `check`")?;
+        self.refuse_in_odds(msg!("A function inside `odds` cannot fail a `check`."))?;
         let mut problem = problem!("This check failed.").at(self.span());
         // Two pictures are told apart by the reason, not by their sizes.
         let is_telling = |value: &Value| {
@@ -70,7 +70,8 @@ impl Vm {
                 value.shortened(300),
             );
             if source != value && self.sources.text(*span) != value {
-                problem.message.push_str(&format!("\n`{}` is {value}", source.replace('\n', " ")));
+                let line = msg!("`{code}` is {value}", code = source.replace('\n', " "), value);
+                problem.message = Message::joined([problem.message.clone(), line], "\n");
             }
         }
         let is_equation = self.sources.text(self.span()).contains("==");
@@ -107,7 +108,10 @@ impl Vm {
     fn named_task(&mut self, name: &Value, points: Option<Value>) -> Result<()> {
         let is_wrong = |points: &&Value| points.as_f64().is_none_or(|points| points < 0.0);
         if let Some(points) = points.as_ref().filter(is_wrong) {
-            return Err(faults::wrong_kind("The points of a task are a number, 0 or more", points));
+            return Err(no_number!(
+                "The points of a task are a number, 0 or more, but this is {found}.",
+                found = points
+            ));
         }
         let (name, number) = (name.to_text(&self.watch)?, self.checks.tasks.len());
         let points = points.and_then(|points| points.as_f64());

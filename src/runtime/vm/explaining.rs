@@ -1,8 +1,8 @@
 //! Run-time errors whose wording draws on the program's own text.
 
 use super::Vm;
+use crate::common::Problem;
 use crate::common::notation::Operator;
-use crate::common::{Problem, problem};
 use crate::runtime::Value;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Root;
@@ -36,8 +36,9 @@ impl Vm {
             let pieces: Option<String> =
                 sources.into_iter().map(|source| source.and_then(as_piece_of_text)).collect();
             let example = pieces.unwrap_or_else(|| "Age: {age}".to_owned());
-            problem.hints.push(format!(
-                "To put a value into text, write it in braces inside the quotes: \"{example}\"."
+            problem.hints.push(msg!(
+                "To put a value into text, write it in braces inside the quotes: \"{example}\".",
+                example
             ));
         }
         problem
@@ -47,8 +48,9 @@ impl Vm {
     pub(super) fn explain_condition(&self, mut problem: Problem, found: &Value) -> Problem {
         if let Some(subject) = self.operand_source(0).filter(|_| !found.is_unrolled()) {
             let whole = format!("{subject}{}", self.sources.text(self.span()));
-            problem.hints = vec![format!(
-                "Each side of `and` and `or` is a whole condition. Did you mean `{whole}`?"
+            problem.hints = vec![msg!(
+                "Each side of `and` and `or` is a whole condition. Did you mean `{whole}`?",
+                whole
             )];
         }
         problem
@@ -64,25 +66,23 @@ impl Vm {
         };
         let name = name.map_or("this variable", |name| name);
         if let Value::Lent = found {
-            return problem!("`{name}` cannot be used here, because it was given to a `changing` parameter and that call has not ended.")
-                .hint("Use the parameter instead, or pass what you need as another argument.");
+            return problem!("`{name}` cannot be used here, because it was given to a `changing` parameter and that call has not ended.", name)
+                .hint(msg!("Use the parameter instead, or pass what you need as another argument."));
         }
-        let problem = problem!("`{name}` has no value yet.");
+        let problem = problem!("`{name}` has no value yet.", name);
         let shadows = self.base > 0
             && matches!(root, Root::Register(_))
             && self.program.globals.iter().any(|global| **global == *name);
         if shadows && self.program.function_at(self.next - 1).signature.name.is_some() {
-            return problem.hint(format!(
-                "This function sets `{name}`, so it has its own `{name}`. To use the top-level one, start the function with `global {name}`."
-            ));
+            return problem.hint(msg!("This function sets `{name}`, so it has its own `{name}`. To use the top-level one, start the function with `global {name}`.", name));
         }
-        problem.hint(format!("A line such as `{name} = …` must run before this one."))
+        problem.hint(msg!("A line such as `{name} = …` must run before this one.", name))
     }
 
     pub(super) fn not_a_function(&self, found: &Value) -> Problem {
         let callee = self.note().operands.last().map_or("This", |span| self.sources.text(*span));
         if !found.is_set() {
-            return problem!("`{callee}` has no value yet, so it cannot be called.");
+            return problem!("`{callee}` has no value yet, so it cannot be called.", callee);
         }
         let hint = match self.program.code[self.next - 1] {
             Instruction::CallSite { site, .. } => self.program.sites[site as usize].hint.clone(),
@@ -97,8 +97,12 @@ impl Vm {
             }
             _ => None,
         };
-        problem!("`{callee}` is {}, not a function, so it cannot be called.", found.described())
-            .maybe_hint(hint.or_else(by_kind))
+        problem!(
+            "`{callee}` is {found}, not a function, so it cannot be called.",
+            callee,
+            found = found.described()
+        )
+        .maybe_hint(hint.or_else(by_kind))
     }
 }
 

@@ -8,10 +8,10 @@ use std::collections::VecDeque;
 
 use super::set_order::SetOrder;
 use super::{Snapshot, Vm};
-use crate::common::{Cause, Problem, Random, Result, Watch, deeper, problem};
+use crate::common::{Cause, Message, Problem, Random, Result, Watch, deeper};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
-use crate::runtime::{Value, faults};
+use crate::runtime::{Trait, Value};
 
 /// After so many laps of the VM with no roll, a run is checked for going round in circles. The check then
 /// costs next to nothing, and still comes within a millisecond.
@@ -49,10 +49,10 @@ impl Vm {
         self.exploring.is_some()
     }
 
-    /// Fails inside `odds`. `action` follows "cannot": "draw".
+    /// Fails inside `odds`. `refusal` says what a function cannot do there.
     #[inline]
-    pub fn refuse_in_odds(&self, action: &str) -> Result<()> {
-        if self.is_exploring() { Err(refusal(action)) } else { Ok(()) }
+    pub fn refuse_in_odds(&self, refusal: Message) -> Result<()> {
+        if self.is_exploring() { Err(refused(refusal)) } else { Ok(()) }
     }
 
     /// What a throw outside `odds` needs: chance, or the throws that were given in its place.
@@ -100,8 +100,10 @@ impl Vm {
     /// Runs a function of no arguments up to its first roll.
     pub fn start(&mut self, function: &Value, paused: &mut Snapshot) -> Result<Paused> {
         let Value::Function(closure) = function else {
-            let rule = "This must be a function of your own, such as `() => roll(d6)`";
-            return Err(faults::wrong_kind(rule, function));
+            return Err(wrong_kind!(
+                "This must be a function of your own, such as `() => roll(d6)`, but this is {found}.",
+                found = function
+            ));
         };
         let (outer, floor) = ((self.next, self.base), self.floor());
         self.enter_from_builtin(closure, &[])?;
@@ -215,7 +217,7 @@ impl Vm {
             return None;
         };
         let site = &program.sites[site as usize];
-        let is_roll = matches!(site.callee, Callee::Builtin(builtin) if builtin.name == "roll");
+        let is_roll = matches!(site.callee, Callee::Builtin(builtin) if builtin.has(Trait::Rolls));
         (is_roll
             && !self.tested.forbids("roll")
             && site.names.is_empty()
@@ -257,8 +259,6 @@ fn pause() -> Problem {
 }
 
 #[cold]
-fn refusal(action: &str) -> Problem {
-    problem!("A function inside `odds` cannot {action}.").hint(
-        "`odds` runs it once for every way that its rolls can fall, so it may only roll, calculate and return.",
-    )
+fn refused(refusal: Message) -> Problem {
+    Problem::new(refusal).hint(msg!("`odds` runs it once for every way that its rolls can fall, so it may only roll, calculate and return."))
 }

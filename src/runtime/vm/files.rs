@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Vm;
 use crate::common::spelling::closest;
 use crate::common::wording::listed;
-use crate::common::{Problem, Result, SourceId, problem};
+use crate::common::{Problem, Result, SourceId};
 use crate::runtime::OpenFile;
 
 impl Vm {
@@ -17,7 +17,7 @@ impl Vm {
 
     /// [`Self::open_file`] for a given script, with the path at which the file was found.
     pub fn find_file(&mut self, name: &str, script: SourceId) -> Result<(OpenFile, PathBuf)> {
-        self.refuse_in_odds("read files")?;
+        self.refuse_in_odds(msg!("A function inside `odds` cannot read files."))?;
         check_name(name)?;
         let beside = self
             .sources
@@ -50,8 +50,8 @@ impl Vm {
     /// The whole of a file, or an error if it would not fit in memory, or never ends.
     pub fn read_to_end(&mut self, mut file: OpenFile, name: &str) -> Result<Vec<u8>> {
         const PIECE: u64 = 1 << 22;
-        let what = format!("The file \"{name}\"");
-        self.watch.reserve(&what, file.size.unwrap_or(0), 1)?;
+        let what = noun!("the file \"{name}\"", name);
+        self.watch.reserve(what.clone(), file.size.unwrap_or(0), 1)?;
         let mut bytes = Vec::with_capacity(file.size.unwrap_or(0) as usize);
         while file
             .reader
@@ -63,7 +63,7 @@ impl Vm {
         {
             self.watch.check()?;
             if file.size < Some(bytes.len() as u64) {
-                self.watch.reserve(&what, bytes.len() as u64, 1)?;
+                self.watch.reserve(what.clone(), bytes.len() as u64, 1)?;
             }
         }
         Ok(bytes)
@@ -77,17 +77,19 @@ impl Vm {
     ) -> Result<()> {
         let (name, watch) = (path.to_string_lossy(), self.watch.clone());
         check_name(&name)?;
-        let written = self.outside("save files")?.write_file(path, &mut |out| {
-            write(out)?;
-            if watch.is_raised() { Err(ErrorKind::Other.into()) } else { Ok(()) }
-        });
+        let written = self
+            .outside(msg!("A function inside `odds` cannot save files."))?
+            .write_file(path, &mut |out| {
+                write(out)?;
+                if watch.is_raised() { Err(ErrorKind::Other.into()) } else { Ok(()) }
+            });
         written.map_err(|error| {
             watch.check().err().unwrap_or_else(|| file_problem("saved", &name, &error))
         })
     }
 
     fn missing_file(&mut self, name: &str, candidates: &[PathBuf]) -> Problem {
-        let problem = problem!("There is no file called \"{name}\".");
+        let problem = problem!("There is no file called \"{name}\".", name);
         let typed = Path::new(name);
         let mut nearby: Vec<String> = candidates
             .iter()
@@ -112,16 +114,19 @@ impl Vm {
         if let Some(meant) =
             same_start.or_else(|| closest(&file_name, nearby.iter().map(String::as_str)))
         {
-            return problem
-                .hint(format!("Did you mean \"{}\"?", typed.with_file_name(meant).display()));
+            return problem.hint(msg!(
+                "Did you mean \"{meant}\"?",
+                meant = typed.with_file_name(meant).display()
+            ));
         }
         if nearby.iter().any(|file| Path::new(file).extension() == typed.extension()) {
             nearby.retain(|file| Path::new(file).extension() == typed.extension());
         }
         match &nearby[..] {
-            [] => problem
-                .hint("A file is looked for in the current folder, and then beside the script."),
-            _ => problem.hint(format!("Files nearby: {}.", listed(&nearby, "and"))),
+            [] => problem.hint(msg!(
+                "A file is looked for in the current folder, and then beside the script."
+            )),
+            _ => problem.hint(msg!("Files nearby: {nearby}.", nearby = listed(&nearby, "and"))),
         }
     }
 }
@@ -131,7 +136,7 @@ fn check_name(name: &str) -> Result<()> {
     if name.contains(['\t', '\n', '\r']) {
         let meant = name.replace('\t', "\\t").replace('\n', "\\n").replace('\r', "\\r");
         return Err(problem!("In double quotes a backslash starts a special character such as `\\n`, so this is not the file name that it seems.")
-            .hint(format!("Single quotes keep every backslash: '{meant}'")));
+            .hint(msg!("Single quotes keep every backslash: '{meant}'", meant)));
     }
     if name.is_empty() {
         return Err(problem!("The name of the file is empty."));
@@ -142,7 +147,9 @@ fn check_name(name: &str) -> Result<()> {
 /// `done` is "read" or "saved".
 fn file_problem(done: &str, name: &str, error: &io::Error) -> Problem {
     let reason = match error.kind() {
-        ErrorKind::Unsupported => return problem!("\"{name}\" cannot be {done}. {error}"),
+        ErrorKind::Unsupported => {
+            return problem!("\"{name}\" cannot be {done}. {error}", name, done, error);
+        }
         ErrorKind::NotFound | ErrorKind::NotADirectory => "its folder does not exist",
         ErrorKind::IsADirectory => "it is a folder",
         ErrorKind::PermissionDenied | ErrorKind::ResourceBusy => {
@@ -152,7 +159,14 @@ fn file_problem(done: &str, name: &str, error: &io::Error) -> Problem {
         ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
             "that is not a possible name for a file"
         }
-        _ => return problem!("\"{name}\" cannot be {done}. The system says: {error}."),
+        _ => {
+            return problem!(
+                "\"{name}\" cannot be {done}. The system says: {error}.",
+                name,
+                done,
+                error
+            );
+        }
     };
-    problem!("\"{name}\" cannot be {done}: {reason}.")
+    problem!("\"{name}\" cannot be {done}: {reason}.", name, done, reason)
 }

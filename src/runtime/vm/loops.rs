@@ -1,17 +1,17 @@
 //! Starting and advancing loops over anything but counters and lists, and unpacking their items.
 
 use super::Vm;
+use crate::common::Result;
 use crate::common::wording::counted;
-use crate::common::{Result, bail, problem};
 use crate::runtime::instruction::{Address, Register};
 use crate::runtime::{Value, faults};
 
 impl Vm {
     pub(super) fn start_items(&mut self, state: Register, items: Value, pairs: bool) -> Result<()> {
         if items.length().is_none() {
-            let problem = faults::wrong_kind(
-                "`for` goes through a list, a range, a set, a map or text",
-                &items,
+            let problem = wrong_kind!(
+                "`for` goes through a list, a range, a set, a map or text, but this is {found}.",
+                found = &items
             );
             let count_up = items.as_whole().map(|_| {
                 format!("To count, give a range: `1..{}`.", self.sources.text(self.span()))
@@ -49,15 +49,18 @@ impl Vm {
     pub(super) fn start_repeat(&mut self, counter: Register) -> Result<()> {
         let count = self.register(counter);
         let Some(whole) = count.as_whole() else {
-            let problem = faults::wrong_kind("`repeat` needs a whole number of times", count);
+            let problem = no_number!(
+                "`repeat` needs a whole number of times, but this is {found}.",
+                found = count
+            );
             return Err(problem.maybe_hint(
                 count.is_number().then(|| "`round(…)` gives the nearest whole number.".to_owned()),
             ));
         };
         if whole < 0.into() {
             bail!(
-                "`repeat` cannot do something {} times: the count must be 0 or more.",
-                count.brief()
+                "`repeat` cannot do something {count} times: the count must be 0 or more.",
+                count = count.brief()
             );
         }
         self.set(counter, Value::Whole(whole.try_into().unwrap_or(i64::MAX)));
@@ -78,10 +81,10 @@ impl Vm {
         };
         if items.remaining() != u64::from(count) {
             return Err(problem!(
-                "{}, but {} has {}.",
-                rule(),
-                whole.described(),
-                counted(items.remaining(), "item")
+                "{rule}, but {found} has {count}.",
+                rule = rule(),
+                found = whole.described(),
+                count = counted(items.remaining(), "item")
             ));
         }
         (first..).zip(items).for_each(|(register, item)| self.set(register, item));

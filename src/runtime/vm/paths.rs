@@ -3,8 +3,8 @@
 use std::mem;
 
 use super::Vm;
+use crate::common::Result;
 use crate::common::notation::Operator;
-use crate::common::{Result, problem};
 use crate::runtime::instruction::Register;
 use crate::runtime::program::{Loan, Path, PathStep, Program, Root};
 use crate::runtime::{Key, Value};
@@ -25,7 +25,9 @@ impl Vm {
 
     fn check_changeable(&self, root: Root) -> Result<()> {
         match root {
-            Root::Global(_) => self.refuse_in_odds("change a top-level variable"),
+            Root::Global(_) => self.refuse_in_odds(msg!(
+                "A function inside `odds` cannot change a top-level variable."
+            )),
             Root::Register(_) => Ok(()),
         }
     }
@@ -95,7 +97,7 @@ impl Vm {
                 other.path.root == loan.path.root && earlier.overlaps(&route)
             }) {
                 return Err(problem!("The same value is given twice to be changed, so one change would undo the other.")
-                    .hint("Give each `changing` parameter a variable, element or field of its own."));
+                    .hint(msg!("Give each `changing` parameter a variable, element or field of its own.")));
             }
             routes.push(route);
         }

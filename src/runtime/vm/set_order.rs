@@ -5,9 +5,9 @@
 //! the program then does something that could show an order, it starts again and keeps them apart.
 
 use super::Vm;
-use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
+use crate::runtime::{Trait, Value};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum SetOrder {
@@ -19,9 +19,6 @@ pub(super) enum SetOrder {
     Needed,
     Kept,
 }
-
-/// The built-ins whose results, or their chances, are the same for any order of a set.
-const BLIND_TO_ORDER: [&str; 7] = ["add", "get", "length", "print", "push", "random", "remove"];
 
 impl Vm {
     /// Whether the instruction at hand could tell the order of a set. Those of the inner loop,
@@ -47,7 +44,7 @@ impl Vm {
                     }
                     _ => return false,
                 };
-                !BLIND_TO_ORDER.contains(&builtin.name) && any_in(first, count)
+                !builtin.has(Trait::BlindToOrder) && any_in(first, count)
             }
             _ => false,
         }

@@ -293,7 +293,7 @@ impl Vm {
         for register in first..first + count {
             match &self.take(register) {
                 Value::Text(piece) => {
-                    self.watch.reserve("This text", piece.len() as u64, 1)?;
+                    self.watch.reserve(noun!("this text"), piece.len() as u64, 1)?;
                     text.push_str(piece);
                 }
                 other => text.push_str(&other.to_source(&self.watch)?),

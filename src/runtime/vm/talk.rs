@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Vm;
-use crate::common::wording::{counted, decimal_text, with_thousands};
-use crate::common::{Diagnostic, Problem, Result, Severity};
+use crate::common::wording::{counted, decimal_text, to_digits, with_thousands};
+use crate::common::{Diagnostic, Message, Problem, Result, Severity};
 use crate::runtime::{Platform, Screen, Value};
 
 /// What stands in for the screen and the keyboard during `output_of`.
@@ -26,9 +26,9 @@ impl Vm {
         outcome.map(|_| captured.map(|captured| captured.output).unwrap_or_default())
     }
 
-    /// The platform, for something that `odds` could not undo. `action` follows "cannot": "use the clock".
-    pub fn outside(&mut self, action: &str) -> Result<&mut dyn Platform> {
-        self.refuse_in_odds(action)?;
+    /// The platform, for something that `odds` could not undo.
+    pub fn outside(&mut self, refusal: Message) -> Result<&mut dyn Platform> {
+        self.refuse_in_odds(refusal)?;
         Ok(&mut *self.platform)
     }
 
@@ -37,7 +37,7 @@ impl Vm {
             return Ok(());
         }
         if let Some(Captured { output, .. }) = &mut self.captured {
-            self.watch.reserve("The output", (output.len() + text.len()) as u64, 1)?;
+            self.watch.reserve(noun!("the output"), (output.len() + text.len()) as u64, 1)?;
             output.push_str(text);
             return Ok(());
         }
@@ -53,10 +53,12 @@ impl Vm {
         let Some(Captured { answers, .. }) =
             self.captured.as_mut().filter(|_| self.exploring.is_none())
         else {
-            return self.outside("ask questions")?.read_line(prompt);
+            return self
+                .outside(msg!("A function inside `odds` cannot ask questions."))?
+                .read_line(prompt);
         };
         answers.pop_front().map(Some).ok_or_else(|| {
-            Problem::new("The program asks more questions than `output_of` was given answers for.")
+            problem!("The program asks more questions than `output_of` was given answers for.")
         })
     }
 
@@ -67,7 +69,7 @@ impl Vm {
     }
 
     /// Tells the user something that is not part of the program's output.
-    pub fn note_that(&mut self, message: impl Into<String>) {
+    pub fn note_that(&mut self, message: impl Into<Message>) {
         self.report(Severity::Note, &Problem::new(message));
     }
 
@@ -121,8 +123,8 @@ fn decimal_beside(value: &Value) -> Option<String> {
     let Value::Fraction(_) = value else { return None };
     let exact = value.as_f64().filter(|decimal| decimal.is_normal())?;
     // Six digits, or more where that would lose all those after the point.
-    let digits = 5.max(libm::log10(exact.abs()) as usize + 2).min(16);
-    let rounded: f64 = format!("{exact:.digits$e}").parse().ok()?;
+    let digits = 6.max(libm::log10(exact.abs()) as usize + 3).min(17);
+    let rounded = to_digits(exact, digits);
     let is_exact = Value::Decimal(rounded).as_written() == value.as_exact();
     Some(format!(" {} {}", if is_exact { '=' } else { '≈' }, decimal_text(rounded)))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::Vm;
-use crate::common::{Problem, Result, SourceId};
+use crate::common::{Result, SourceId};
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Callee;
 use crate::runtime::{Builtin, faults};
@@ -151,8 +151,8 @@ impl Vm {
         let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_given = real.parent().is_some_and(|folder| folder.ends_with(FOLDER_FOR_STUDENTS));
         if name.contains(".zel") && !is_given {
-            return Err(Problem::new("A program that is being checked cannot read other scripts.")
-                .hint("Put all of your code into the one file that you hand in."));
+            return Err(problem!("A program that is being checked cannot read other scripts.")
+                .hint(msg!("Put all of your code into the one file that you hand in.")));
         }
         Ok(())
     }

@@ -87,12 +87,14 @@ pub fn explain(source: &Source, fault: Fault, is_variable: &dyn Fn(&str) -> bool
     let (finding, repairs) = diagnose(&source.text, fault, &mut workshop);
     let span = |bytes| Span::new(source.id, bytes);
     let mut problem = Problem::new(finding.message).at(span(finding.at));
-    problem.hints.extend(repairs.iter().map(Repair::hint));
+    problem.hints.extend(repairs.iter().map(Repair::hint).map(Into::into));
     if repairs.first().is_some_and(|repair| repair.leaves_block_open(&source.text)) {
-        problem.hints.push("Then put a `}` after the last line of the block.".to_owned());
+        problem.hints.push("Then put a `}` after the last line of the block.".into());
     }
-    problem.hints.extend(finding.hints);
-    problem.labels.extend(finding.labels.into_iter().map(|(bytes, text)| (span(bytes), text)));
+    problem.hints.extend(finding.hints.into_iter().map(Into::into));
+    problem
+        .labels
+        .extend(finding.labels.into_iter().map(|(bytes, text)| (span(bytes), text.into())));
     problem
 }
 

@@ -48,7 +48,7 @@ fn huge_dice_answer_without_a_list() {
     let total = hand.throw(&operate(&many, Operator::Add, &number(1))).unwrap().as_small().unwrap();
     assert!((347_000..353_000).contains(&total));
     assert!(many.0.law.get().is_none() && wide.0.law.get().is_none());
-    assert!(wide.weights(&watch).err().unwrap().message.contains("too big"));
+    assert!(wide.weights(&watch).err().unwrap().message.for_person().contains("too big"));
 }
 
 #[test]
@@ -56,7 +56,9 @@ fn fractions_have_a_longest_length() {
     let watch = Watch::default();
     let best = |count| pool(count, &d(2)).keep(1, End::Highest, &watch).unwrap();
     assert_eq!(best(MOST_BITS - 1).weights(&watch).unwrap().entries()[0].1, UBig::ONE);
-    assert!(best(MOST_BITS).weights(&watch).err().unwrap().message.contains("too long"));
+    assert!(
+        best(MOST_BITS).weights(&watch).err().unwrap().message.for_person().contains("too long")
+    );
 }
 
 #[test]

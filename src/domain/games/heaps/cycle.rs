@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
+use crate::common::Problem;
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, problem};
 
 /// What the progress of such a search is called.
 pub const SEARCHING: &str = "Searching heaps for a period";
@@ -49,7 +49,7 @@ pub enum Repeat {
 pub fn beyond_reach(searched: u64) -> Problem {
     problem!(
         "This heap is too large to work out without a period, and the period is undecided: \
-         a search of {} heaps proved none.",
-        with_thousands(searched)
+         a search of {searched} heaps proved none.",
+        searched = with_thousands(searched)
     )
 }

@@ -6,7 +6,7 @@
 
 use super::subtraction::LARGEST_AMOUNT;
 use crate::common::wording::{listed, with_thousands};
-use crate::common::{Result, Watch, bail, problem};
+use crate::common::{Result, Watch};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Inverse {
@@ -65,10 +65,13 @@ fn outcomes_of(block: &str) -> Result<Vec<bool>> {
         return Err(problem!(
             "A block of outcomes is made of the digits 0 and 1, and nothing else."
         )
-        .hint("For example: set_for(\"011\")."));
+        .hint(msg!("For example: set_for(\"011\").")));
     }
     if block.len() > LARGEST_AMOUNT as usize {
-        bail!("A block can have at most {} outcomes.", with_thousands(LARGEST_AMOUNT));
+        bail!(
+            "A block can have at most {largest_amount} outcomes.",
+            largest_amount = with_thousands(LARGEST_AMOUNT)
+        );
     }
     Ok(block.bytes().map(|digit| digit == b'1').collect())
 }

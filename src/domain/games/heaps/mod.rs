@@ -22,7 +22,7 @@ pub use report::Proof;
 pub use subtraction::Subtraction;
 
 use super::position::clamped;
-use crate::common::{Result, Watch, bail};
+use crate::common::{Result, Watch};
 
 #[derive(PartialEq)]
 pub enum HeapRules {

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use super::octal_values::OctalValues;
 use super::{Leftover, Measure, Repeat};
 use crate::common::wording::{listed, shortened};
-use crate::common::{Result, Watch, bail, problem};
+use crate::common::{Result, Watch};
 use crate::domain::games::position::clamped;
 
 /// The bits of a digit.
@@ -34,13 +34,19 @@ impl Octal {
         let (whole, places) = match code.trim().split_once('.') {
             Some((whole @ ("" | "0" | "4"), places)) if is_octal(places) => (whole, places),
             _ => {
-                return Err(problem!("\"{}\" is not an octal code.", shortened(code, 40))
-                    .hint("A code is 0 or 4, a point, and digits from 0 to 7, as in \"0.77\"."));
+                return Err(problem!(
+                    "\"{code}\" is not an octal code.",
+                    code = shortened(code, 40)
+                )
+                .hint(msg!("A code is 0 or 4, a point, and digits from 0 to 7, as in \"0.77\".")));
             }
         };
         let places = places.trim_end_matches('0');
         if places.len() > MOST_DIGITS {
-            bail!("An octal code can have at most {MOST_DIGITS} digits after its point.");
+            bail!(
+                "An octal code can have at most {most_digits} digits after its point.",
+                most_digits = MOST_DIGITS
+            );
         }
         let first = if whole == "4" { LEAVES_TWO_HEAPS } else { 0 };
         let digits: Vec<u8> = [first].into_iter().chain(places.bytes().map(|d| d - b'0')).collect();

@@ -164,7 +164,7 @@ impl OctalValues {
     fn review(&mut self, watch: &Watch) -> Result<()> {
         if self.cycle.is_none() && self.reviewed < self.values.len() {
             watch.reserve(
-                "The table of heaps",
+                noun!("the table of heaps"),
                 self.values.len() as u64,
                 3 * size_of::<usize>(),
             )?;

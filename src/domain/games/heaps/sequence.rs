@@ -159,7 +159,7 @@ impl Table {
     fn make_room(&mut self, length: u64, watch: &Watch) -> Result<()> {
         let words = length.saturating_mul(self.bits).div_ceil(64);
         if words > self.words.len() as u64 {
-            watch.reserve("The table of heaps", words, size_of::<u64>())?;
+            watch.reserve(noun!("the table of heaps"), words, size_of::<u64>())?;
             self.words.resize(words as usize, 0);
         }
         Ok(())

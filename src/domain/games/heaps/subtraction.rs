@@ -9,7 +9,7 @@ use super::recurrence::{Narrow, Wide, runs};
 use super::sequence::{HeapValues, Sequence};
 use super::{Measure, Repeat};
 use crate::common::wording::{listed, shortened, with_thousands};
-use crate::common::{Result, Watch, bail, problem};
+use crate::common::{Result, Watch};
 use crate::domain::games::position::{clamped, with_commas};
 
 /// A search holds a few windows of this many values, which keeps it to tens of megabytes.
@@ -29,12 +29,15 @@ impl Subtraction {
         let checked = |amount: Result<UBig>| match clamped(&amount?) {
             0 => bail!("A move must take at least 1. Taking 0 could go on for ever."),
             amount if amount <= LARGEST_AMOUNT.into() => Ok(amount as u32),
-            _ => bail!("A move can take at most {}.", with_thousands(LARGEST_AMOUNT)),
+            _ => bail!(
+                "A move can take at most {largest_amount}.",
+                largest_amount = with_thousands(LARGEST_AMOUNT)
+            ),
         };
         let mut amounts: Vec<u32> = amounts.into_iter().map(checked).collect::<Result<_>>()?;
         if amounts.is_empty() {
             return Err(problem!("A subtraction game needs at least one amount to take.")
-                .hint("For example: subtraction {1, 3, 4}."));
+                .hint(msg!("For example: subtraction {{1, 3, 4}}.")));
         }
         amounts.sort_unstable();
         amounts.dedup();

@@ -1,7 +1,7 @@
 //! A garden, with each branch marked by the outcome of the garden that cutting it leaves.
 
 use super::{MUTED, Remark, Sketch, WINNING, WINNING_PEN};
-use crate::common::{Result, bail};
+use crate::common::Result;
 use crate::domain::games::{Foreign, Garden, Position};
 use crate::domain::picture::{Color, Pen, Point, Style};
 
@@ -18,7 +18,10 @@ impl<V: Foreign> Sketch<'_, '_, V> {
     pub(super) fn trees(&mut self, garden: &Garden) -> Result<Remark> {
         let depths = garden.depths();
         if depths.len() > MOST_BRANCHES {
-            bail!("A picture can show a garden of at most {MOST_BRANCHES} branches.");
+            bail!(
+                "A picture can show a garden of at most {most_branches} branches.",
+                most_branches = MOST_BRANCHES
+            );
         }
         let height = depths.iter().max().map_or(0, |depth| depth + 1);
         let ground = -f64::from(height) * BRANCH_HEIGHT - 10.0;

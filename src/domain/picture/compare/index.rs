@@ -17,7 +17,11 @@ impl<Thing> Index<Thing> {
         bounds_of: impl Fn(&Thing) -> Bounds,
         watch: &Watch,
     ) -> Result<Self> {
-        watch.reserve("This comparison", things.len() as u64, 2 * size_of::<(Bounds, Thing)>())?;
+        watch.reserve(
+            noun!("this comparison"),
+            things.len() as u64,
+            2 * size_of::<(Bounds, Thing)>(),
+        )?;
         let mut boxes =
             vec![Bounds::EMPTY; 2 * things.len().div_ceil(LEAF_SIZE).next_power_of_two()];
         let mut boxed: Vec<_> =

@@ -14,7 +14,11 @@ pub fn find_unmatched(
     found: &mut Findings,
 ) -> Result<()> {
     let &Comparison { tolerance, watch, .. } = comparison;
-    watch.reserve("This comparison", lines(other).count() as u64, size_of::<(Segment, Pen)>())?;
+    watch.reserve(
+        noun!("this comparison"),
+        lines(other).count() as u64,
+        size_of::<(Segment, Pen)>(),
+    )?;
     let others = Index::new(lines(other).collect(), |(segment, _)| segment.bounds(), watch)?;
     let mut run: Option<Run> = None;
     for (segment, pen) in lines(one) {

@@ -11,7 +11,7 @@ use super::input::{BLOCK, Block, Input};
 use super::records::Records;
 use super::survey::Survey;
 use crate::common::wording::{counted, with_thousands};
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::table::reserve_cells;
 use crate::domain::table::strings::{Interner, Strings};
 
@@ -115,7 +115,7 @@ pub fn read(input: &mut Input, survey: &Survey, watch: &Watch) -> Result<Body> {
             oddities.add(&part.oddities);
             rows += part.rows;
         }
-        watch.progress("Reading rows", rows as u64, None)?;
+        watch.progress(msg!("Reading rows"), rows as u64, None)?;
     }
 
     let mut columns: Vec<_> =
@@ -290,6 +290,15 @@ impl Oddities {
 fn too_many_cells(cells: usize, line: u64, survey: &Survey, name: &str) -> Problem {
     let (columns, separator) =
         (counted(survey.names.len(), "column"), char::from(survey.separator).escape_default());
-    problem!("Line {line} of `{name}` has too many cells: {cells}, where the table has {columns}.")
-        .hint(format!("A cell that holds the separator `{separator}` must be in double quotes."))
+    problem!(
+        "Line {line} of `{name}` has too many cells: {cells}, where the table has {columns}.",
+        line,
+        name,
+        cells,
+        columns
+    )
+    .hint(msg!(
+        "A cell that holds the separator `{separator}` must be in double quotes.",
+        separator
+    ))
 }

@@ -1,7 +1,7 @@
 //! Telling what a file is when it is not a table.
 
 use super::cells::is_number;
-use crate::common::{Result, problem};
+use crate::common::Result;
 
 const BYTES_EXAMINED: usize = 2048;
 const LINES_EXAMINED: usize = 200;
@@ -133,5 +133,5 @@ fn is_binary(start: &[u8]) -> bool {
 }
 
 fn refuse(name: &str, (what, advice): (&str, &str)) -> Result<()> {
-    Err(problem!("`{name}` is {what}, not a CSV table.").hint(advice))
+    Err(problem!("`{name}` is {what}, not a CSV table.", name, what).hint(advice))
 }

@@ -9,7 +9,7 @@ use super::records::line_ends;
 use super::{foreign, quotes};
 use crate::common::decoding::evident_encoding;
 use crate::common::wording::size_in_words;
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 
 /// Long enough to be worth a thread, and short enough to stay in the cache.
 pub const BLOCK: usize = 512 * 1024;
@@ -71,7 +71,9 @@ impl<'a> Input<'a> {
         let old = self.pending.len();
         self.pending.reserve(BLOCK);
         let read = self.source.take(BLOCK as u64).read_to_end(&mut self.pending);
-        let read = read.map_err(|error| problem!("`{}` could not be read: {error}.", self.name))?;
+        let read = read.map_err(|error| {
+            problem!("`{name}` could not be read: {error}.", name = self.name, error)
+        })?;
         self.has_ended = read < BLOCK;
         self.decode_from(old)
     }
@@ -90,10 +92,12 @@ impl<'a> Input<'a> {
         }
         let line = self.line_at(self.pending.len());
         Err(problem!(
-            "Line {line} of `{}` is not valid text in the encoding {encoding}.",
-            self.name
+            "Line {line} of `{name}` is not valid text in the encoding {encoding}.",
+            line,
+            name = self.name,
+            encoding
         )
-        .hint("The file is in another encoding, or it is damaged."))
+        .hint(msg!("The file is in another encoding, or it is damaged.")))
     }
 
     /// Reads until `length` bytes are pending, or the file ends.
@@ -150,8 +154,13 @@ impl<'a> Input<'a> {
         let start = memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1);
         if end - start > LONGEST_ROW {
             let (line, limit) = (self.line_at(start), size_in_words(LONGEST_ROW as u64));
-            return Err(problem!("Line {line} of `{}` is over {limit} long.", self.name)
-                .hint("A table has a line for each row, so this is probably not one."));
+            return Err(problem!(
+                "Line {line} of `{name}` is over {limit} long.",
+                line,
+                name = self.name,
+                limit
+            )
+            .hint(msg!("A table has a line for each row, so this is probably not one.")));
         }
         Ok(end)
     }
@@ -191,7 +200,7 @@ impl<'a> Input<'a> {
 
     pub fn unclosed_quote(&self, offset: usize) -> Problem {
         let line = self.line_at(offset);
-        problem!("The quote that opens a cell on line {line} of `{}` is never closed.", self.name)
-            .hint(r#"End the cell with a quote. A quote inside such a cell is written twice: "a ""b"" c"."#)
+        problem!("The quote that opens a cell on line {line} of `{name}` is never closed.", line, name = self.name)
+            .hint(msg!(r#"End the cell with a quote. A quote inside such a cell is written twice: "a ""b"" c"."#))
     }
 }

@@ -33,7 +33,7 @@ pub use survey::{can_separate, plain_table_line};
 
 use super::{Datum, Table, distinct_names, find_name, no_such_column, quoted};
 use crate::common::wording::listed;
-use crate::common::{Result, Watch, problem};
+use crate::common::{Result, Watch};
 use cells::{Decoder, RawColumn};
 use input::Input;
 use survey::Survey;
@@ -174,9 +174,7 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
         .iter()
         .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
         .ok_or_else(|| {
-            problem!("There is no encoding {}.", quoted(name)).hint(
-                r#"The usual ones are "utf-8", "utf-16", "windows-1250", "iso-8859-2" and "windows-1252"."#,
-            )
+            problem!("There is no encoding {name}.", name = quoted(name)).hint(msg!(r#"The usual ones are "utf-8", "utf-16", "windows-1250", "iso-8859-2" and "windows-1252"."#))
         })
 }
 

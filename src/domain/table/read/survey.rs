@@ -11,7 +11,7 @@ use super::numbers::Mark;
 use super::sample::{self, Line, Shape, commonest, usual_shape};
 use super::sections::{main_section, sections};
 use super::{Header, Options, foreign, lines_in_words, quotes};
-use crate::common::{Result, problem};
+use crate::common::Result;
 use crate::domain::table::quoted;
 
 /// Far more than any title and notes, and still quick to examine once for each separator.
@@ -286,14 +286,21 @@ impl Reading {
             Header::OnLine(number)
                 if self.lines.first().is_none_or(|line| line.number != number) =>
             {
-                return Err(
-                    problem!("`{}` has nothing on line {number}.", input.name).about("header")
-                );
+                return Err(problem!(
+                    "`{name}` has nothing on line {number}.",
+                    name = input.name,
+                    number
+                )
+                .about("header"));
             }
             _ if self.table.is_empty() => {
                 let content =
                     if self.lines.is_empty() { "is empty" } else { "holds only comments" };
-                return Err(problem!("`{}` {content}, so there is no table to load.", input.name));
+                return Err(problem!(
+                    "`{name}` {content}, so there is no table to load.",
+                    name = input.name,
+                    content
+                ));
             }
             _ => {}
         }

@@ -320,7 +320,13 @@ fn a_row_has_a_longest_length() {
         Input::open(&mut source, "a.csv", None, &watch)?.whole_lines(BLOCK)
     };
     assert_eq!(whole_lines(LONGEST_ROW).unwrap(), LONGEST_ROW);
-    assert!(whole_lines(LONGEST_ROW + 1).unwrap_err().message.contains("is over 16 MB long"));
+    assert!(
+        whole_lines(LONGEST_ROW + 1)
+            .unwrap_err()
+            .message
+            .for_person()
+            .contains("is over 16 MB long")
+    );
 }
 
 /// One table, saved with the habits that `choices` picks.
@@ -393,7 +399,7 @@ proptest! {
         let file = pieces.concat();
         match load_with(&file, &Options { header, ..Options::default() }) {
             Ok(loaded) => prop_assert!(loaded.table.len() as u64 <= records::line_ends(&file) + 1),
-            Err(problem) => prop_assert!(problem.message.contains("`a.csv`"), "{}", problem),
+            Err(problem) => prop_assert!(problem.message.for_person().contains("`a.csv`"), "{}", problem),
         }
     }
 }

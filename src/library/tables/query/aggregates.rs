@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::formulas::{Meaning, Scope, Source};
 use super::plan::{Aggregate, Formula, Input};
-use crate::common::{Result, Span, problem};
+use crate::common::{Result, Span};
 use crate::domain::table::{
     Cell, ColumnBuilder, Datum, Groups, NO_ROW, SortKey, extreme_rows, quoted,
 };
@@ -51,8 +51,8 @@ impl Scope<'_> {
                     Meaning::Column(place) if name.is_optional && self.summary.find_exactly(&self.table.names()[place]).is_none() => Source::Constant(Value::Unset),
 Meaning::Column(place) => { let column = &self.table.names()[place];
                         let key = self.summary.find_exactly(column).ok_or_else(|| {
-                            problem!("A group has many rows, so {} has no single value here.", quoted(column))
-                                .hint(format!("Put it in an aggregate, such as `sum({0})` or `list({0})`, or after `per`.", name.text))
+                            problem!("A group has many rows, so {column} has no single value here.", column = quoted(column))
+                                .hint(msg!("Put it in an aggregate, such as `sum({name})` or `list({name})`, or after `per`.", name = name.text))
                                 .at(name.span)
                         })?;
                         Source::Varying(self.summary.columns()[key].clone())
@@ -156,8 +156,12 @@ Meaning::Column(place) => { let column = &self.table.names()[place];
             let (name, found) = (aggregate.name(), column.value(row));
             let advice = matches!(found, Value::Boolean(_))
                 .then(|| "To count the rows where it is true, use `count`.".to_owned());
-            let problem = problem!("`{name}` needs numbers, but this is {}.", found.described())
-                .maybe_hint(advice);
+            let problem = problem!(
+                "`{name}` needs numbers, but this is {found}.",
+                name,
+                found = found.described()
+            )
+            .maybe_hint(advice);
             return Err(self.failure(problem, argument, &self.table, row));
         }
         let (members, mut results) = (groups.members(), ColumnBuilder::default());

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::formulas::{Meaning, Scope};
 use super::plan::{Formula, Input, Side};
 use crate::common::notation::Comparison;
-use crate::common::{Problem, Result, Severity, Span, problem};
+use crate::common::{Problem, Result, Severity, Span};
 use crate::domain::table::quoted;
 use crate::library::tables::Column;
 use crate::runtime::Vm;
@@ -30,9 +30,10 @@ impl Scope<'_> {
                 ([Some((_, left)), Some((name, right))], _) if left == right => {
                     let (column, variable) = (quoted(&self.table.names()[left]), &name.text);
                     return Err(problem!(
-                        "Both sides here are the column {column}, so it is compared with itself."
+                        "Both sides here are the column {column}, so it is compared with itself.",
+                        column
                     )
-                    .hint(format!("For the variable of that name, write `${variable}`."))
+                    .hint(msg!("For the variable of that name, write `${variable}`.", variable))
                     .at(compared.span));
                 }
                 ([Some((_, place)), _], [_, other]) | ([_, Some((_, place))], [other, _]) => {
@@ -54,15 +55,15 @@ impl Scope<'_> {
         column.filled_cells().next()?;
         match (comparison, column, other) {
             (Equal | NotEqual, Column::Wholes(_) | Column::Numbers(_), Side::Text) => Some(
-                problem!("{name} holds numbers, which never equal text.").hint("Write a number without quotes."),
+                problem!("{name} holds numbers, which never equal text.", name).hint(msg!("Write a number without quotes.")),
             ),
             (Equal | NotEqual | In | NotIn, Column::Texts { .. }, Side::Numbers) => {
                 let example = quoted(&column.cell(column.first_misfit_among_numbers()?).spelling());
-                Some(problem!("{name} holds text, such as {example}, which never equals a number."))
+                Some(problem!("{name} holds text, such as {example}, which never equals a number.", name, example))
             }
             (Less | LessOrEqual | Greater | GreaterOrEqual, ..) if !column.dates()?.sort_as_text() => Some(
-                problem!("{name} holds dates as text, and here they are compared letter by letter.")
-                    .hint("`sort`, `top`, `bottom`, `min` and `max` follow the calendar; `<` and `>` do not."),
+                problem!("{name} holds dates as text, and here they are compared letter by letter.", name)
+                    .hint(msg!("`sort`, `top`, `bottom`, `min` and `max` follow the calendar; `<` and `>` do not.")),
             ),
             _ => None,
         }

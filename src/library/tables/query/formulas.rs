@@ -233,11 +233,9 @@ impl<'a> Scope<'a> {
         }
         let is_builtin =
             |name: &&Name| matches!(self.meaning(name), Ok(Meaning::Variable(Value::Builtin(_))));
-        if let Some(name) = formula
-            .names()
-            .find(is_builtin)
-            .filter(|name| problem.message.contains(&format!("function `{}`", name.text)))
-        {
+        if let Some(name) = formula.names().find(is_builtin).filter(|name| {
+            problem.message.for_person().contains(&format!("function `{}`", name.text))
+        }) {
             return self.unknown(name);
         }
         // The columns that the formula uses come first, as a long row is cut short.

@@ -8,7 +8,7 @@ pub mod plan;
 use std::rc::Rc;
 
 use super::{Column, Table, TableValue};
-use crate::common::{Problem, Result, Watch, problem};
+use crate::common::{Problem, Result, Watch};
 use crate::domain::table::{Cell, Groups, Row, SortKey, extreme_rows, quoted, sorted_rows};
 use crate::runtime::{FromValue, Rest, Value, Vm, builtins, faults};
 use formulas::Scope;
@@ -162,8 +162,11 @@ impl Query<'_> {
         for Output { name, formula } in outputs {
             let name = name.as_ref().unwrap_or(&formula.text);
             if self.scope.summary.find_exactly(name).is_some() {
-                return Err(problem!("The summary would have two columns named {}.", quoted(name))
-                    .at(formula.span));
+                return Err(problem!(
+                    "The summary would have two columns named {name}.",
+                    name = quoted(name)
+                )
+                .at(formula.span));
             }
             let column = self.scope.group_column(vm, formula)?;
             self.scope.summary.put(name, column);

@@ -5,8 +5,8 @@
 
 use std::rc::Rc;
 
-use crate::common::Span;
 use crate::common::notation::Comparison;
+use crate::common::{Noun, Span};
 use crate::runtime::{Object, Wanted};
 
 pub type Slot = usize;
@@ -156,11 +156,15 @@ impl Object for Plan {
         "query"
     }
 
+    fn noun(&self) -> Noun {
+        noun!("query")
+    }
+
     fn brief(&self) -> String {
         self.word.to_string()
     }
 }
 
 impl Wanted for Plan {
-    const WANTED: &'static str = "a query";
+    const WANTED: Noun = noun!("a query");
 }

@@ -18,18 +18,13 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    /// The shortcut for a call of a built-in with so many unnamed arguments.
-    pub fn of(builtin: &str, arguments: usize) -> Option<Self> {
-        Some(match (builtin, arguments) {
-            ("length", 1) => Self::Length,
-            ("get", 3) => Self::Get,
-            ("sqrt", 1) => Self::Sqrt,
-            ("abs", 1) => Self::Abs,
-            ("floor", 1) => Self::Floor,
-            ("min", 2) => Self::Min,
-            ("max", 2) => Self::Max,
-            _ => return None,
-        })
+    /// How many unnamed arguments a call must have to take the shortcut.
+    pub fn arguments(self) -> usize {
+        match self {
+            Self::Length | Self::Sqrt | Self::Abs | Self::Floor => 1,
+            Self::Min | Self::Max => 2,
+            Self::Get => 3,
+        }
     }
 
     /// Whether it can succeed on arguments that own something, which must then be let go of.
