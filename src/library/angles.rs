@@ -69,7 +69,12 @@ builtins!(
     /// ```
     #[with(is(OfOneCell))]
     fn asin(_: &mut Vm, x: f64) -> Result<f64> {
-        check_ratio(x, "sine")?;
+        if x.abs() > 1.0 {
+            let x = Value::Decimal(x).brief();
+            let problem =
+                problem!("A sine lies between -1 and 1, so no angle has the sine {x}.", x);
+            return Err(problem.about("x"));
+        }
         Ok(in_degrees(libm::asin(x), |sine, _| sine == x))
     }
 
@@ -85,7 +90,12 @@ builtins!(
     /// ```
     #[with(is(OfOneCell))]
     fn acos(_: &mut Vm, x: f64) -> Result<f64> {
-        check_ratio(x, "cosine")?;
+        if x.abs() > 1.0 {
+            let x = Value::Decimal(x).brief();
+            let problem =
+                problem!("A cosine lies between -1 and 1, so no angle has the cosine {x}.", x);
+            return Err(problem.about("x"));
+        }
         Ok(in_degrees(libm::acos(x), |_, cosine| cosine == x))
     }
 
@@ -151,17 +161,4 @@ fn in_degrees(radians: f64, fits: impl Fn(f64, f64) -> bool) -> f64 {
     let whole = libm::round(radians.to_degrees());
     let (sine, cosine) = sine_and_cosine(whole);
     if fits(sine, cosine) { whole } else { radians.to_degrees() }
-}
-
-fn check_ratio(x: f64, ratio: &str) -> Result<()> {
-    if x.abs() > 1.0 {
-        let x = Value::Decimal(x).brief();
-        return Err(problem!(
-            "A {ratio} lies between -1 and 1, so no angle has the {ratio} {x}.",
-            ratio,
-            x
-        )
-        .about("x"));
-    }
-    Ok(())
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::converting::add_member;
-use crate::common::wording::counted;
 use crate::common::{Problem, Result, Watch};
 use crate::runtime::value::List;
 use crate::runtime::value::access::checked_position;
@@ -25,7 +24,7 @@ builtins!(
     /// ```
     #[with(is(BlindToOrder), is(Pushes))]
     fn push(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
-        let Value::List(list) = xs.0 else { return Err(cannot_change("push", "a list", &xs)) };
+        let Value::List(list) = xs.0 else { return Err(cannot_change("push", &xs)) };
         let list = own(list, vm.watch())?;
         grow(list, vm.watch())?;
         list.push(item.clone());
@@ -47,12 +46,15 @@ builtins!(
     fn pop(vm: &mut Vm, xs: Changing, index: Given) -> Result<Value> {
         let Changing(xs) = xs;
         let at = match (&*xs, index.0) {
-            (Value::List(_) | Value::Set(_), None) if xs.length() == Some(0) => {
-                return Err(problem!(
-                    "This {kind} is empty, so there is nothing to `pop`.",
-                    kind = xs.kind()
-                )
-                .about("xs"));
+            (Value::List(list), None) if list.is_empty() => {
+                return Err(
+                    problem!("This list is empty, so there is nothing to `pop`.").about("xs")
+                );
+            }
+            (Value::Set(set), None) if set.is_empty() => {
+                return Err(
+                    problem!("This set is empty, so there is nothing to `pop`.").about("xs")
+                );
             }
             (Value::List(list), None) => list.len() - 1,
             (Value::Set(set), None) => set.len() - 1,
@@ -70,7 +72,7 @@ builtins!(
                     .hint(msg!("`remove` takes a given item out of a set."))
                     .about("index"));
             }
-            _ => return Err(cannot_change("pop", "a list, a set or a map", xs)),
+            _ => return Err(cannot_change("pop", xs)),
         };
         take_out(xs, at, vm.watch())
     }
@@ -90,11 +92,18 @@ builtins!(
     /// ["a", "b", "c"]
     /// ```
     fn insert(vm: &mut Vm, xs: Changing, index: i64, item: &Value) -> Result<()> {
-        let Value::List(list) = xs.0 else { return Err(cannot_change("insert", "a list", &xs)) };
+        let Value::List(list) = xs.0 else { return Err(cannot_change("insert", &xs)) };
         let length = list.len() as i64;
         if !(-length..=length).contains(&index) {
-            let items = counted(length, "item");
-            return Err(problem!("This list has {items}, so a new one can go at an index from 0 to {length}, but not at {index}.", items, length, index).about("index"));
+            return Err(problem!(
+                "This list has {count} item, so a new one can go at an index from 0 to {count}, \
+                 but not at {index}."
+                    | "This list has {count} items, so a new one can go at an index from 0 to \
+                       {count}, but not at {index}.",
+                count = length,
+                index
+            )
+            .about("index"));
         }
         let list = own(list, vm.watch())?;
         grow(list, vm.watch())?;
@@ -120,7 +129,7 @@ builtins!(
     #[with(is(BlindToOrder))]
     fn remove(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         if !matches!(*xs, Value::List(_) | Value::Set(_) | Value::Map(_)) {
-            return Err(cannot_change("remove", "a list, a set or a map", &xs));
+            return Err(cannot_change("remove", &xs));
         }
         let at = position_of(&xs, item).map_err(|problem| problem.about("item"))?;
         take_out(xs.0, at, vm.watch()).map(drop)
@@ -141,7 +150,7 @@ builtins!(
     /// ```
     #[with(is(BlindToOrder))]
     fn add(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
-        let Value::Set(set) = xs.0 else { return Err(cannot_change("add", "a set", &xs)) };
+        let Value::Set(set) = xs.0 else { return Err(cannot_change("add", &xs)) };
         add_member(&mut Rc::make_mut(set).0, item.clone(), vm.watch())
             .map_err(|problem| problem.about("item"))
     }
@@ -177,13 +186,18 @@ fn position_of(xs: &Value, item: &Value) -> Result<usize> {
     };
     found.ok_or_else(|| {
         let by_index = (xs.is_list() && checked_position(xs, item).is_ok()).then(|| {
-            format!("To take out the item at index {0}, use `pop({0})` instead.", item.brief())
+            msg!(
+                "To take out the item at index {index}, use `pop({index})` instead.",
+                index = item.brief()
+            )
         });
-        problem!(
-            "There is no {item} in this {kind}, so it cannot be removed.",
-            item = item.brief(),
-            kind = xs.kind()
-        )
+        let item = item.brief();
+        match xs {
+            Value::Set(_) => {
+                problem!("There is no {item} in this set, so it cannot be removed.", item)
+            }
+            _ => problem!("There is no {item} in this list, so it cannot be removed.", item),
+        }
         .maybe_hint(by_index)
     })
 }
@@ -199,22 +213,33 @@ fn take_out(xs: &mut Value, at: usize, watch: &Watch) -> Result<Value> {
 }
 
 #[cold]
-fn cannot_change(name: &str, wanted: &str, found: &Value) -> Problem {
+fn cannot_change(name: &str, found: &Value) -> Problem {
     let hint = match (name, found) {
         (_, Value::Range(_)) if name != "add" => return faults::not_changeable(found).about("xs"),
-        ("add", Value::List(_)) => Some("`push` puts an item at the end of a list."),
+        ("add", Value::List(_)) => Some(msg!("`push` puts an item at the end of a list.")),
         ("add", Value::Map(map)) if map.is_empty() => {
-            Some("`{}` is an empty map. The empty set is `set()`.")
+            Some(msg!("`{{}}` is an empty map. The empty set is `set()`."))
         }
-        (_, Value::Set(_)) => Some("`add` puts an item into a set."),
-        (_, Value::Map(_)) => Some("To put something into a map, write `m[key] = value`."),
-        ("push" | "add", Value::Text(_)) => Some("To make text longer, write `s += \"more\"`."),
+        (_, Value::Set(_)) => Some(msg!("`add` puts an item into a set.")),
+        (_, Value::Map(_)) => Some(msg!("To put something into a map, write `m[key] = value`.")),
+        ("push" | "add", Value::Text(_)) => {
+            Some(msg!("To make text longer, write `s += \"more\"`."))
+        }
         ("remove", Value::Text(_)) => {
-            Some("To leave something out of text, write `s = replace(s, \"x\", \"\")`.")
+            Some(msg!("To leave something out of text, write `s = replace(s, \"x\", \"\")`."))
         }
         _ => None,
     };
-    faults::wrong_kind(&format!("`{name}` changes {wanted}"), found)
-        .maybe_hint(hint.map(str::to_owned))
-        .about("xs")
+    let problem = match name {
+        "push" | "insert" => {
+            wrong_kind!("`{name}` changes a list, but this is {found}.", found = found, name)
+        }
+        "add" => wrong_kind!("`add` changes a set, but this is {found}.", found = found),
+        _ => wrong_kind!(
+            "`{name}` changes a list, a set or a map, but this is {found}.",
+            found = found,
+            name
+        ),
+    };
+    problem.maybe_hint(hint).about("xs")
 }

@@ -200,8 +200,9 @@ fn to_number(value: &Value) -> Result<Value> {
 fn not_a_number(value: &Value, text: &str) -> Problem {
     problem!("The text {value} is not a number.", value = value.brief()).maybe_hint(
         read_with_comma(text).map(|_| {
-            "A decimal number has a point. `replace(…, \",\", \".\")` swaps the comma for one."
-                .to_owned()
+            msg!(
+                "A decimal number has a point. `replace(…, \",\", \".\")` swaps the comma for one."
+            )
         }),
     )
 }

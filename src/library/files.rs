@@ -5,7 +5,7 @@ use std::path::Path;
 use super::text::{join, lines, replace};
 use crate::common::Result;
 use crate::common::decoding::decode;
-use crate::runtime::{SaveOptions, Value, Vm, builtins, faults};
+use crate::runtime::{SaveOptions, Value, Vm, builtins};
 
 builtins!(
     /// The whole of a text file. Its encoding is found out, and every line ends in `"\n"`.
@@ -162,14 +162,21 @@ fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Res
         )
         .about("value"));
     }
-    let misplaced = [
-        (options.animate, "animate", "picture"),
-        (options.seconds.is_some(), "seconds", "picture"),
-        (options.excel, "excel", "table"),
-    ];
-    if let Some((_, option, owner)) = misplaced.into_iter().find(|(is_given, ..)| *is_given) {
-        let rule = format!("`{option}` is for saving a {owner}");
-        return Err(faults::wrong_kind(&rule, value).about(option));
+    if options.animate || options.seconds.is_some() {
+        let option = if options.animate { "animate" } else { "seconds" };
+        return Err(wrong_kind!(
+            "`{option}` is for saving a picture, but this is {found}.",
+            found = value,
+            option
+        )
+        .about(option));
+    }
+    if options.excel {
+        return Err(wrong_kind!(
+            "`excel` is for saving a table, but this is {found}.",
+            found = value
+        )
+        .about("excel"));
     }
     vm.write_file(path, |out| out.write_all(text.as_text().unwrap_or_default().as_bytes()))
 }

@@ -44,7 +44,11 @@ builtins!(
     #[with(is(OfOneCell), is(NewVersion))]
     fn round(vm: &mut Vm, x: &Value, #[default(0)] digits: i64) -> Result<Value> {
         if digits != 0 && x.is_unrolled() {
-            return Err(faults::unrolled("Dice cannot be rounded to digits", x));
+            return Err(problem!(
+                "Dice cannot be rounded to digits: {dice} has not been rolled.",
+                dice = x.brief()
+            )
+            .maybe_hint(faults::advice(x, false)));
         }
         of_number_or_dice(vm, "round", x, |x| match (x, digits) {
             (_, 0) => Ok(to_whole(x, libm::round, RBig::round)),
@@ -185,7 +189,7 @@ fn of_number_or_dice(
     }
     let itself = super::find(name).filter(|_| x.is_unrolled()).map(Value::Builtin);
     itself.and_then(|itself| super::answer(vm, x, Question::Map(&itself))).unwrap_or_else(|| {
-        Err(faults::wrong_kind(&format!("`{name}` needs a number"), x).about("x"))
+        Err(no_number!("`{name}` needs a number, but this is {found}.", found = x, name).about("x"))
     })
 }
 

@@ -1,6 +1,5 @@
 //! Measuring a collection, and finding things in it.
 
-use crate::common::Result;
 use crate::runtime::{Items, Value, builtins, faults};
 
 builtins!(
@@ -20,9 +19,8 @@ builtins!(
             (Value::Range(range), _) => Ok(range.count().clone().into()),
             (_, Some(length)) => Ok(length.into()),
             _ => {
-                let digits = xs
-                    .as_whole()
-                    .map(|_| "To count its digits, write `length(text(…))`.".to_owned());
+                let digits =
+                    xs.as_whole().map(|_| msg!("To count its digits, write `length(text(…))`."));
                 Err(wrong_kind!(
                     "`length` needs a list, a map or text, but this is {found}.",
                     found = xs
@@ -44,7 +42,13 @@ builtins!(
     /// 4
     /// ```
     fn first(_: &mut Vm, xs: Items) -> Result<Value> {
-        Ok(not_empty(&xs, "first")?.item(0))
+        if xs.remaining() == 0 {
+            let kind = xs.source().noun();
+            return Err(
+                problem!("This {kind} is empty, so it has no first item.", kind).about("xs")
+            );
+        }
+        Ok(xs.source().item(0))
     }
 
     /// The last item. For a list it is the same as `xs[-1]`.
@@ -58,7 +62,11 @@ builtins!(
     /// 6
     /// ```
     fn last(_: &mut Vm, xs: Items) -> Result<Value> {
-        match not_empty(&xs, "last")? {
+        if xs.remaining() == 0 {
+            let kind = xs.source().noun();
+            return Err(problem!("This {kind} is empty, so it has no last item.", kind).about("xs"));
+        }
+        match xs.source() {
             range @ Value::Range(_) => range.index(&Value::Whole(-1)),
             other => Ok(other.item(xs.remaining() - 1)),
         }
@@ -77,7 +85,11 @@ builtins!(
     /// ```
     fn contains(_: &mut Vm, xs: Items, item: &Value) -> Result<bool> {
         if item.is_unrolled() {
-            return Err(faults::unrolled("Dice cannot be looked for", item));
+            return Err(problem!(
+                "Dice cannot be looked for: {dice} has not been rolled.",
+                dice = item.brief()
+            )
+            .maybe_hint(faults::advice(item, false)));
         }
         xs.source().contains(item)
     }
@@ -190,15 +202,3 @@ builtins!(
         }
     }
 );
-
-fn not_empty<'a>(xs: &Items<'a>, which: &str) -> Result<&'a Value> {
-    if xs.remaining() == 0 {
-        return Err(problem!(
-            "This {kind} is empty, so it has no {which} item.",
-            kind = xs.source().kind(),
-            which
-        )
-        .about("xs"));
-    }
-    Ok(xs.source())
-}

@@ -126,8 +126,12 @@ builtins!(
     /// ```
     pub fn join(vm: &mut Vm, xs: Items, #[default("")] separator: &Value) -> Result<String> {
         let Some(separator) = separator.as_text() else {
-            let swapped = (xs.source().as_text().is_some() && separator.is_list())
-                .then(|| format!("The list comes first: `xs.join({})`.", xs.source().brief()));
+            let swapped = (xs.source().as_text().is_some() && separator.is_list()).then(|| {
+                msg!(
+                    "The list comes first: `xs.join({separator})`.",
+                    separator = xs.source().brief()
+                )
+            });
             return Err(wrong_kind!(
                 "`join` needs text as `separator`, but this is {found}.",
                 found = separator

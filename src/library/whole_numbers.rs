@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use crate::common::{Result, Watch};
 use crate::domain::arithmetic::{self, MOST_PRIME_DIGITS, binomial, logarithm, rising_product};
 use crate::runtime::value::number::{check_bits, check_fraction_bits};
-use crate::runtime::{Rest, Value, builtins, faults};
+use crate::runtime::{Rest, Value, builtins};
 
 builtins!(
     /// The greatest common divisor: the biggest number that divides them all.
@@ -127,8 +127,9 @@ builtins!(
     fn is_prime(_: &mut Vm, n: IBig) -> Result<bool> {
         arithmetic::is_prime(&n.try_into().unwrap_or_default()).ok_or_else(|| {
             problem!(
-                "`is_prime` can only be sure about numbers of up to {most_prime_digits} digits.",
-                most_prime_digits = MOST_PRIME_DIGITS
+                "`is_prime` can only be sure about numbers of up to {count} digit."
+                    | "`is_prime` can only be sure about numbers of up to {count} digits.",
+                count = MOST_PRIME_DIGITS
             )
             .about("n")
         })
@@ -148,9 +149,9 @@ fn each_value<'a>(name: &str, values: Rest<'a>) -> Result<impl Iterator<Item = V
 fn wholes(name: &str, values: Rest, watch: &Watch) -> Result<impl Iterator<Item = Result<IBig>>> {
     Ok(each_value(name, values)?.map(move |value| {
         watch.check()?;
-        value
-            .as_whole()
-            .ok_or_else(|| faults::wrong_kind(&format!("`{name}` needs whole numbers"), &value))
+        value.as_whole().ok_or_else(|| {
+            no_number!("`{name}` needs whole numbers, but this is {found}.", found = &value, name)
+        })
     }))
 }
 

@@ -6,8 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::common::wording::listed;
-use crate::common::{Problem, Result, Watch};
+use crate::common::{Message, Noun, Problem, Result, Watch};
 use crate::domain::table::{Cell, Column, Datum, Table, quoted};
 
 /// A table of `name`, `year` and `count`, arranged by year.
@@ -78,11 +77,8 @@ impl<'a> Names<'a> {
     pub fn biggest_change<V: Datum>(&self, year: i64, rising: bool) -> Result<Table<V>> {
         let after = self.of_year(year)?;
         let before = self.of_year(year.saturating_sub(1)).map_err(|_| {
-            problem!(
-                "There is no year before {year} to compare it with. {extent}",
-                year,
-                extent = self.extent()
-            )
+            let fault = msg!("There is no year before {year} to compare it with.", year);
+            Problem::new(fault.then(self.extent()))
         })?;
         let count = |year: &Totals, name| year.get(name).copied().unwrap_or(0);
         let names = after.keys().chain(before.keys().filter(|name| !after.contains_key(*name)));
@@ -131,23 +127,19 @@ impl<'a> Names<'a> {
     }
 
     fn no_such_year(&self, year: i64) -> Problem {
-        problem!(
-            "The table has no names for the year {year}. {extent}",
-            year,
-            extent = self.extent()
-        )
+        Problem::new(msg!("The table has no names for the year {year}.", year).then(self.extent()))
     }
 
-    fn extent(&self) -> String {
+    fn extent(&self) -> Message {
         let years = self.years();
         let runs = years.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [first, .., last] => format!("{first} to {last}"),
-            _ => run[0].to_string(),
+            [first, .., last] => noun!("{first} to {last}", first, last),
+            _ => Noun::verbatim(run[0]),
         });
         match years.len() {
-            0 => "It is empty.".to_owned(),
-            1 => format!("Its only year is {}.", years[0]),
-            _ => format!("Its years are {}.", listed(runs, "and")),
+            0 => msg!("It is empty."),
+            1 => msg!("Its only year is {year}.", year = years[0]),
+            _ => msg!("Its years are {years}.", years = Noun::all_of(runs)),
         }
     }
 }

@@ -1,10 +1,10 @@
 use super::*;
-use crate::common::{Result, Watch};
+use crate::common::{Message, Result, Watch};
 use crate::domain::table::Table;
 use crate::domain::table::read::Options;
 use crate::domain::table::testing::{Plain, load, load_with, sketch};
 
-fn tidied(file: &str) -> Result<(Table<Plain>, Vec<String>)> {
+fn tidied(file: &str) -> Result<(Table<Plain>, Vec<Message>)> {
     let loaded = load_with(file, &Options { holds_counts: true, ..Options::default() })?;
     tidy(&loaded, "a.csv", &Watch::default())
 }
@@ -25,7 +25,7 @@ fn every_layout_gives_the_same_table() {
         assert_eq!(sketch(&tidied(file).unwrap().0), expected, "{file}");
     }
     assert_eq!(
-        tidied(files[0]).unwrap().1.concat(),
+        Message::joined(tidied(files[0]).unwrap().1, " ").for_person(),
         "Left out `NEZJIŠTĚNO`, the total `SOUČET` and the columns `0` and `3000`, which are not years."
     );
 }

@@ -6,10 +6,12 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use crate::common::spelling::skeleton;
-use crate::common::wording::{counted, listed, with_thousands};
-use crate::common::{Problem, Result, Watch};
-use crate::domain::table::read::{Loaded, is_total, year};
-use crate::domain::table::{Cell, Column, Datum, Groups, Row, Table, quoted};
+use crate::common::wording::with_thousands;
+use crate::common::{Message, Noun, Problem, Result, Watch};
+use crate::domain::table::looks::{is_missing, is_total, year};
+use crate::domain::table::numbers::Number;
+use crate::domain::table::read::Loaded;
+use crate::domain::table::{Cell, Column, Datum, Groups, Row, Table, all_quoted, quoted};
 
 /// Wide enough for any register of births.
 const YEARS: RangeInclusive<i64> = 1500..=2200;
@@ -36,12 +38,12 @@ pub fn tidy<V: Datum>(
     file: &Loaded<V>,
     name: &str,
     watch: &Watch,
-) -> Result<(Table<V>, Vec<String>)> {
+) -> Result<(Table<V>, Vec<Message>)> {
     let table = &file.table;
     let (names, layout) = recognise(table, watch)?.ok_or_else(|| not_names(table, name))?;
     let header = &table.names()[names];
     let guess = (!NAME_HEADERS.contains(&&*skeleton(header)))
-        .then(|| format!("Took the names from the column {}.", quoted(header)));
+        .then(|| msg!("Took the names from the column {column}.", column = quoted(header)));
     let names = &*table.columns()[names];
     let people = Groups::by(&[names], table.len(), watch)?;
     let mut left_out = Vec::new();
@@ -72,35 +74,37 @@ pub fn tidy<V: Datum>(
     }
 
     if nameless > 0 {
-        left_out.push(format!("{} with no name", counted(with_thousands(nameless), "row")));
+        let count = with_thousands(nameless);
+        left_out.push(noun!("{count} row with no name" | "{count} rows with no name", count));
     }
     if let Layout::Wide(years) = &layout {
         let is_other = |&place: &usize| {
             !std::ptr::eq(&*table.columns()[place], names)
                 && years.iter().all(|year| year.1 != place)
         };
-        let others: Vec<_> = (0..table.names().len())
-            .filter(is_other)
-            .map(|place| quoted(&table.names()[place]))
-            .collect();
+        let others: Vec<_> =
+            (0..table.names().len()).filter(is_other).map(|place| &table.names()[place]).collect();
         match &others[..] {
             [] => {}
-            [only] => left_out.push(format!("the column {only}, which is not a year")),
-            _ => {
-                left_out.push(format!("the columns {}, which are not years", listed(others, "and")))
-            }
+            [only] => left_out
+                .push(noun!("the column {column}, which is not a year", column = quoted(only))),
+            _ => left_out.push(noun!(
+                "the columns {columns}, which are not years",
+                columns = all_quoted(others)
+            )),
         }
     }
-    let note = (!left_out.is_empty()).then(|| format!("Left out {}.", listed(left_out, "and")));
+    let note =
+        (!left_out.is_empty()).then(|| msg!("Left out {parts}.", parts = Noun::all_of(left_out)));
     Ok((counts.into_table(names)?, guess.into_iter().chain(note).collect()))
 }
 
-fn is_person<V: Datum>(name: Cell<V>, left_out: &mut Vec<String>) -> bool {
+fn is_person<V: Datum>(name: Cell<V>, left_out: &mut Vec<Noun>) -> bool {
     let Cell::Text(name) = name else { return false };
     if is_total(name) {
-        left_out.push(format!("the total {}", quoted(name)));
+        left_out.push(noun!("the total {label}", label = quoted(name)));
     } else if name.starts_with(['N', 'n']) && PLACEHOLDERS.contains(&&*skeleton(name)) {
-        left_out.push(quoted(name));
+        left_out.push(Noun::verbatim(quoted(name)));
     } else {
         return true;
     }
@@ -151,9 +155,12 @@ fn year_in(header: &str) -> Option<i64> {
 }
 
 fn not_names<V: Datum>(table: &Table<V>, name: &str) -> Problem {
-    problem!("`{name}` does not look like a file of first names.", name)
-        .hint(msg!("It needs a column of names, and either a column for each year or the columns `year` and `count`."))
-        .hint(msg!("Its columns are {name}.", name = listed(table.names().iter().map(|name| quoted(name)), "and")))
+    problem!("`{file}` does not look like a file of first names.", file = name)
+        .hint(msg!(
+            "It needs a column of names, and either a column for each year or the columns \
+             `year` and `count`."
+        ))
+        .hint(msg!("Its columns are {columns}.", columns = all_quoted(table.names())))
 }
 
 struct Source<'a, V> {
@@ -167,14 +174,14 @@ impl<V: Datum> Source<'_, V> {
         match self.cell(row, column) {
             Cell::Empty => Ok(0),
             Cell::Whole(count) if u32::try_from(count).is_ok() => Ok(count),
-            _ => Err(self.misfit(row, column, "a number of people")),
+            _ => Err(self.misfit(row, column, noun!("a number of people"))),
         }
     }
 
     fn year(&self, row: usize, column: usize) -> Result<i64> {
         match self.cell(row, column) {
             Cell::Whole(year) if YEARS.contains(&year) => Ok(year),
-            _ => Err(self.misfit(row, column, "a year")),
+            _ => Err(self.misfit(row, column, noun!("a year"))),
         }
     }
 
@@ -182,27 +189,38 @@ impl<V: Datum> Source<'_, V> {
     #[inline]
     fn cell(&self, row: usize, column: usize) -> Cell<'_, V> {
         match self.file.table.columns()[column].cell(row) {
-            Cell::Text(text) => self.file.mark.whole_or_missing(text).unwrap_or(Cell::Text(text)),
+            Cell::Text(text) if let Some(Number::Whole(whole)) = self.file.mark.parse(text) => {
+                Cell::Whole(whole)
+            }
+            Cell::Text(text) if is_missing(text) => Cell::Empty,
             cell => cell,
         }
     }
 
     #[cold]
-    fn misfit(&self, row: usize, column: usize, wanted: &str) -> Problem {
+    fn misfit(&self, row: usize, column: usize, wanted: Noun) -> Problem {
         let table = &self.file.table;
-        let found = match table.columns()[column].cell(row) {
-            Cell::Empty => "nothing".to_owned(),
-            cell => quoted(&cell.spelling()),
-        };
-        let (line, column) = (self.file.lines.of_row(row), quoted(&table.names()[column]));
-        problem!(
-            "Line {line} of `{name}` has {found} in the column {column}, where {wanted} should be.",
-            line,
-            name = self.name,
-            found,
-            column,
-            wanted
-        )
+        let (file, line) = (self.name, self.file.lines.of_row(row));
+        let (cell, column) = (table.columns()[column].cell(row), quoted(&table.names()[column]));
+        match cell {
+            Cell::Empty => problem!(
+                "Line {line} of `{file}` has nothing in the column {column}, where {wanted} \
+                 should be.",
+                line,
+                file,
+                column,
+                wanted
+            ),
+            _ => problem!(
+                "Line {line} of `{file}` has {cell} in the column {column}, where {wanted} \
+                 should be.",
+                line,
+                file,
+                cell = quoted(&cell.spelling()),
+                column,
+                wanted
+            ),
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use dashu_int::IBig;
 
 use super::Row;
-use super::read::looks_like_data;
+use super::looks::looks_like_data;
+use super::numbers::EXACT_BELOW;
 use super::strings::{Interner, Strings};
 use crate::common::Result;
 use crate::common::wording::decimal_text;
@@ -44,9 +45,6 @@ impl<V> Clone for Cell<'_, V> {
 }
 
 impl<V> Copy for Cell<'_, V> {}
-
-/// Below this, decimals hold every whole number exactly.
-pub const EXACT_BELOW: u64 = 1 << f64::MANTISSA_DIGITS;
 
 impl<'a, V: Datum> Cell<'a, V> {
     pub fn is_empty(self) -> bool {

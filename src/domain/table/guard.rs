@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::is_nfc;
 
-use super::read::{is_padding, looks_like_data};
+use super::looks::{is_padding, looks_like_data};
 
 /// The cell that reads back as `text`. `among_data` says that its column could pass for numbers.
 pub fn guarded(text: &str, among_data: bool) -> Cow<'_, str> {

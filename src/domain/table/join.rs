@@ -51,10 +51,9 @@ fn check_comparable<V: Datum>(name: &str, left: &Column<V>, right: &Column<V>) -
     let is_text = |column: &Column<V>| matches!(column, Column::Texts { .. });
     let clash = (is_text(left) && right.is_numeric()) || (left.is_numeric() && is_text(right));
     if clash && is_filled(left) && is_filled(right) {
-        let name = quoted(name);
         return Err(problem!(
-            "{name} holds numbers in one table and text in the other, so no rows match.",
-            name
+            "{column} holds numbers in one table and text in the other, so no rows match.",
+            column = quoted(name)
         )
         .hint(msg!("Use `derive` with `text` or `number` to make them the same kind.")));
     }

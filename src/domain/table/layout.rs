@@ -3,7 +3,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Datum, Table};
-use crate::common::wording::{counted, with_thousands};
+use crate::common::wording::with_thousands;
 use crate::common::{Result, Watch};
 
 /// Cells as text, ready for a terminal or a web page.
@@ -74,8 +74,9 @@ impl<V: Datum> Table<V> {
     }
 
     pub fn size(&self) -> String {
-        let count = |count: usize, noun| counted(with_thousands(count), noun);
-        format!("{}, {}", count(self.rows, "row"), count(self.columns.len(), "column"))
+        let (rows, count) = (with_thousands(self.rows), with_thousands(self.columns.len()));
+        let columns = noun!("{count} column" | "{count} columns", count);
+        msg!("{rows} row, {columns}" | "{rows} rows, {columns}", rows, columns).for_output()
     }
 }
 
@@ -112,7 +113,9 @@ impl Grid {
         if cap.is_none() {
             let hidden = hidden_columns(&shown.iter().map(|pair| pair.1).collect::<Vec<_>>(), room);
             if !hidden.is_empty() {
-                size += &format!(" ({} not shown)", hidden.len());
+                let remark =
+                    msg!("({columns} not shown)" | "({columns} not shown)", columns = hidden.len());
+                size = format!("{size} {}", remark.for_output());
                 shown.splice(hidden, [(&gap, 1)]);
             }
         }

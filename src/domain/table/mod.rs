@@ -1,4 +1,6 @@
 //! Tables, stored by column. `V` is the caller's type for cells of any other kind.
+//!
+//! `write` imports `read`, which imports the rest. Nothing here imports either of them.
 
 mod column;
 mod dates;
@@ -7,6 +9,8 @@ mod group;
 mod guard;
 mod join;
 pub mod layout;
+pub mod looks;
+pub mod numbers;
 mod order;
 pub mod read;
 mod reshape;
@@ -28,8 +32,8 @@ pub use guard::guarded;
 pub use order::{SortKey, extreme_rows, sorted_rows};
 
 use crate::common::spelling::{closest, skeleton};
-use crate::common::wording::{listed, shortened, with_thousands};
-use crate::common::{Problem, Result, Watch};
+use crate::common::wording::{shortened, with_thousands};
+use crate::common::{Noun, Problem, Result, Watch};
 
 /// The number of a row. Four bytes halve the memory that sorting and grouping need.
 pub type Row = u32;
@@ -68,13 +72,13 @@ impl<V: Datum> Table<V> {
                 bail!("The table would have two columns named {name}.", name = quoted(name));
             }
             if column.len() != rows {
-                let (first, other, length) = (quoted(&names[0]), quoted(name), column.len());
                 bail!(
-                    "Columns must be equally long, but {first} has {rows} and {other} has {length}.",
-                    first,
-                    rows,
-                    other,
-                    length
+                    "Columns must be equally long, but {column} has {length} and {other_column} \
+                     has {other_length}.",
+                    column = quoted(&names[0]),
+                    length = rows,
+                    other_column = quoted(name),
+                    other_length = column.len()
                 );
             }
         }
@@ -143,12 +147,16 @@ impl<V: Datum> Table<V> {
 /// Fails if a table of this size is over the limits or would not fit in memory.
 pub fn reserve_cells(rows: u64, columns: usize, watch: &Watch) -> Result<()> {
     if rows > MOST_ROWS {
-        bail!("A table can have at most {most_rows} rows.", most_rows = with_thousands(MOST_ROWS));
+        bail!(
+            "A table can have at most {count} row." | "A table can have at most {count} rows.",
+            count = with_thousands(MOST_ROWS)
+        );
     }
     if columns > MOST_COLUMNS {
         bail!(
-            "A table can have at most {most_columns} columns.",
-            most_columns = with_thousands(MOST_COLUMNS)
+            "A table can have at most {count} column."
+                | "A table can have at most {count} columns.",
+            count = with_thousands(MOST_COLUMNS)
         );
     }
     watch.reserve(noun!("this table"), rows.saturating_mul(columns as u64), size_of::<f64>())
@@ -165,7 +173,7 @@ fn find_name(names: &[String], name: &str) -> Result<Option<usize>> {
         [] => Ok(None),
         [place] => Ok(Some(place)),
         ref several => {
-            let choices = listed(several.iter().map(|&place| quoted(&names[place])), "or");
+            let choices = Noun::any_of(several.iter().map(|&place| quoted(&names[place])));
             Err(problem!("{name} could mean the column {choices}.", name = quoted(name), choices)
                 .hint(msg!("Write the one that you mean exactly, in backquotes.")))
         }
@@ -177,12 +185,12 @@ fn no_such_column(names: &[String], name: &str) -> Problem {
         names.iter().map(String::as_str).find(|known| skeleton(known) == skeleton(name))
     });
     let all = match names {
-        [] => "It has no columns at all.".to_owned(),
-        [only] => format!("Its only column is {}.", quoted(only)),
-        _ => format!("Its columns are {}.", listed(names.iter().map(|name| quoted(name)), "and")),
+        [] => msg!("It has no columns at all."),
+        [only] => msg!("Its only column is {column}.", column = quoted(only)),
+        _ => msg!("Its columns are {columns}.", columns = all_quoted(names)),
     };
     problem!("This table has no column {name}.", name = quoted(name))
-        .maybe_hint(meant.map(|meant| format!("Did you mean {}?", quoted(meant))))
+        .maybe_hint(meant.map(|meant| msg!("Did you mean {meant}?", meant = quoted(meant))))
         .hint(all)
 }
 
@@ -204,6 +212,11 @@ fn distinct_names(names: Vec<String>) -> Vec<String> {
         }
     };
     names.into_iter().map(rename).collect()
+}
+
+/// "`a`, `b` and `c`".
+pub fn all_quoted(names: impl IntoIterator<Item = impl AsRef<str>>) -> Noun {
+    Noun::all_of(names.into_iter().map(|name| quoted(name.as_ref())))
 }
 
 /// A name or a cell as a message quotes it.

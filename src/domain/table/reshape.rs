@@ -71,12 +71,11 @@ impl<V: Datum> Table<V> {
                 let earlier =
                     std::mem::replace(&mut sources[down.of_row()[row as usize] as usize], row);
                 if earlier != NO_ROW {
-                    let header = quoted(&header);
                     return Err(problem!(
-                        "Rows {earlier} and {row} both belong in one cell of {header}.",
+                        "Rows {earlier} and {row} both belong in one cell of {column}.",
                         earlier,
                         row,
-                        header
+                        column = quoted(&header)
                     )
                     .hint(msg!("Use `summarize` first, so that one row is left for each cell.")));
                 }

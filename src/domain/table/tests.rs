@@ -136,6 +136,7 @@ fn saving_names_the_columns_that_will_not_read_back() {
             .unwrap()
             .note
             .unwrap()
+            .for_person()
             .contains("`a` will load as text")
     );
 }

@@ -2,17 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::column::EXACT_BELOW;
 use super::guard::guarded;
-use super::read::{self, looks_like_data};
-use super::{Cell, Column, Datum, Table, quoted};
-use crate::common::wording::{decimal_text, listed};
-use crate::common::{Result, Watch};
+use super::looks::looks_like_data;
+use super::numbers::EXACT_BELOW;
+use super::{Cell, Column, Datum, Table, all_quoted, read};
+use crate::common::wording::decimal_text;
+use crate::common::{Message, Result, Watch};
 
 pub struct Written {
     pub bytes: Vec<u8>,
     /// Names the columns that CSV cannot hold as they are.
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 /// For `excel` it has decimal commas and a BOM.
@@ -69,11 +69,15 @@ fn reads_back<V: Datum>(
         && (0..kinds.len()).all(agrees))
 }
 
-fn note_on_mixed_columns<V>(table: &Table<V>, kinds: &[Kind]) -> Option<String> {
+fn note_on_mixed_columns<V>(table: &Table<V>, kinds: &[Kind]) -> Option<Message> {
     let mixed = table.names.iter().zip(kinds).filter(|pair| *pair.1 == Kind::Mixed);
-    let names = listed(mixed.map(|(name, _)| quoted(name)), "and");
+    let names: Vec<_> = mixed.map(|(name, _)| name).collect();
     (!names.is_empty()).then(|| {
-        format!("A CSV column holds only numbers, only booleans or only text, so {names} will load as text.")
+        msg!(
+            "A CSV column holds only numbers, only booleans or only text, so {columns} will load \
+             as text.",
+            columns = all_quoted(names)
+        )
     })
 }
 

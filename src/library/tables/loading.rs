@@ -1,8 +1,9 @@
 //! Reading a table from a file.
 
 use super::{ColumnNames, Table};
-use crate::common::{Noun, Result};
-use crate::domain::table::read::{self, Header, KeepText, Loaded, Mark, Options, encoding_named};
+use crate::common::{Message, Noun, Result};
+use crate::domain::table::numbers::Mark;
+use crate::domain::table::read::{self, Header, KeepText, Loaded, Options, encoding_named};
 use crate::runtime::{FromValue, Value, Vm, builtins};
 
 builtins!(
@@ -41,7 +42,7 @@ builtins!(
             ..options(encoding, separator, header, decimal)?
         };
         let Loaded { table, notes, cautions, .. } = read_file(vm, file, &options)?;
-        tell(vm, file, &[notes, cautions].concat());
+        tell(vm, file, [notes, cautions].concat());
         Ok(table)
     }
 );
@@ -70,9 +71,9 @@ pub fn read_file(vm: &mut Vm, name: &str, options: &Options) -> Result<Loaded<Va
 }
 
 /// Everything about one file goes into one note.
-pub fn tell(vm: &mut Vm, name: &str, sentences: &[String]) {
+pub fn tell(vm: &mut Vm, file: &str, sentences: Vec<Message>) {
     if !sentences.is_empty() {
-        vm.note_that(msg!("In \"{name}\": {sentences}", name, sentences = sentences.join(" ")));
+        vm.note_that(msg!("In \"{file}\":", file).then(Message::joined(sentences, " ")));
     }
 }
 

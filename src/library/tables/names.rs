@@ -4,7 +4,8 @@ use super::loading::{Separator, options, read_file, tell};
 use super::{Table, TableValue};
 use crate::common::{Result, Watch};
 use crate::domain::names::{Names, tidy};
-use crate::domain::table::read::{Header, Mark, Options};
+use crate::domain::table::numbers::Mark;
+use crate::domain::table::read::{Header, Options};
 use crate::runtime::{Value, builtins};
 
 builtins!(
@@ -43,7 +44,7 @@ builtins!(
         let mut loaded = read_file(vm, file, &options)?;
         let tidied = tidy(&loaded, file, vm.watch());
         loaded.notes.extend(tidied.iter().flat_map(|(_, notes)| notes.clone()));
-        tell(vm, file, &loaded.notes);
+        tell(vm, file, loaded.notes);
         Ok(tidied.map_err(|problem| problem.about("file"))?.0)
     }
 

@@ -10,7 +10,6 @@ use std::rc::Rc;
 use dashu_int::IBig;
 
 use super::{Table, cells_of, column_from};
-use crate::common::wording::counted;
 use crate::common::{Noun, Result, Watch, deeper};
 use crate::domain::table::write::{decimal_digits, write};
 use crate::domain::table::{Cell, Datum, Row, quoted};
@@ -97,12 +96,12 @@ impl TableValue {
     fn set_column(&mut self, name: &str, cells: &Value) -> Result<()> {
         if cells.is_list() && cells.length() != Some(self.len() as u64) && !self.names().is_empty()
         {
-            let (rows, cells) = (counted(self.len(), "row"), cells.length().unwrap_or_default());
             bail!(
-                "This table has {rows}, so {name} needs as many cells, not {cells}.",
-                rows,
-                name = quoted(name),
-                cells
+                "This table has {count} row, so {column} needs as many cells, not {given}."
+                    | "This table has {count} rows, so {column} needs as many cells, not {given}.",
+                count = self.len(),
+                column = quoted(name),
+                given = cells.length().unwrap_or_default()
             );
         }
         self.table.put(name, column_from(cells, &Watch::default())?);
@@ -232,8 +231,8 @@ fn save_table(table: &Table, vm: &mut Vm, path: &Path, options: SaveOptions) -> 
             ending
         )
         .hint(msg!(
-            "Name it \"{name}\", and add `excel: true` if it is for Excel.",
-            name = name.display()
+            "Name it \"{file}\", and add `excel: true` if it is for Excel.",
+            file = name.display()
         )));
     }
     let separator = match &*ending {

@@ -10,8 +10,8 @@ use super::footer::{self, FOOTER_BYTES, Footer};
 use super::input::{BLOCK, Block, Input};
 use super::records::Records;
 use super::survey::Survey;
-use crate::common::wording::{counted, with_thousands};
-use crate::common::{Problem, Result, Watch};
+use crate::common::wording::with_thousands;
+use crate::common::{Message, Noun, Problem, Result, Watch};
 use crate::domain::table::reserve_cells;
 use crate::domain::table::strings::{Interner, Strings};
 
@@ -21,8 +21,8 @@ const MOST_WORKERS: usize = 4;
 pub struct Body {
     pub columns: Vec<Collected>,
     pub lines: Lines,
-    pub notes: Vec<String>,
-    pub total: Option<String>,
+    pub notes: Vec<Message>,
+    pub total: Option<Message>,
 }
 
 /// The line of the file on which each row starts.
@@ -223,11 +223,14 @@ impl Tally {
         };
     }
 
-    /// "line 7" or "line 7 and 2 more".
-    fn places(self) -> Option<String> {
+    fn lines(self) -> Option<Noun> {
         self.first_line.map(|line| match self.count - 1 {
-            0 => format!("line {line}"),
-            more => format!("line {line} and {} more", with_thousands(more)),
+            0 => noun!("line {line}", line),
+            more => noun!(
+                "line {line} and {count} more" | "line {line} and {count} more",
+                count = with_thousands(more),
+                line
+            ),
         })
     }
 }
@@ -273,14 +276,15 @@ impl Oddities {
         self.short_rows.add(other.short_rows);
     }
 
-    fn notes(&self) -> impl Iterator<Item = String> {
-        let empty_rows = counted(with_thousands(self.empty_rows), "empty row");
+    fn notes(&self) -> impl Iterator<Item = Message> {
+        let count = with_thousands(self.empty_rows);
         let notes = [
-            (self.empty_rows > 0).then(|| format!("Skipped {empty_rows}.")),
-            self.comments.places().map(|places| format!("Skipped a comment on {places}.")),
-            self.headers.places().map(|places| format!("Skipped a repeated header on {places}.")),
-            self.short_rows.places().map(|places| {
-                format!("Cells are missing at the end of {places}, and were left empty.")
+            (self.empty_rows > 0)
+                .then(|| msg!("Skipped {count} empty row." | "Skipped {count} empty rows.", count)),
+            self.comments.lines().map(|lines| msg!("Skipped a comment on {lines}.", lines)),
+            self.headers.lines().map(|lines| msg!("Skipped a repeated header on {lines}.", lines)),
+            self.short_rows.lines().map(|lines| {
+                msg!("Cells are missing at the end of {lines}, and were left empty.", lines)
             }),
         ];
         notes.into_iter().flatten()
@@ -288,14 +292,15 @@ impl Oddities {
 }
 
 fn too_many_cells(cells: usize, line: u64, survey: &Survey, name: &str) -> Problem {
-    let (columns, separator) =
-        (counted(survey.names.len(), "column"), char::from(survey.separator).escape_default());
+    let separator = char::from(survey.separator).escape_default();
     problem!(
-        "Line {line} of `{name}` has too many cells: {cells}, where the table has {columns}.",
+        "Line {line} of `{file}` has too many cells: {cells}, where the table has {count} column."
+            | "Line {line} of `{file}` has too many cells: {cells}, where the table has {count} \
+               columns.",
+        count = survey.names.len(),
         line,
-        name,
-        cells,
-        columns
+        file = name,
+        cells
     )
     .hint(msg!(
         "A cell that holds the separator `{separator}` must be in double quotes.",

@@ -1,16 +1,15 @@
-//! Single cells: their text, and what it looks like.
+//! From the bytes of cells to their text.
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
 
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::numbers::{Mark, Number};
 use super::quotes::STRAY_QUOTE;
+use crate::common::Message;
 use crate::common::decoding::guess_encoding;
-use crate::common::spelling::skeleton;
 use crate::domain::table::guard::unguarded;
+use crate::domain::table::looks::is_padding;
 use crate::domain::table::strings::Strings;
 
 /// Codes below this are whole numbers that stand for themselves; the others count from it.
@@ -53,7 +52,7 @@ pub struct Decoder {
 impl Decoder {
     pub fn for_cells<'a>(
         cells: impl Iterator<Item = &'a [u8]> + Clone,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Self {
         let guess = |is_evidence: fn(&[u8]) -> bool| {
             guess_encoding(
@@ -63,14 +62,14 @@ impl Decoder {
         let spare = guess(|cell| !cell.is_ascii() && std::str::from_utf8(cell).is_err());
         let usual = guess(|cell| !cell.is_ascii());
         if usual != UTF_8 {
-            let name = usual.name();
-            notes.push(format!(
-                "Read it as {name}; if letters look wrong, give another `encoding:`."
+            notes.push(msg!(
+                "Read it as {encoding}; if letters look wrong, give another `encoding:`.",
+                encoding = usual.name()
             ));
         } else if spare != UTF_8 {
-            let name = spare.name();
-            notes.push(format!(
-                "Some cells are not in UTF-8 like the rest, and were read as {name}."
+            notes.push(msg!(
+                "Some cells are not in UTF-8 like the rest, and were read as {encoding}.",
+                encoding = spare.name()
             ));
         }
         Self { usual, spare }
@@ -97,54 +96,4 @@ impl Decoder {
         let text = self.text(bytes);
         (!text.is_empty()).then(|| unguarded(&text).unwrap_or(&text).to_owned())
     }
-}
-
-/// Spaces, and the invisible characters that exports leave around a cell.
-pub fn is_padding(letter: char) -> bool {
-    letter.is_whitespace() || letter <= '\u{1a}' || matches!(letter, '\u{200b}' | '\u{feff}')
-}
-
-/// What statisticians write for a number that they do not have.
-pub fn is_missing(text: &str) -> bool {
-    const SIGNS: [&str; 10] = ["-", ".", "..", "...", "***", "–", "—", "−", "…", ":"];
-    const WORDS: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "NULL"];
-    SIGNS.contains(&text) || WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
-}
-
-pub fn boolean(text: &str) -> Option<bool> {
-    match text {
-        "true" | "True" | "TRUE" | "PRAVDA" => Some(true),
-        "false" | "False" | "FALSE" | "NEPRAVDA" => Some(false),
-        _ => None,
-    }
-}
-
-pub fn is_number(text: &str) -> bool {
-    Mark::Point.reads(text) || Mark::Comma.reads(text)
-}
-
-/// A year, even one that a spreadsheet has dressed as a number: `1 990`, `1,990` or `1990.0`.
-pub fn year(text: &str) -> Option<i64> {
-    // Wide enough for any register or forecast, and narrow enough to tell years from counts.
-    const YEARS: RangeInclusive<f64> = 1700.0..=2200.0;
-    [Mark::Point, Mark::Comma].into_iter().find_map(|mark| {
-        let number = match mark.parse(text)? {
-            Number::Whole(whole) => whole as f64,
-            Number::Decimal(decimal) => decimal,
-            Number::Big(_) => return None,
-        };
-        (YEARS.contains(&number) && number.fract() == 0.0).then_some(number as i64)
-    })
-}
-
-/// Whether a column of such cells would be read as something other than text.
-pub fn looks_like_data(text: &str) -> bool {
-    is_number(text) || is_missing(text) || boolean(text).is_some()
-}
-
-/// Whether this labels a row or column that sums up the others.
-pub fn is_total(text: &str) -> bool {
-    const WORDS: [&str; 8] =
-        ["total", "totals", "grandtotal", "soucet", "celkem", "sucet", "celkom", "spolu"];
-    text.starts_with(['T', 'G', 'S', 'C', 't', 'g', 's', 'c']) && WORDS.contains(&&*skeleton(text))
 }

@@ -1,11 +1,12 @@
 //! Finding the notes below the data.
 
-use super::cells::is_total;
 use super::input::Input;
 use super::sample::{self, Line, Shape};
 use super::survey::Survey;
 use super::{lines_in_words, quotes};
+use crate::common::Message;
 use crate::common::spelling::skeleton;
+use crate::domain::table::looks::is_total;
 use crate::domain::table::quoted;
 
 /// Notes are looked for in this much of the end of a file.
@@ -13,9 +14,9 @@ pub const FOOTER_BYTES: usize = 32 * 1024;
 
 #[derive(Default)]
 pub struct Footer {
-    pub skipped: Option<String>,
+    pub skipped: Option<Message>,
     /// A warning that the last row, which is kept, sums up the others.
-    pub total: Option<String>,
+    pub total: Option<Message>,
 }
 
 /// Cuts notes and empty rows from the end of the file, all of which must be pending.
@@ -31,14 +32,17 @@ pub fn cut(input: &mut Input, survey: &Survey) -> Footer {
 
     let skipped = notes.first().zip(notes.last()).map(|(first, last)| {
         let text = quoted(&first.cells[..first.extent].join(" "));
-        format!(
-            "Skipped {} below the table, starting with {text}.",
-            lines_in_words(first.number..=last.number)
-        )
+        let lines = lines_in_words(first.number..=last.number);
+        msg!("Skipped {lines} below the table, starting with {text}.", lines, text)
     });
     let total = kept.last().filter(|last| last.has_data()).and_then(|last| {
-        let label = quoted(last.cells.iter().find(|cell| !cell.is_empty()).filter(|cell| is_total(cell))?);
-        Some(format!("The last row, {label}, seems to sum up the others; leave it out with `where` before you add."))
+        let label =
+            last.cells.iter().find(|cell| !cell.is_empty()).filter(|cell| is_total(cell))?;
+        Some(msg!(
+            "The last row, {label}, seems to sum up the others; leave it out with `where` before \
+             you add.",
+            label = quoted(label)
+        ))
     });
     Footer { skipped, total }
 }

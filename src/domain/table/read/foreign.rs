@@ -1,49 +1,52 @@
 //! Telling what a file is when it is not a table.
 
-use super::cells::is_number;
-use crate::common::Result;
+use crate::common::{Message, Noun, Result};
+use crate::domain::table::looks::is_number;
 
 const BYTES_EXAMINED: usize = 2048;
 const LINES_EXAMINED: usize = 200;
 
-const SAVE_AS_CSV: &str =
-    "Open it in Excel or LibreOffice, choose Save As with the type CSV, and load that file.";
-const UNPACK: &str = "Unpack it, and load the CSV file that is inside.";
-const FIND_CSV: &str = "Look for the same data in the format CSV, and load that file.";
-const COPY_OUT: &str =
-    "If it shows a table, copy that into a spreadsheet and save it with the type CSV.";
-const DOWNLOAD: &str =
-    "Open the page in a browser and use its link to download the CSV file itself (on GitHub, Raw).";
+const SAVE_AS_CSV: Message =
+    msg!("Open it in Excel or LibreOffice, choose Save As with the type CSV, and load that file.");
+const UNPACK: Message = msg!("Unpack it, and load the CSV file that is inside.");
+const FIND_CSV: Message = msg!("Look for the same data in the format CSV, and load that file.");
+const COPY_OUT: Message =
+    msg!("If it shows a table, copy that into a spreadsheet and save it with the type CSV.");
+const DOWNLOAD: Message = msg!(
+    "Open the page in a browser and use its link to download the CSV file itself (on GitHub, Raw)."
+);
 
 /// Fails if the first bytes belong to a binary format.
 pub fn check_bytes(start: &[u8], name: &str) -> Result<()> {
     let holds = |text: &str| memchr::memmem::find(start, text.as_bytes()).is_some();
     let found = match start {
         [b'P', b'K', 3, 4, ..] if holds("opendocument.spreadsheet") => {
-            ("a LibreOffice spreadsheet (.ods)", SAVE_AS_CSV)
+            (noun!("a LibreOffice spreadsheet (.ods)"), SAVE_AS_CSV)
         }
-        [b'P', b'K', 3, 4, ..] if holds("word/") => ("a Word document", COPY_OUT),
+        [b'P', b'K', 3, 4, ..] if holds("word/") => (noun!("a Word document"), COPY_OUT),
         [b'P', b'K', 3, 4, ..] if holds("xl/") || name.to_lowercase().ends_with(".xlsx") => {
-            ("an Excel workbook (.xlsx)", SAVE_AS_CSV)
+            (noun!("an Excel workbook (.xlsx)"), SAVE_AS_CSV)
         }
-        [b'P', b'K', 3 | 5, 4 | 6, ..] => ("a ZIP archive", UNPACK),
+        [b'P', b'K', 3 | 5, 4 | 6, ..] => (noun!("a ZIP archive"), UNPACK),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            ("an Excel workbook (.xls) or another Office file", SAVE_AS_CSV)
+            (noun!("an Excel workbook (.xls) or another Office file"), SAVE_AS_CSV)
         }
-        [0x1f, 0x8b, ..] => ("a compressed file (gzip)", UNPACK),
+        [0x1f, 0x8b, ..] => (noun!("a compressed file (gzip)"), UNPACK),
         [b'7', b'z', 0xbc, 0xaf, ..]
         | [b'R', b'a', b'r', b'!', 0x1a, ..]
         | [0xfd, b'7', b'z', b'X', b'Z', ..]
-        | [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => ("a compressed archive", UNPACK),
-        [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF document", COPY_OUT),
+        | [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => (noun!("a compressed archive"), UNPACK),
+        [b'%', b'P', b'D', b'F', b'-', ..] => (noun!("a PDF document"), COPY_OUT),
         [0x89, b'P', b'N', b'G', ..]
         | [0xff, 0xd8, 0xff, ..]
-        | [b'G', b'I', b'F', b'8', _, b'a', ..] => ("a picture", "Use `load_image` for pictures."),
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            ("text in the rare encoding UTF-32", SAVE_AS_CSV)
+        | [b'G', b'I', b'F', b'8', _, b'a', ..] => {
+            (noun!("a picture"), msg!("Use `load_image` for pictures."))
         }
-        _ if start.starts_with(b"SQLite format 3\0") => ("an SQLite database", FIND_CSV),
-        _ if start.starts_with(b"PAR1\x15") => ("a Parquet file", FIND_CSV),
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            (noun!("text in the rare encoding UTF-32"), SAVE_AS_CSV)
+        }
+        _ if start.starts_with(b"SQLite format 3\0") => (noun!("an SQLite database"), FIND_CSV),
+        _ if start.starts_with(b"PAR1\x15") => (noun!("a Parquet file"), FIND_CSV),
         _ => return Ok(()),
     };
     refuse(name, found)
@@ -56,24 +59,26 @@ pub fn check_text(start: &[u8], name: &str) -> Result<()> {
     let holds_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     let mut signs = text.chars().filter(|sign| !sign.is_whitespace());
     let found = match (signs.next(), signs.next()) {
-        _ if is_binary(&start) => ("binary data", FIND_CSV),
-        (Some('<'), _) if text.contains("<workbook") => ("an Excel workbook in XML", SAVE_AS_CSV),
+        _ if is_binary(&start) => (noun!("binary data"), FIND_CSV),
+        (Some('<'), _) if text.contains("<workbook") => {
+            (noun!("an Excel workbook in XML"), SAVE_AS_CSV)
+        }
         (Some('<'), _)
             if holds_any(&["<!doctype html", "<html", "<head", "<body", "<table", "<div"]) =>
         {
-            ("a web page (HTML)", DOWNLOAD)
+            (noun!("a web page (HTML)"), DOWNLOAD)
         }
         (Some('<'), _)
             if text.contains("<?xml")
                 || (holds_any(&["</", "/>"])
                     && text.lines().next().is_some_and(|line| line.trim_end().ends_with('>'))) =>
         {
-            ("an XML document", FIND_CSV)
+            (noun!("an XML document"), FIND_CSV)
         }
-        (Some('{' | '['), Some('"' | '{' | '[' | '}' | ']')) => ("JSON data", FIND_CSV),
-        _ if text.starts_with("{\\rtf") => ("a formatted document (RTF)", COPY_OUT),
+        (Some('{' | '['), Some('"' | '{' | '[' | '}' | ']')) => (noun!("JSON data"), FIND_CSV),
+        _ if text.starts_with("{\\rtf") => (noun!("a formatted document (RTF)"), COPY_OUT),
         _ if text.starts_with("version https://git-lfs") => {
-            ("only a Git LFS pointer to a file", DOWNLOAD)
+            (noun!("only a Git LFS pointer to a file"), DOWNLOAD)
         }
         _ => return Ok(()),
     };
@@ -105,9 +110,10 @@ pub fn check_layout(start: &[u8], name: &str) -> Result<()> {
     };
     let opens_prose = is_sentence(first) || first.ends_with([',', '.', '!']);
     if opens_prose && 2 * lines.iter().copied().filter(is_sentence).count() >= lines.len() {
-        let advice =
-            "Use `read_text` or `read_lines` for it. If it is a table after all, give `header: 1`.";
-        return refuse(name, ("plain text in sentences", advice));
+        let advice = msg!(
+            "Use `read_text` or `read_lines` for it. If it is a table after all, give `header: 1`."
+        );
+        return refuse(name, (noun!("plain text in sentences"), advice));
     }
     let words = |line: &str| line.split_whitespace().count();
     let is_lined_up = |line: &&str| !line.contains(", ") && words(line) == words(first);
@@ -119,8 +125,11 @@ pub fn check_layout(start: &[u8], name: &str) -> Result<()> {
         && lines[1..].iter().all(has_numbers)
         && !first.contains(['.', ':'])
     {
-        let advice = r#"If one space stands between cells, give `separator: " "`. Otherwise import it into a spreadsheet, and save it with the type CSV."#;
-        return refuse(name, ("text in columns with spaces between them", advice));
+        let advice = msg!(
+            "If one space stands between cells, give `separator: \" \"`. Otherwise import it into \
+             a spreadsheet, and save it with the type CSV."
+        );
+        return refuse(name, (noun!("text in columns with spaces between them"), advice));
     }
     Ok(())
 }
@@ -132,6 +141,6 @@ fn is_binary(start: &[u8]) -> bool {
     3 * zeros > start.len() || (controls > 2 && 50 * controls > start.len())
 }
 
-fn refuse(name: &str, (what, advice): (&str, &str)) -> Result<()> {
-    Err(problem!("`{name}` is {what}, not a CSV table.", name, what).hint(advice))
+fn refuse(name: &str, (format, advice): (Noun, Message)) -> Result<()> {
+    Err(problem!("`{file}` is {format}, not a CSV table.", file = name, format).hint(advice))
 }

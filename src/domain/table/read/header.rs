@@ -1,7 +1,7 @@
 //! Whether a line names the columns below it.
 
-use super::cells::year;
 use super::sample::{Line, Shape, usual_shape};
+use crate::domain::table::looks::year;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {

@@ -72,7 +72,7 @@ impl<'a> Input<'a> {
         self.pending.reserve(BLOCK);
         let read = self.source.take(BLOCK as u64).read_to_end(&mut self.pending);
         let read = read.map_err(|error| {
-            problem!("`{name}` could not be read: {error}.", name = self.name, error)
+            problem!("`{file}` could not be read: {error}.", file = self.name, error)
         })?;
         self.has_ended = read < BLOCK;
         self.decode_from(old)
@@ -92,9 +92,9 @@ impl<'a> Input<'a> {
         }
         let line = self.line_at(self.pending.len());
         Err(problem!(
-            "Line {line} of `{name}` is not valid text in the encoding {encoding}.",
+            "Line {line} of `{file}` is not valid text in the encoding {encoding}.",
             line,
-            name = self.name,
+            file = self.name,
             encoding
         )
         .hint(msg!("The file is in another encoding, or it is damaged.")))
@@ -155,9 +155,9 @@ impl<'a> Input<'a> {
         if end - start > LONGEST_ROW {
             let (line, limit) = (self.line_at(start), size_in_words(LONGEST_ROW as u64));
             return Err(problem!(
-                "Line {line} of `{name}` is over {limit} long.",
+                "Line {line} of `{file}` is over {limit} long.",
                 line,
-                name = self.name,
+                file = self.name,
                 limit
             )
             .hint(msg!("A table has a line for each row, so this is probably not one.")));
@@ -200,7 +200,14 @@ impl<'a> Input<'a> {
 
     pub fn unclosed_quote(&self, offset: usize) -> Problem {
         let line = self.line_at(offset);
-        problem!("The quote that opens a cell on line {line} of `{name}` is never closed.", line, name = self.name)
-            .hint(msg!(r#"End the cell with a quote. A quote inside such a cell is written twice: "a ""b"" c"."#))
+        problem!(
+            "The quote that opens a cell on line {line} of `{file}` is never closed.",
+            line,
+            file = self.name
+        )
+        .hint(msg!(
+            "End the cell with a quote. A quote inside such a cell is written twice: \
+             \"a \"\"b\"\" c\"."
+        ))
     }
 }

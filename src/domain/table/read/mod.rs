@@ -10,7 +10,6 @@ mod footer;
 mod foreign;
 mod header;
 mod input;
-mod numbers;
 mod quotes;
 mod records;
 mod sample;
@@ -27,13 +26,11 @@ use std::rc::Rc;
 use encoding_rs::Encoding;
 
 pub use body::Lines;
-pub use cells::{is_padding, is_total, looks_like_data, year};
-pub use numbers::Mark;
 pub use survey::{can_separate, plain_table_line};
 
-use super::{Datum, Table, distinct_names, find_name, no_such_column, quoted};
-use crate::common::wording::listed;
-use crate::common::{Result, Watch};
+use super::numbers::Mark;
+use super::{Datum, Table, all_quoted, distinct_names, find_name, no_such_column, quoted};
+use crate::common::{Message, Noun, Result, Watch};
 use cells::{Decoder, RawColumn};
 use input::Input;
 use survey::Survey;
@@ -71,9 +68,9 @@ pub enum KeepText {
 pub struct Loaded<V> {
     pub table: Table<V>,
     /// Sentences on what was skipped or guessed.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Sentences on cells that were read faithfully but may surprise.
-    pub cautions: Vec<String>,
+    pub cautions: Vec<Message>,
     pub lines: Lines,
     pub mark: Mark,
 }
@@ -123,7 +120,7 @@ pub fn read<V: Datum>(
 fn name_columns(
     mut columns: Vec<(Option<String>, RawColumn)>,
     has_header: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> (Vec<String>, Vec<RawColumn>) {
     let is_used =
         |(name, column): &(Option<String>, RawColumn)| name.is_some() || !column.is_blank();
@@ -136,20 +133,24 @@ fn name_columns(
     };
     let names = distinct_names((1..).zip(&given).map(name).collect());
     let made_up = names.iter().zip(&given).filter(|(name, given)| given.as_ref() != Some(name));
-    let made_up = listed(made_up.map(|(name, _)| quoted(name)), "and");
+    let made_up = Vec::from_iter(made_up.map(|(name, _)| name));
     if has_header && !made_up.is_empty() {
-        notes.push(format!("The header has empty or repeated names, which became {made_up}."));
+        let names = all_quoted(made_up);
+        notes.push(msg!("The header has empty or repeated names, which became {names}.", names));
     }
     (names, columns)
 }
 
 /// A wide file may have the same fault in every column.
-fn shorten(cautions: &mut Vec<String>) {
+fn shorten(cautions: &mut Vec<Message>) {
     const MOST_CAUTIONS: usize = 3;
     if cautions.len() > MOST_CAUTIONS + 1 {
-        let more = cautions.split_off(MOST_CAUTIONS).len();
-        cautions
-            .push(format!("{more} more columns are like these; `describe` shows each one's kind."));
+        let count = cautions.split_off(MOST_CAUTIONS).len();
+        cautions.push(msg!(
+            "{count} more column is like these; `describe` shows each one's kind."
+                | "{count} more columns are like these; `describe` shows each one's kind.",
+            count
+        ));
     }
 }
 
@@ -174,14 +175,16 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
         .iter()
         .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
         .ok_or_else(|| {
-            problem!("There is no encoding {name}.", name = quoted(name)).hint(msg!(r#"The usual ones are "utf-8", "utf-16", "windows-1250", "iso-8859-2" and "windows-1252"."#))
+            problem!("There is no encoding {name}.", name = quoted(name)).hint(msg!(
+                "The usual ones are \"utf-8\", \"utf-16\", \"windows-1250\", \"iso-8859-2\" and \
+                 \"windows-1252\"."
+            ))
         })
 }
 
-/// "line 3" or "lines 3 to 5".
-fn lines_in_words(lines: RangeInclusive<u64>) -> String {
+fn lines_in_words(lines: RangeInclusive<u64>) -> Noun {
     match lines.into_inner() {
-        (first, last) if first == last => format!("line {first}"),
-        (first, last) => format!("lines {first} to {last}"),
+        (first, last) if first == last => noun!("line {line}", line = first),
+        (first, last) => noun!("lines {first} to {last}", first, last),
     }
 }

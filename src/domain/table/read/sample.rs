@@ -2,10 +2,11 @@
 
 use csv::ByteRecord;
 
-use super::cells::{Decoder, boolean, is_missing, is_number};
+use super::cells::Decoder;
 use super::quotes::mended;
 use super::records::Records;
 use crate::domain::table::MOST_COLUMNS;
+use crate::domain::table::looks::{boolean, is_missing, is_number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shape {

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use csv::ByteRecord;
 
-use super::cells::is_number;
 use super::header::{Verdict, continues_header, judge, rows_of};
 use super::input::Input;
-use super::numbers::Mark;
 use super::sample::{self, Line, Shape, commonest, usual_shape};
 use super::sections::{main_section, sections};
 use super::{Header, Options, foreign, lines_in_words, quotes};
-use crate::common::Result;
+use crate::common::{Message, Result};
+use crate::domain::table::looks::is_number;
+use crate::domain::table::numbers::Mark;
 use crate::domain::table::quoted;
 
 /// Far more than any title and notes, and still quick to examine once for each separator.
@@ -37,10 +37,11 @@ pub struct Survey {
     pub top: Vec<u8>,
     /// The file began with [`plain_table_line`].
     pub is_plain: bool,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
-/// The first line of a saved table that guessing would misread.
+/// The first line of a saved table that guessing would misread. It is a part of the format,
+/// and so the same in every language.
 pub fn plain_table_line(separator: u8) -> String {
     let separators = match separator {
         b';' => "semicolons",
@@ -184,7 +185,7 @@ impl Reading {
     fn or_one_column(
         best: Option<Self>,
         unsplit: impl Fn() -> Self,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Self {
         let Some(best) = best else { return unsplit() };
         if best.table.is_empty() {
@@ -207,8 +208,9 @@ impl Reading {
             return best;
         }
         let separator = char::from(best.separator).escape_default();
-        notes.push(format!(
-            "Read it as one column; to split it, give `separator: \"{separator}\"`."
+        notes.push(msg!(
+            "Read it as one column; to split it, give `separator: \"{separator}\"`.",
+            separator
         ));
         unsplit()
     }
@@ -230,7 +232,7 @@ impl Reading {
     }
 
     /// The first line of the table, and whether it is a header.
-    fn head(&self, header: Header, notes: &mut Vec<String>) -> (usize, bool) {
+    fn head(&self, header: Header, notes: &mut Vec<Message>) -> (usize, bool) {
         let first = self.table.start;
         if header != Header::Unknown {
             return (first, header != Header::Absent);
@@ -255,17 +257,18 @@ impl Reading {
             Verdict::Presumed if above.is_some_and(is_terse) => (first - 1, true),
             Verdict::Names(_) | Verdict::Presumed => (first, true),
             Verdict::Doubtful => {
-                let number = line.number;
-                notes.push(format!(
-                    "Took line {number} for the header; if it is data, give `header: false`."
+                notes.push(msg!(
+                    "Took line {line} for the header; if it is data, give `header: false`.",
+                    line = line.number
                 ));
                 (first, true)
             }
             Verdict::Data if above.is_some() => (first - 1, true),
             Verdict::Data => {
-                let number = line.number;
-                notes.push(format!(
-                    "Found no header, so the columns are `column1`, `column2` and so on; if line {number} is one, give `header: {number}`."
+                notes.push(msg!(
+                    "Found no header, so the columns are `column1`, `column2` and so on; if \
+                     line {line} is one, give `header: {line}`.",
+                    line = line.number
                 ));
                 (first, false)
             }
@@ -276,7 +279,7 @@ impl Reading {
         mut self,
         input: &mut Input,
         header: Header,
-        mut notes: Vec<String>,
+        mut notes: Vec<Message>,
     ) -> Result<Survey> {
         if self.table.is_empty() {
             let start = if let Header::OnLine(_) = header { 0 } else { self.start_of_column() };
@@ -287,31 +290,33 @@ impl Reading {
                 if self.lines.first().is_none_or(|line| line.number != number) =>
             {
                 return Err(problem!(
-                    "`{name}` has nothing on line {number}.",
-                    name = input.name,
-                    number
+                    "`{file}` has nothing on line {line}.",
+                    file = input.name,
+                    line = number
                 )
                 .about("header"));
             }
-            _ if self.table.is_empty() => {
-                let content =
-                    if self.lines.is_empty() { "is empty" } else { "holds only comments" };
-                return Err(problem!(
-                    "`{name}` {content}, so there is no table to load.",
-                    name = input.name,
-                    content
-                ));
+            _ if self.lines.is_empty() => {
+                bail!("`{file}` is empty, so there is no table to load.", file = input.name)
             }
+            _ if self.table.is_empty() => bail!(
+                "`{file}` holds only comments, so there is no table to load.",
+                file = input.name
+            ),
             _ => {}
         }
         let (head, has_header) = self.head(header, &mut notes);
         if head > 0 {
-            let skipped = lines_in_words(self.lines[0].number..=self.lines[head].number - 1);
-            let advice = match self.lines[..head].iter().any(Line::is_tabular) {
-                true => "; if the table starts elsewhere, give its line as `header:`",
-                false => "",
+            let lines = lines_in_words(self.lines[0].number..=self.lines[head].number - 1);
+            let note = match self.lines[..head].iter().any(Line::is_tabular) {
+                true => msg!(
+                    "Skipped {lines} above the table; if the table starts elsewhere, give its \
+                     line as `header:`.",
+                    lines
+                ),
+                false => msg!("Skipped {lines} above the table.", lines),
             };
-            notes.insert(0, format!("Skipped {skipped} above the table{advice}."));
+            notes.insert(0, note);
         }
         let (names, first_row) = if has_header {
             self.names(head, header == Header::Unknown, &mut notes)
@@ -332,9 +337,9 @@ impl Reading {
         if !self.is_last_table {
             let next = &self.lines[self.table.end];
             input.pending.truncate(next.start);
-            let number = next.number;
-            notes.push(format!(
-                "Skipped another block from line {number} on; `header: {number}` reads it."
+            notes.push(msg!(
+                "Skipped another block from line {line} on; `header: {line}` reads it.",
+                line = next.number
             ));
         }
         let data = if has_header { self.lines[first_row - 1].end } else { self.lines[head].start };
@@ -363,7 +368,7 @@ impl Reading {
         &self,
         head: usize,
         look_around: bool,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> (Vec<Vec<u8>>, usize) {
         let line = &self.lines[head];
         let mut names: Vec<Vec<u8>> =
@@ -388,13 +393,14 @@ impl Reading {
                 (0..under.extent)
                     .filter(|&at| is_filled(at))
                     .for_each(|at| names[at] = under.record[at].to_vec());
-                notes.push(format!("Took line {} for a part of the header.", under.number));
+                notes.push(msg!("Took line {line} for a part of the header.", line = under.number));
             } else {
                 let example =
                     under.cells[..under.extent].last().map_or(String::new(), |cell| quoted(cell));
-                notes.push(format!(
-                    "Skipped line {} under the header, which holds labels such as {example}.",
-                    under.number
+                notes.push(msg!(
+                    "Skipped line {line} under the header, which holds labels such as {example}.",
+                    line = under.number,
+                    example
                 ));
             }
             next += 1;

@@ -21,7 +21,10 @@ fn assert_read(cases: &[(&str, &str, &str)]) {
 
 fn outcome(file: impl AsRef<[u8]>, options: &Options) -> (String, String) {
     match load_with(file, options) {
-        Ok(loaded) => (sketch(&loaded.table), [loaded.notes, loaded.cautions].concat().join(" ")),
+        Ok(loaded) => (
+            sketch(&loaded.table),
+            Message::joined([loaded.notes, loaded.cautions].concat(), " ").for_person(),
+        ),
         Err(problem) => ("error".to_owned(), problem.to_string()),
     }
 }

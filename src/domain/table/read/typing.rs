@@ -3,13 +3,15 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::cells::{BLANK, FIRST_TEXT, RawColumn, boolean, is_missing, is_number};
-use super::numbers::{Mark, Number};
+use super::cells::{BLANK, FIRST_TEXT, RawColumn};
 use super::{Lines, Options};
+use crate::common::Message;
 use crate::common::wording::decimal_text;
 use crate::domain::table::column::{NO_TEXT, NO_WHOLE};
 use crate::domain::table::dates::Dates;
 use crate::domain::table::guard::unguarded;
+use crate::domain::table::looks::{boolean, is_missing, is_number};
+use crate::domain::table::numbers::{Mark, Number};
 use crate::domain::table::strings::Interner;
 use crate::domain::table::{Cell, Column, ColumnBuilder, Datum, quoted};
 
@@ -83,7 +85,7 @@ impl Typing {
         keep_text: &[bool],
         separator: u8,
         options: &Options,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Self {
         let census = |(column, &keep): (_, &bool)| (!keep).then(|| Census::of(column));
         let censuses: Vec<Option<Census>> = columns.iter().zip(keep_text).map(census).collect();
@@ -129,21 +131,27 @@ impl Typing {
         name: &str,
         raw: &RawColumn,
         lines: &Lines,
-    ) -> Option<String> {
+    ) -> Option<Message> {
         let census =
             self.censuses[place].as_ref().filter(|census| !census.is_numeric(self.mark))?;
-        let name = quoted(name);
+        let column = quoted(name);
         let filled = raw.texts.iter().filter(|text| !text.is_empty());
         if census.numbers() == 0 {
             let example = quoted(filled.clone().next()?);
             if filled.clone().all(|text| is_missing(text) || is_amount(text)) {
-                return Some(format!(
-                    "{name} is text, because its numbers have a unit or sign, as in {example}."
+                return Some(msg!(
+                    "{column} is text, because its numbers have a unit or sign, as in {example}.",
+                    column,
+                    example
                 ));
             }
             let is_doubtful = Dates::of(filled)?.is_doubtful;
             return is_doubtful.then(|| {
-                format!("Dates in {name}, such as {example}, will sort as day, month, year.")
+                msg!(
+                    "Dates in {column}, such as {example}, will sort as day, month, year.",
+                    column,
+                    example
+                )
             });
         }
 
@@ -165,25 +173,47 @@ impl Typing {
         }
         let (row, &code) =
             cells().find(|&(_, &code)| code >= FIRST_TEXT && !self.mark.reads(&raw.text(code)))?;
-        let (cell, line) = (raw.text(code), lines.of_row(row));
-        let reason = match &*cell {
-            cell if is_number(cell) => {
-                "has another decimal mark than the file; `decimal:` chooses the mark"
-            }
-            cell if cell.bytes().all(|byte| byte.is_ascii_digit()) => "is a code, not a number",
-            _ => "is not a number",
-        };
-        Some(format!("{name} is text, because {} on line {line} {reason}.", quoted(&cell)))
+        let text = raw.text(code);
+        let (cell, line) = (quoted(&text), lines.of_row(row));
+        Some(if is_number(&text) {
+            msg!(
+                "{column} is text, because {cell} on line {line} has another decimal mark than \
+                 the file; `decimal:` chooses the mark.",
+                column,
+                cell,
+                line
+            )
+        } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            msg!(
+                "{column} is text, because {cell} on line {line} is a code, not a number.",
+                column,
+                cell,
+                line
+            )
+        } else {
+            msg!(
+                "{column} is text, because {cell} on line {line} is not a number.",
+                column,
+                cell,
+                line
+            )
+        })
     }
 }
 
-fn two_readings(example: &str, mark: Mark) -> String {
+fn two_readings(example: &str, mark: Mark) -> Message {
     let value = |mark: Mark| match mark.parse(example) {
         Some(Number::Decimal(decimal)) => decimal_text(decimal),
         _ => example.replace(['.', ','], ""),
     };
     let (taken, other, symbol) = (value(mark), value(mark.other()), mark.other().symbol());
-    format!("Read `{example}` as {taken}; if it means {other}, give `decimal: \"{symbol}\"`.")
+    msg!(
+        "Read `{example}` as {taken}; if it means {other}, give `decimal: \"{symbol}\"`.",
+        example,
+        taken,
+        other,
+        symbol
+    )
 }
 
 /// Such as `12 %`, `$5`, `30 Kč` or `(7)`.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::formulas::{Meaning, Scope, Source};
-use super::plan::{Aggregate, Formula, Input};
+use super::plan::{Aggregate, Formula, Input, Name};
 use crate::common::{Result, Span};
 use crate::domain::table::{
     Cell, ColumnBuilder, Datum, Groups, NO_ROW, SortKey, extreme_rows, quoted,
@@ -33,34 +33,53 @@ impl Scope<'_> {
         let mut sources = Vec::new();
         for (input, items) in formula.inputs.iter().zip(&listed) {
             sources.push(match (input, items) {
-                (_, Some((call, items))) => Source::Varying(Rc::new(lists(items, *call, &listed, &groups))),
-                (Input::List { items, .. }, _) => match items.as_name().map(|name| self.meaning(name)).transpose()? {
- Some(Meaning::Variable(value)) => Source::Constant(value.clone()),
- _ => Source::Varying(self.group_column(vm, items)?),
-},
+                (_, Some((call, items))) => {
+                    Source::Varying(Rc::new(lists(items, *call, &listed, &groups)))
+                }
+                (Input::List { items, .. }, _) => {
+                    match items.as_name().map(|name| self.meaning(name)).transpose()? {
+                        Some(Meaning::Variable(value)) => Source::Constant(value.clone()),
+                        _ => Source::Varying(self.group_column(vm, items)?),
+                    }
+                }
                 (Input::Aggregate { aggregate, argument, span }, _) => {
-                    let source = match self.aggregate_of_variable(vm, *aggregate, argument.as_ref()).transpose() {
+                    let source = match self
+                        .aggregate_of_variable(vm, *aggregate, argument.as_ref())
+                        .transpose()
+                    {
                         Some(value) => value.map(Source::Constant),
-                        None => self.aggregate(vm, *aggregate, argument.as_ref()).map(|column| Source::Varying(Rc::new(column))),
+                        None => self
+                            .aggregate(vm, *aggregate, argument.as_ref())
+                            .map(|column| Source::Varying(Rc::new(column))),
                     };
                     source.map_err(|problem| problem.at(*span))?
                 }
-                (Input::Name(name), _) => match self.meaning(name)? {
-                    Meaning::Variable(value) => Source::Constant(value.clone()),
-                    Meaning::Summary(place) => Source::Varying(self.summary.columns()[place].clone()),
-                    Meaning::Column(place) if name.is_optional && self.summary.find_exactly(&self.table.names()[place]).is_none() => Source::Constant(Value::Unset),
-Meaning::Column(place) => { let column = &self.table.names()[place];
-                        let key = self.summary.find_exactly(column).ok_or_else(|| {
-                            problem!("A group has many rows, so {column} has no single value here.", column = quoted(column))
-                                .hint(msg!("Put it in an aggregate, such as `sum({name})` or `list({name})`, or after `per`.", name = name.text))
-                                .at(name.span)
-                        })?;
-                        Source::Varying(self.summary.columns()[key].clone())
-                    }
-                },
+                (Input::Name(name), _) => self.group_source(name)?,
             });
         }
         self.collect(vm, formula, &sources, &self.summary, groups.len())
+    }
+
+    /// Outside an aggregate, a column must be one of the keys.
+    fn group_source(&self, name: &Name) -> Result<Source> {
+        let column = match self.meaning(name)? {
+            Meaning::Variable(value) => return Ok(Source::Constant(value.clone())),
+            Meaning::Summary(place) => &self.summary.names()[place],
+            Meaning::Column(place) => &self.table.names()[place],
+        };
+        match self.summary.find_exactly(column) {
+            Some(key) => Ok(Source::Varying(self.summary.columns()[key].clone())),
+            None if name.is_optional => Ok(Source::Constant(Value::Unset)),
+            None => Err(problem!(
+                "A group has many rows, so {column} has no single value here.",
+                column = quoted(column)
+            )
+            .hint(msg!(
+                "Put it in an aggregate, such as `sum({name})` or `list({name})`, or after `per`.",
+                name = name.text
+            ))
+            .at(name.span)),
+        }
     }
 
     /// In `n > mean(n)` an aggregate is the same for all rows of a group, unless each cell is a list.
@@ -155,7 +174,7 @@ Meaning::Column(place) => { let column = &self.table.names()[place];
         if let Some(row) = column.first_misfit_among_numbers() {
             let (name, found) = (aggregate.name(), column.value(row));
             let advice = matches!(found, Value::Boolean(_))
-                .then(|| "To count the rows where it is true, use `count`.".to_owned());
+                .then_some(msg!("To count the rows where it is true, use `count`."));
             let problem = problem!(
                 "`{name}` needs numbers, but this is {found}.",
                 name,

@@ -51,21 +51,34 @@ impl Scope<'_> {
 
     fn doubt(&self, place: usize, comparison: Comparison, other: Side) -> Option<Problem> {
         use Comparison::*;
-        let (name, column) = (quoted(&self.table.names()[place]), &*self.table.columns()[place]);
-        column.filled_cells().next()?;
-        match (comparison, column, other) {
-            (Equal | NotEqual, Column::Wholes(_) | Column::Numbers(_), Side::Text) => Some(
-                problem!("{name} holds numbers, which never equal text.", name).hint(msg!("Write a number without quotes.")),
-            ),
-            (Equal | NotEqual | In | NotIn, Column::Texts { .. }, Side::Numbers) => {
-                let example = quoted(&column.cell(column.first_misfit_among_numbers()?).spelling());
-                Some(problem!("{name} holds text, such as {example}, which never equals a number.", name, example))
+        let (column, cells) = (quoted(&self.table.names()[place]), &*self.table.columns()[place]);
+        cells.filled_cells().next()?;
+        Some(match (comparison, cells, other) {
+            (Equal | NotEqual, Column::Wholes(_) | Column::Numbers(_), Side::Text) => {
+                problem!("{column} holds numbers, which never equal text.", column)
+                    .hint(msg!("Write a number without quotes."))
             }
-            (Less | LessOrEqual | Greater | GreaterOrEqual, ..) if !column.dates()?.sort_as_text() => Some(
-                problem!("{name} holds dates as text, and here they are compared letter by letter.", name)
-                    .hint(msg!("`sort`, `top`, `bottom`, `min` and `max` follow the calendar; `<` and `>` do not.")),
-            ),
-            _ => None,
-        }
+            (Equal | NotEqual | In | NotIn, Column::Texts { .. }, Side::Numbers) => {
+                let example = quoted(&cells.cell(cells.first_misfit_among_numbers()?).spelling());
+                problem!(
+                    "{column} holds text, such as {example}, which never equals a number.",
+                    column,
+                    example
+                )
+            }
+            (Less | LessOrEqual | Greater | GreaterOrEqual, ..)
+                if !cells.dates()?.sort_as_text() =>
+            {
+                problem!(
+                    "{column} holds dates as text, and here they are compared letter by letter.",
+                    column
+                )
+                .hint(msg!(
+                    "`sort`, `top`, `bottom`, `min` and `max` follow the calendar; `<` and `>` \
+                     do not."
+                ))
+            }
+            _ => return None,
+        })
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::plan::{Formula, Input, Name, Spelling};
+use crate::common::words::{Made, Words};
 use crate::common::{Problem, Result};
 use crate::domain::table::{ColumnBuilder, Datum, Groups};
 use crate::library::tables::{Column, Table};
@@ -80,7 +81,7 @@ impl<'a> Scope<'a> {
             .columns()
             .iter()
             .any(holds_it)
-            .then(|| format!("Text needs quotes: \"{}\"", name.text));
+            .then(|| msg!("Text needs quotes: \"{text}\"", text = name.text));
         self.table.no_such_column(&name.text).maybe_hint(advice).at(name.span)
     }
 
@@ -231,11 +232,15 @@ impl<'a> Scope<'a> {
         if !problem.is_mistake() {
             return problem;
         }
-        let is_builtin =
-            |name: &&Name| matches!(self.meaning(name), Ok(Meaning::Variable(Value::Builtin(_))));
-        if let Some(name) = formula.names().find(is_builtin).filter(|name| {
-            problem.message.for_person().contains(&format!("function `{}`", name.text))
-        }) {
+        // In `count > 0`, a column was meant and the built-in of that name was found.
+        let builtin = formula.names().find_map(|name| match self.meaning(name) {
+            Ok(Meaning::Variable(value @ Value::Builtin(builtin))) => Some((name, value, builtin)),
+            _ => None,
+        });
+        if let Some((name, value, builtin)) = builtin
+            && *name.text == *builtin.name
+            && has_argument(&problem.message.0, &value.described().0)
+        {
             return self.unknown(name);
         }
         // The columns that the formula uses come first, as a long row is cut short.
@@ -247,12 +252,32 @@ impl<'a> Scope<'a> {
             Value::from(used.chain(0..shown.names().len()).map(cell).collect::<MapEntries>())
                 .shortened(LONGEST_ROW);
         let place = match shown.names() {
-            _ if std::ptr::eq(shown, &self.table) => Some(format!(
-                "This happened in row {row} of the table (the first is row 0): {cells}"
+            _ if std::ptr::eq(shown, &self.table) => Some(msg!(
+                "This happened in row {row} of the table (the first is row 0): {cells}",
+                row,
+                cells
             )),
             [] => None,
-            _ => Some(format!("This happened in the group {cells}")),
+            _ => Some(msg!("This happened in the group {cells}", cells)),
         };
         problem.maybe_hint(place).at(formula.span)
+    }
+}
+
+/// Whether `thing` is among the arguments of a message, at any depth and in any language.
+fn has_argument(words: &Words, thing: &Words) -> bool {
+    let Words::Made(made) = words else { return false };
+    let (Made::Filled(_, parts) | Made::Joined(parts, _)) = &**made else { return false };
+    parts.iter().any(|part| is_same(part, thing) || has_argument(part, thing))
+}
+
+fn is_same(a: &Words, b: &Words) -> bool {
+    let (Words::Made(a), Words::Made(b)) = (a, b) else { return false };
+    match (&**a, &**b) {
+        (Made::Verbatim(a), Made::Verbatim(b)) => a == b,
+        (Made::Filled(a, ours), Made::Filled(b, theirs)) => {
+            a.text == b.text && ours.iter().zip(theirs).all(|(a, b)| is_same(a, b))
+        }
+        _ => false,
     }
 }

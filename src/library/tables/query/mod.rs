@@ -8,7 +8,7 @@ pub mod plan;
 use std::rc::Rc;
 
 use super::{Column, Table, TableValue};
-use crate::common::{Problem, Result, Watch};
+use crate::common::{Message, Problem, Result, Watch};
 use crate::domain::table::{Cell, Groups, Row, SortKey, extreme_rows, quoted, sorted_rows};
 use crate::runtime::{FromValue, Rest, Value, Vm, builtins, faults};
 use formulas::Scope;
@@ -77,7 +77,14 @@ impl Query<'_> {
             }
             Verb::Extreme { top, count, by, per } => {
                 let count = count.map_or(Ok(1), |count| {
-                    self.operand(count, "a whole number, 0 or more, for how many rows to keep")
+                    self.operand(count, |verb, found| {
+                        no_number!(
+                            "`{verb}` needs a whole number, 0 or more, for how many rows to \
+                             keep, but this is {found}.",
+                            found = found,
+                            verb
+                        )
+                    })
                 })?;
                 let groups = Rc::new(group_by(&self.outputs(vm, per)?, table.len(), watch)?);
                 self.scope.groups = Some(groups.clone());
@@ -86,22 +93,35 @@ impl Query<'_> {
             }
             Verb::Summarize { outputs, per } => self.summarize(vm, outputs, per),
             Verb::Combine { other, on, keep } => {
-                let other: &TableValue = self.operand(*other, "a second table")?;
-                let keep = keep
-                    .map_or(Ok(false), |keep| self.operand(keep, "`true` or `false` as `keep`"))?;
+                let other: &TableValue = self.operand(*other, |verb, found| {
+                    wrong_kind!(
+                        "`{verb}` needs a second table, but this is {found}.",
+                        found = found,
+                        verb
+                    )
+                })?;
+                let keep = keep.map_or(Ok(false), |keep| {
+                    self.operand(keep, |verb, found| {
+                        wrong_kind!(
+                            "`{verb}` needs `true` or `false` as `keep`, but this is {found}.",
+                            found = found,
+                            verb
+                        )
+                    })
+                })?;
                 let on = on.iter().map(|key| self.shared_column(other, key));
                 table.combine(other, &on.collect::<Result<Vec<_>>>()?, keep, watch)
             }
         }
     }
 
-    fn operand<'a, T: FromValue<'a>>(&'a self, operand: Operand, wanted: &str) -> Result<T> {
+    fn operand<'a, T: FromValue<'a>>(
+        &'a self,
+        operand: Operand,
+        refusal: fn(&str, &Value) -> Problem,
+    ) -> Result<T> {
         let value = &self.scope.slots[operand.slot];
-        let refusal = || {
-            faults::wrong_kind(&format!("`{}` needs {wanted}", self.plan.word), value)
-                .at(operand.span)
-        };
-        T::from_value(value).ok_or_else(refusal)
+        T::from_value(value).ok_or_else(|| refusal(&self.plan.word, value).at(operand.span))
     }
 
     fn matching_rows(&self, vm: &mut Vm, condition: &Formula) -> Result<Vec<Row>> {
@@ -177,11 +197,12 @@ impl Query<'_> {
     /// The places of one column in this table and in the other.
     fn shared_column(&self, other: &Table, key: &Formula) -> Result<(usize, usize)> {
         let name = key.as_name().map_or(&key.text, |name| &name.text);
-        let place = |table: &Table, which| {
-            let hint = format!("`combine` needs it in both tables, and the {which} lacks it.");
+        let place = |table: &Table, hint: Message| {
             table.require(name).map_err(|problem| problem.hint(hint).at(key.span))
         };
-        Ok((place(&self.scope.table, "first")?, place(other, "second")?))
+        let in_first = msg!("`combine` needs it in both tables, and the first lacks it.");
+        let in_second = msg!("`combine` needs it in both tables, and the second lacks it.");
+        Ok((place(&self.scope.table, in_first)?, place(other, in_second)?))
     }
 }
 
@@ -201,19 +222,21 @@ fn group_by(keys: &Named, rows: usize, watch: &Watch) -> Result<Groups> {
 
 fn not_a_table(plan: &Plan, found: &Value) -> Problem {
     let advice = match (&plan.verb, found) {
-        (_, Value::Text(_)) => Some("To read a table from a file, use `load`."),
+        (_, Value::Text(_)) => Some(msg!("To read a table from a file, use `load`.")),
         (_, Value::List(rows))
             if matches!(rows.first(), Some(Value::Map(_) | Value::Record(_))) =>
         {
-            Some("Make it a table first: rows | table | …")
+            Some(msg!("Make it a table first: rows | table | …"))
         }
         (Verb::Where(_), _) if found.is_list() => {
-            Some("For a list, use `filter`: xs | filter x => x > 0")
+            Some(msg!("For a list, use `filter`: xs | filter x => x > 0"))
         }
-        (Verb::Sort(_), _) if found.is_list() => Some("For a list, use `sorted`: xs | sorted"),
-        (Verb::Distinct(_), _) if found.is_list() => Some("For a list, use `set`: xs | set"),
+        (Verb::Sort(_), _) if found.is_list() => {
+            Some(msg!("For a list, use `sorted`: xs | sorted"))
+        }
+        (Verb::Distinct(_), _) if found.is_list() => Some(msg!("For a list, use `set`: xs | set")),
         _ => None,
     };
-    faults::wrong_kind(&format!("`{}` works on a table", plan.word), found)
-        .maybe_hint(advice.map(str::to_owned))
+    wrong_kind!("`{verb}` works on a table, but this is {found}.", found = found, verb = plan.word)
+        .maybe_hint(advice)
 }

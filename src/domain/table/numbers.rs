@@ -2,8 +2,8 @@
 
 use dashu_int::IBig;
 
-use super::cells::is_missing;
-use crate::domain::table::column::{Cell, EXACT_BELOW};
+/// Below this, decimals hold every whole number exactly.
+pub const EXACT_BELOW: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// The decimal mark. The other one may mark thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,14 +44,6 @@ impl Mark {
 
     pub fn parse(self, text: &str) -> Option<Number> {
         self.split(text)?.value()
-    }
-
-    /// The cell that `text` would be in a column of whole numbers.
-    pub fn whole_or_missing<'a, V>(self, text: &str) -> Option<Cell<'a, V>> {
-        match self.parse(text) {
-            Some(Number::Whole(whole)) => Some(Cell::Whole(whole)),
-            _ => is_missing(text).then_some(Cell::Empty),
-        }
     }
 
     fn split(self, text: &str) -> Option<Parts<'_>> {
