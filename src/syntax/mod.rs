@@ -7,6 +7,7 @@ mod layout;
 mod mistakes;
 mod outline;
 mod parser;
+mod recovery;
 mod scanner;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ pub use editing::{indentation, is_incomplete, matching_bracket, tokens};
 pub use mistakes::repaired_line;
 pub use scanner::{Token, TokenKind};
 
-use crate::common::{Result, Source};
+use crate::common::{Problem, Result, Source, Span};
 
 /// Reads a whole source, or says what its first mistake is.
 pub fn parse(source: &Source) -> Result<ast::Block> {
@@ -26,13 +27,34 @@ pub fn parse(source: &Source) -> Result<ast::Block> {
 /// [`parse`] for a source that follows others, whose variables help to explain a mistake.
 pub fn parse_after(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Result<ast::Block> {
     parser::parse(source.id, &source.text)
-        .map_err(|fault| mistakes::explain(source, fault, is_variable))
+        .map_err(|fault| mistakes::explain(source.id, &source.text, fault, is_variable))
+}
+
+/// All that could be read of a source, and what is wrong with the rest.
+#[allow(dead_code)] // TRANSITION
+pub struct Parsed {
+    /// The block of a broken heading stands under `if true`, `repeat 1` or `() =>`, whose spans
+    /// begin where that heading does.
+    pub tree: ast::Block,
+    /// The one that [`parse_after`] gives, and then the others from the top, one to a line.
+    pub problems: Vec<Problem>,
+    /// What was skipped. Any name in it may be defined there.
+    pub unread: Vec<Span>,
+}
+
+/// Reads any text, going on at the next statement after each mistake.
+#[allow(dead_code)] // TRANSITION
+pub fn parse_all(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
+    match parser::parse(source.id, &source.text) {
+        Ok(tree) => Parsed { tree, problems: Vec::new(), unread: Vec::new() },
+        Err(_) => recovery::recover(source, is_variable),
+    }
 }
 
 /// The source laid out in the standard way, with `\n` for line ends. A syntax error is an error.
 pub fn format(source: &Source) -> Result<String> {
     let (tree, roles) = parser::parse_with_roles(source.id, &source.text)
-        .map_err(|fault| mistakes::explain(source, fault, &|_| false))?;
+        .map_err(|fault| mistakes::explain(source.id, &source.text, fault, &|_| false))?;
     let formatted = layout::lay_out(&source.text, &roles);
     match parser::parse(source.id, &formatted) {
         Ok(after) if outline::outline(&after) == outline::outline(&tree) => Ok(formatted),

@@ -109,7 +109,7 @@ fn scraps() -> impl Strategy<Value = String> {
                   print 1 2x 0.5 3d6 ( ) [ ] { } \" ' ` „ \\ , ; : . .. = == => + - -- * | && ! ? # \
                   $ é ² \u{200b} \n \n";
     let scrap = proptest::sample::select(scraps.split(' ').collect::<Vec<_>>());
-    proptest::collection::vec((scrap, any::<bool>()), 0..10).prop_map(|scraps| {
+    proptest::collection::vec((scrap, any::<bool>()), 0..16).prop_map(|scraps| {
         scraps
             .into_iter()
             .flat_map(|(scrap, space)| [scrap, if space { " " } else { "" }])
@@ -147,6 +147,12 @@ proptest! {
             prop_assert!(end <= token.bytes.start && text.get(token.bytes.clone()).is_some());
             end = token.bytes.end;
         }
+        let all = parse_all(&source(&text), &|_| false);
+        let first = parse(&source(&text)).err();
+        prop_assert_eq!(format!("{:?}", all.problems.first()), format!("{:?}", first));
+        let marks = all.problems.iter().filter_map(|problem| problem.span);
+        let read = all.tree.statements.iter().map(|statement| statement.span);
+        prop_assert!(marks.chain(read).chain(all.unread).all(|it| text.get(it.bytes()).is_some()));
         match parse(&source(&text)) {
             Ok(_) => check_formatting(&text),
             Err(problem) => prop_assert!(text.get(problem.span.unwrap().bytes()).is_some()),

@@ -80,22 +80,29 @@ fn closes_too_early(scene: &Scene) -> Option<usize> {
     scene.outermost(statement..scene.here).filter(too_early).last()
 }
 
-/// A block without its `}`, which shows only at the end of the text or at an `else`.
-pub fn unclosed_block(scene: &Scene) -> Option<Finding> {
+/// A block without its `}`, which shows only at the end of the text, at an `else` or at the closer
+/// of a bracket around it: its `{`, and the token before which it seems to end.
+pub fn block_left_open(scene: &Scene) -> Option<(usize, usize)> {
+    let here = scene.here;
     let innermost = scene.opener.filter(|&opener| opener < scene.head)?;
-    let at_else = scene.is(scene.here, "else")
-        && scene.is_any(scene.line(innermost).start, &["if", "else", "}"]);
-    let runs_out = scene.expects(Expected::Closer) && scene.here == scene.last();
-    let outer_closes = scene.is_any(scene.here, &[")", "]"]) && scene.partner(scene.here).is_some();
-    if at_else && !scene.is(scene.before(scene.here), "}") {
-        let message = "The block of this `if` must be closed with `}` before its `else`.";
-        let finding =
-            scene.mark(innermost, message).fix(Fix::insert(scene.start(scene.here), "} "));
-        return Some(finding.label(scene.bytes(scene.here), "the `}` goes before this"));
-    } else if !runs_out && !outer_closes {
-        return None;
+    let at_else = scene.is(here, "else")
+        && scene.is_any(scene.line(innermost).start, &["if", "else", "}"])
+        && !scene.is(scene.before(here), "}");
+    let runs_out = scene.expects(Expected::Closer) && here == scene.last();
+    let outer_closes = scene.is_any(here, &[")", "]"]) && scene.partner(here).is_some();
+    match runs_out || outer_closes {
+        true => by_indentation(scene).or(Some((innermost, here))),
+        false => at_else.then_some((innermost, here)),
     }
-    let (opener, after) = by_indentation(scene).unwrap_or((innermost, scene.here));
+}
+
+pub fn unclosed_block(scene: &Scene) -> Option<Finding> {
+    let (opener, after) = block_left_open(scene)?;
+    if scene.is(scene.here, "else") {
+        let message = "The block of this `if` must be closed with `}` before its `else`.";
+        let finding = scene.mark(opener, message).fix(Fix::insert(scene.start(after), "} "));
+        return Some(finding.label(scene.bytes(after), "the `}` goes before this"));
+    }
     let finding = scene.mark(opener, "This `{` is never closed. Its block needs a `}`.");
     let last = scene.before(after);
     let end_word = [after, last].into_iter().find(|&at| {

@@ -5,6 +5,7 @@
 //! proposes are tried on the text, and only those that make the line parse are offered.
 
 mod brackets;
+mod cuts;
 mod expressions;
 mod gaps;
 mod general;
@@ -19,11 +20,12 @@ mod signs;
 mod unpaired;
 mod words;
 
+pub use self::cuts::Cut;
 pub use self::repair::repaired_line;
 use self::repair::{Repair, Workshop};
 use self::scene::Scene;
 use super::fault::{Fault, FaultKind, Finding};
-use crate::common::{Problem, Source, Span};
+use crate::common::{Problem, SourceId, Span};
 
 type Recogniser = fn(&Scene) -> Option<Finding>;
 
@@ -82,13 +84,40 @@ const OTHERS: &[Recogniser] = &[
     gaps::between_values,
 ];
 
-pub fn explain(source: &Source, fault: Fault, is_variable: &dyn Fn(&str) -> bool) -> Problem {
-    let mut workshop = Workshop::new(&source.text, fault.context, is_variable);
-    let (finding, repairs) = diagnose(&source.text, fault, &mut workshop);
-    let span = |bytes| Span::new(source.id, bytes);
+pub fn explain(
+    source: SourceId,
+    text: &str,
+    fault: Fault,
+    is_variable: &dyn Fn(&str) -> bool,
+) -> Problem {
+    worded(source, &Scene::new(text, &fault, is_variable), fault, is_variable)
+}
+
+/// [`explain`], and how to get past the mistake.
+pub fn explain_and_cut(
+    source: SourceId,
+    text: &str,
+    fault: Fault,
+    is_variable: &dyn Fn(&str) -> bool,
+) -> (Problem, Vec<Cut>) {
+    let scene = Scene::new(text, &fault, is_variable);
+    let problem = worded(source, &scene, fault, is_variable);
+    let cuts = cuts::cuts(&scene, problem.span.unwrap_or_default().bytes());
+    (problem, cuts)
+}
+
+fn worded(
+    source: SourceId,
+    scene: &Scene,
+    fault: Fault,
+    is_variable: &dyn Fn(&str) -> bool,
+) -> Problem {
+    let mut workshop = Workshop::new(scene.text, fault.context, is_variable);
+    let (finding, repairs) = diagnose(scene, fault, &mut workshop);
+    let span = |bytes| Span::new(source, bytes);
     let mut problem = Problem::new(finding.message).at(span(finding.at));
     problem.hints.extend(repairs.iter().map(Repair::hint).map(Into::into));
-    if repairs.first().is_some_and(|repair| repair.leaves_block_open(&source.text)) {
+    if repairs.first().is_some_and(|repair| repair.leaves_block_open(scene.text)) {
         problem.hints.push("Then put a `}` after the last line of the block.".into());
     }
     problem.hints.extend(finding.hints.into_iter().map(Into::into));
@@ -98,15 +127,15 @@ pub fn explain(source: &Source, fault: Fault, is_variable: &dyn Fn(&str) -> bool
     problem
 }
 
-fn diagnose(text: &str, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<Repair>) {
-    let scene = Scene::new(text, &fault, workshop.is_variable);
+fn diagnose(scene: &Scene, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<Repair>) {
+    let text = scene.text;
     let (recognisers, last_resort) = match *fault.kind {
         FaultKind::Known(finding) => ([AT_THE_START, IN_BRACKETS].concat(), finding),
         FaultKind::Stuck(_) => {
-            ([AT_THE_START, IN_QUOTES, IN_BRACKETS, OTHERS].concat(), general::unexpected(&scene))
+            ([AT_THE_START, IN_QUOTES, IN_BRACKETS, OTHERS].concat(), general::unexpected(scene))
         }
     };
-    for finding in recognisers.iter().filter_map(|recognise| recognise(&scene)) {
+    for finding in recognisers.iter().filter_map(|recognise| recognise(scene)) {
         let repairs = workshop.try_fixes(text, &finding);
         if !finding.is_guess || !repairs.is_empty() {
             return (finding, repairs);

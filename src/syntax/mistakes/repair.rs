@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::diagnose;
+use super::scene::Scene;
 use crate::common::Source;
 use crate::common::wording::shortened;
 use crate::syntax::fault::{Finding, Fix};
@@ -107,7 +108,8 @@ impl<'a> Workshop<'a> {
         }
         // The line holds another mistake. The advice is good if that one can be repaired too.
         let outer = self.line_in_hand.replace(repair.line.start);
-        let (_, further) = diagnose(&repair.text, fault, self);
+        let (_, further) =
+            diagnose(&Scene::new(&repair.text, &fault, self.is_variable), fault, self);
         self.line_in_hand = outer;
         let further = further.into_iter().next()?;
         let changed = repair.changed.min(further.changed);

@@ -11,7 +11,21 @@ use crate::syntax::fault::{Expected, Fault, Parsed};
 #[derive(Clone)]
 pub struct Node<'a> {
     pair: Pair<'a, Rule>,
-    offset: usize,
+    frame: Frame<'a>,
+}
+
+/// How the places in what the grammar was given turn into places in the source.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub offset: usize,
+    /// Empty, unless the grammar reads a changed copy. Then it has the place of each byte.
+    pub origins: &'a [u32],
+}
+
+impl Frame<'_> {
+    fn place(self, at: usize) -> usize {
+        self.origins.get(self.offset + at).map_or(self.offset + at, |&origin| origin as usize)
+    }
 }
 
 impl<'a> Node<'a> {
@@ -25,11 +39,17 @@ impl<'a> Node<'a> {
 
     pub fn bytes(&self) -> Range<usize> {
         let span = self.pair.as_span();
-        self.offset + span.start()..self.offset + span.end()
+        self.frame.place(span.start())..self.frame.place(span.end())
+    }
+
+    /// Its bytes in the text that the grammar reads.
+    pub fn bytes_read(&self) -> Range<usize> {
+        let span = self.pair.as_span();
+        self.frame.offset + span.start()..self.frame.offset + span.end()
     }
 
     pub fn children(&self) -> Cursor<'a> {
-        let mut children = Cursor::new(self.pair.clone().into_inner(), self.offset);
+        let mut children = Cursor::new(self.pair.clone().into_inner(), self.frame);
         children.end = self.bytes().start;
         children
     }
@@ -48,8 +68,12 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(pairs: Pairs<'a, Rule>, offset: usize) -> Self {
-        Self { nodes: pairs.map(|pair| Node { pair, offset }).collect(), next: 0, end: offset }
+    pub fn new(pairs: Pairs<'a, Rule>, frame: Frame<'a>) -> Self {
+        Self {
+            nodes: pairs.map(|pair| Node { pair, frame }).collect(),
+            next: 0,
+            end: frame.place(0),
+        }
     }
 
     pub fn rest(&self) -> &[Node<'a>] {

@@ -16,11 +16,11 @@ use std::ops::Range;
 
 use pest::Parser;
 
-use self::cursor::{Cursor, Node};
+use self::cursor::{Cursor, Frame, Node};
 use super::ast::{Block, Expr, ExprKind, Name};
 use super::fault::{Fault, Finding, Parsed};
 use crate::common::wording::with_thousands;
-use crate::common::{SourceId, Span, deeper};
+use crate::common::{Source, SourceId, Span, deeper};
 
 /// Brackets and blocks inside one another. No program that people write comes near it, and the
 /// grammar's recursion then fits a small stack. The grammar's `too_deep` holds the same number.
@@ -61,6 +61,11 @@ pub fn first_fault(text: &str, bytes: Range<usize>) -> Option<Fault> {
     Builder::new(SourceId::default(), text).program(bytes).err()
 }
 
+/// Parses a changed copy of a source from `start` on. `origins` gives the tree its true spans.
+pub fn parse_copy(source: &Source, copy: &str, origins: &[u32], start: usize) -> Option<Block> {
+    Builder::new(source.id, &source.text).program_in(copy, origins, start..copy.len()).ok()
+}
+
 struct Builder<'a> {
     source: SourceId,
     text: &'a str,
@@ -79,21 +84,31 @@ impl<'a> Builder<'a> {
     }
 
     fn program(&mut self, bytes: Range<usize>) -> Parsed<Block> {
+        self.program_in(self.text, &[], bytes)
+    }
+
+    fn program_in(
+        &mut self,
+        text: &'a str,
+        origins: &'a [u32],
+        bytes: Range<usize>,
+    ) -> Parsed<Block> {
         // Enough for `MOST_NESTING` levels of the grammar, whose frames are large until optimised.
         const STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 2 << 20 };
         stacker::maybe_grow(STACK, STACK, || {
             let mut statements = Vec::new();
             let (mut previous, mut start) = (bytes.start, bytes.start);
             loop {
-                let pairs = Grammar::parse(Rule::next_statement, &self.text[start..])
+                let pairs = Grammar::parse(Rule::next_statement, &text[start..])
                     .map_err(|_| too_deep(start))?;
-                let row = &mut Cursor::new(pairs, start);
-                if row.at(Rule::EOI) || row.position() > bytes.end {
+                let row = &mut Cursor::new(pairs, Frame { offset: start, origins });
+                let next = row.rest().first().map_or(start..start, Node::bytes_read);
+                if row.at(Rule::EOI) || next.start > bytes.end {
                     return Ok(Block { statements, span: self.span(bytes) });
                 }
                 let statement =
                     self.statement(row).map_err(|fault| Fault { context: previous, ..fault })?;
-                (previous, start) = (statement.span.bytes().start, statement.span.bytes().end);
+                (previous, start) = (next.start, next.end);
                 statements.push(statement);
             }
         })
