@@ -17,6 +17,7 @@ mod course;
 mod domain;
 mod grading;
 mod library;
+mod memory;
 mod session;
 mod syntax;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::Status;
 use super::arguments::RunOptions;
 use super::host::console;
 use super::run::Runner;
-use crate::common::Problem;
+use crate::domain::pixels::CellSize;
 use crate::library::pictures::{run_file, save_picture};
 use crate::runtime::SaveOptions;
 use crate::session::Session;
@@ -15,24 +15,15 @@ pub fn run(image: &str, cell: usize, options: &RunOptions) -> Status {
     Runner::new(options, Some(Path::new(image)), &[]).status_of(|Session { vm, .. }| {
         // Files are looked for on behalf of a source, so there must be one.
         vm.sources.add("zelva pixels", None, "");
-        let run = run_file(vm, image, cell).map_err(in_terms_of_options)?;
+        let run = run_file(vm, image, CellSize::Flag(cell))?;
         // Saving comes first, as showing ends the run if nobody reads the output.
         if let Some(path) = &options.output {
             save_picture(vm, run.output(), path, SaveOptions::default())?;
         }
         vm.show(&run.into())?;
         if let Some(path) = &options.output {
-            console::note(format!("The output is saved in {}.", path.display()));
+            console::note(msg!("The output is saved in {path}.", path = path.display()));
         }
         Ok(())
     })
-}
-
-/// Here the argument `cell: 8` is the option `--cell 8`.
-fn in_terms_of_options(mut problem: Problem) -> Problem {
-    problem
-        .hints
-        .iter_mut()
-        .for_each(|hint| *hint = hint.for_person().replace("cell: ", "--cell ").into());
-    problem
 }

@@ -5,16 +5,13 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::arguments::RunOptions;
 use super::host::supervisor::{Limits, supervised};
-use super::host::{LastPicture, Native, console};
+use super::host::{Native, console};
 use super::scripts::Loaded;
 use crate::common::{Random, Result};
-use crate::library::pictures::{SharedPicture, Studio, save_picture};
+use crate::library::pictures::{Studio, save_picture};
+use crate::library::showing::{LastPicture, Leaves, Purpose};
 use crate::runtime::SaveOptions;
 use crate::session::{Mode, Session};
-
-/// About a million lines. A larger drawing from a run that went wrong is the work of an endless
-/// loop, and saving it would take long and fill the disk.
-const MOST_BYTES_AFTER_AN_ERROR: u64 = 32 << 20;
 
 /// A session in the real world, under the options of a run.
 pub struct Runner {
@@ -71,22 +68,23 @@ impl Runner {
         let studio = self.session.vm.state::<Studio>();
         let automatic = automatic.filter(|_| studio.has_unsaved_drawing());
         let Some(path) = self.options.output.clone().or(automatic) else { return Status::Fine };
-        let drawing = Some(studio.drawing()).filter(|drawing| !drawing.picture.is_blank());
-        let Some(SharedPicture { picture, .. }) = drawing.or_else(|| self.last_picture.take())
-        else {
-            if went_well {
-                console::note(format!("Nothing was drawn, so {} was not written.", path.display()));
+        let (vm, name) = (&mut self.session.vm, path.display());
+        match Leaves::of(vm, self.last_picture.take(), Purpose::Saving, went_well) {
+            Leaves::Nothing if went_well => {
+                console::note(msg!("Nothing was drawn, so {name} was not written.", name));
             }
-            return Status::Fine;
-        };
-        if !went_well && picture.bytes() > MOST_BYTES_AFTER_AN_ERROR {
-            console::note("The unfinished drawing is very large, so it was not saved.");
-            return Status::Fine;
+            Leaves::Nothing => {}
+            Leaves::TooMuch => {
+                console::note(msg!("The unfinished drawing is very large, so it was not saved."));
+            }
+            Leaves::Picture(left) => {
+                return self.status_of(|session| {
+                    save_picture(&mut session.vm, &left.picture, &path, SaveOptions::default())?;
+                    console::note(msg!("The drawing is saved in {name}.", name));
+                    Ok(())
+                });
+            }
         }
-        self.status_of(|session| {
-            save_picture(&mut session.vm, &picture, &path, SaveOptions::default())?;
-            console::note(format!("The drawing is saved in {}.", path.display()));
-            Ok(())
-        })
+        Status::Fine
     }
 }

@@ -13,6 +13,7 @@ mod numbers;
 mod parts;
 pub mod pictures;
 mod sets;
+pub mod showing;
 mod sorting;
 mod statistics;
 pub mod tables;

@@ -1,11 +1,12 @@
 //! The one seam between a program and the world.
 
+use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Screen, Value};
-use crate::common::{Diagnostic, Result, Watch};
+use crate::common::{Diagnostic, Message, Result, Watch};
 
 /// A file that is open for reading.
 pub struct OpenFile {
@@ -48,7 +49,7 @@ pub trait Platform {
         Ok(None)
     }
 
-    /// A refusal is an error of the kind `Unsupported`, whose text is a sentence for the user.
+    /// A refusal is an error that is made from a [`Message`].
     fn open_file(&mut self, _path: &Path) -> io::Result<OpenFile> {
         Err(no_files())
     }
@@ -72,9 +73,14 @@ pub trait Platform {
         path.components().filter(|part| *part != std::path::Component::CurDir).collect()
     }
 
-    /// Whether [`Self::show`] is in a browser already, where drawings draw themselves.
-    fn is_browser(&self) -> bool {
-        false
+    /// Whether a `show` with these options goes to [`Self::open_outside`], not to [`Self::show`].
+    fn shows_outside(&self, browser: bool, animate: bool) -> Result<bool> {
+        if animate && !browser {
+            return Err(problem!("A terminal shows only the finished picture.")
+                .hint(msg!("Add `browser: true` to watch it being drawn."))
+                .about("animate"));
+        }
+        Ok(browser)
     }
 
     /// Hands a document to the user's browser.
@@ -105,5 +111,23 @@ pub trait Platform {
 }
 
 fn no_files() -> io::Error {
-    io::Error::new(io::ErrorKind::Unsupported, "Files cannot be used here.")
+    msg!("Files cannot be used here.").into()
 }
+
+/// Why a platform will not open a file. It travels as an error of the kind `Unsupported`.
+#[derive(Debug)]
+struct Refusal(Message);
+
+impl From<Message> for io::Error {
+    fn from(reason: Message) -> Self {
+        Self::new(io::ErrorKind::Unsupported, Refusal(reason))
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.for_person())
+    }
+}
+
+impl std::error::Error for Refusal {}

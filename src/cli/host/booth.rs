@@ -8,10 +8,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Sandbox, files, machine, sandbox};
-use crate::common::wording::{counted, shortened, size_in_words, visible, with_thousands};
+use super::sandbox::{self, Sandbox};
+use super::{files, machine};
+use crate::common::wording::{shortened, size_in_words, visible, with_thousands};
 use crate::common::{Cause, Diagnostic, Result, Stop, Watch};
 use crate::library::pictures::SharedPicture;
+use crate::library::showing::Shown;
 use crate::runtime::{OpenFile, Platform, Value};
 
 /// Some hundred thousand lines. No exercise needs more, and an endless loop gets there at once.
@@ -58,10 +60,10 @@ impl Platform for Booth {
     fn print(&mut self, text: &str) -> Result<()> {
         let output = &mut self.transcript.borrow_mut().output;
         if output.len() + text.len() > MOST_OUTPUT_BYTES {
-            let most = size_in_words(MOST_OUTPUT_BYTES as u64);
+            let size = size_in_words(MOST_OUTPUT_BYTES as u64);
             return Err(problem!(
-                "The program printed more than {most}, so it was stopped here.",
-                most
+                "The program printed more than {size}, so it was stopped here.",
+                size
             )
             .hint(msg!("Check that every loop can end."))
             .caused_by(Cause::Stopped(Stop::OutputClosed)));
@@ -80,7 +82,7 @@ impl Platform for Booth {
     }
 
     fn show(&mut self, value: &Value, text: &str) -> Result<()> {
-        let Some(picture) = value.as_object::<SharedPicture>() else {
+        let Shown::Picture(picture) = Shown::of(value) else {
             return self.print(&format!("{text}\n"));
         };
         self.transcript.borrow_mut().last_picture = Some(picture.clone());
@@ -95,7 +97,7 @@ impl Platform for Booth {
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
         let real = self.sandbox.admit(&self.located(path))?;
         if (self.is_private)(&real) {
-            return Err(sandbox::refusal("Submissions and their marks are private."));
+            return Err(msg!("Submissions and their marks are private.").into());
         }
         files::open(&real)
     }
@@ -129,9 +131,10 @@ pub fn excerpt(output: &str, most_lines: usize) -> String {
     let shown = lines.by_ref().take(most_lines);
     let mut text: String =
         shown.map(|line| visible(&shortened(line, LONGEST_LINE)) + "\n").collect();
-    match lines.count() {
-        0 => {}
-        more => text += &format!("… and {}\n", counted(with_thousands(more), "more line")),
+    if let count @ 1.. = lines.count() {
+        let count = with_thousands(count);
+        text += &msg!("… and {count} more line" | "… and {count} more lines", count).for_person();
+        text.push('\n');
     }
     text
 }

@@ -9,8 +9,8 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use unicode_width::UnicodeWidthStr;
 
-use super::machine;
-use crate::common::{Diagnostic, Problem, Result, Severity, Stop};
+use super::machine::{self, system_failure};
+use crate::common::{Diagnostic, Message, Problem, Result, Severity, Stop};
 use crate::runtime::Screen;
 
 /// A short program writes straight through, and so needs no thread to flush for it.
@@ -97,10 +97,7 @@ impl Console {
                 self.failure = Some(Stop::OutputClosed.problem());
             }
             Err(error) => {
-                self.failure = Some(problem!(
-                    "The output cannot be written. The system says: {error}.",
-                    error
-                ));
+                self.failure = Some(system_failure(msg!("The output cannot be written."), &error));
             }
         }
     }
@@ -217,17 +214,17 @@ pub fn complain(problem: &Problem) {
     report(&Diagnostic::plain(Severity::Error, problem));
 }
 
-pub fn note(message: impl Into<crate::common::Message>) {
+pub fn note(message: impl Into<Message>) {
     report(&Diagnostic::plain(Severity::Note, &Problem::new(message)));
 }
 
 /// The error with which the process is cut short. The thread that holds the console may be stuck,
 /// or may be this one, so it waits for nothing.
-pub fn last_words(message: &str) {
+pub fn last_words(error: &str) {
     if let Ok(mut console) = CONSOLE.try_lock() {
         console.make_way();
     }
-    ["error: ", message, "\n"].into_iter().for_each(write_errors);
+    [error, "\n"].into_iter().for_each(write_errors);
 }
 
 /// Shows a line that the next output erases, provided that nothing was written for `quiet`.

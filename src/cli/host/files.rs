@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::input::Interruptible;
+use super::pipe::Interruptible;
 use super::{console, machine};
 use crate::runtime::OpenFile;
 

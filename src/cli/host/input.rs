@@ -1,16 +1,16 @@
-//! Reading from people and from pipes. Either may take for ever, so both can be interrupted.
+//! Reading a line, from a person or from a pipe.
 
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::thread;
 
 use rustyline::config::{Behavior, Builder, ColorMode};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 
-use super::supervisor::{self, Activity, TICK};
-use super::{console, machine, system_problem};
+use super::console;
+use super::machine::{self, system_failure};
+use super::pipe::Interruptible;
+use super::supervisor::{self, Activity};
 use crate::common::decoding::decode;
 use crate::common::{Result, Stop};
 
@@ -42,7 +42,7 @@ fn read_typed_line(prompt: &str) -> Result<Option<String>> {
             supervisor::interrupt();
             Err(Stop::Interrupted.problem())
         }
-        Err(error) => Err(system_problem("The answer cannot be read", &error)),
+        Err(error) => Err(system_failure(msg!("The answer cannot be read."), &error)),
     }
 }
 
@@ -58,69 +58,9 @@ fn read_piped_line(prompt: &str) -> Result<Option<String>> {
         watch.reserve(noun!("this line of the input"), line.len() as u64, 2)?;
         let read = input.by_ref().take(PIECE).read_until(b'\n', &mut line);
         watch.check()?;
-        if read.map_err(|error| system_problem("The input cannot be read", &error))? == 0 {
+        if read.map_err(|error| system_failure(msg!("The input cannot be read."), &error))? == 0 {
             break;
         }
     }
     Ok((!line.is_empty()).then(|| decode(&line).trim_end_matches(['\n', '\r']).to_owned()))
-}
-
-/// Reads a pipe or a device on a thread of its own, and gives up when the run must stop.
-pub struct Interruptible {
-    pieces: Receiver<io::Result<Vec<u8>>>,
-    piece: io::Cursor<Vec<u8>>,
-}
-
-impl Interruptible {
-    /// Even opening a named pipe waits for a writer, so `open` runs on the thread too.
-    pub fn open<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> Self {
-        const PIECE: usize = 64 << 10;
-        let (sender, pieces) = mpsc::sync_channel(1);
-        let errors = sender.clone();
-        let pass_on = move || -> io::Result<()> {
-            let (mut source, mut buffer) = (open()?, vec![0; PIECE]);
-            loop {
-                match source.read(&mut buffer) {
-                    Ok(0) => return Ok(()),
-                    Ok(length) if sender.send(Ok(buffer[..length].to_vec())).is_err() => {
-                        return Ok(());
-                    }
-                    Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-                    _ => {}
-                }
-            }
-        };
-        let report = move |error| drop(errors.send(Err(error)));
-        let report_here = report.clone();
-        let reader = thread::Builder::new().spawn(move || pass_on().unwrap_or_else(report));
-        reader.map_or_else(report_here, drop);
-        Self { pieces, piece: io::Cursor::default() }
-    }
-}
-
-impl BufRead for Interruptible {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.piece.fill_buf()?.is_empty() {
-            if machine::watch().is_raised() {
-                return Err(ErrorKind::Other.into());
-            }
-            match self.pieces.recv_timeout(TICK) {
-                Ok(piece) => self.piece = io::Cursor::new(piece?),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        self.piece.fill_buf()
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.piece.consume(amount);
-    }
-}
-
-impl Read for Interruptible {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.fill_buf()?;
-        self.piece.read(buffer)
-    }
 }

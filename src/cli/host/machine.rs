@@ -1,12 +1,18 @@
 //! The computer's cores and memory, and the one watch that every run in this process shares.
 
+use std::fmt::Display;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
+use std::time::Duration;
 
-use super::{memory, progress};
-use crate::common::{Machine, Stop, Watch};
+use super::progress;
+use crate::common::{Machine, Message, Problem, Stop, Watch};
+use crate::memory;
+
+/// How often anything that waits looks whether it should stop.
+pub const TICK: Duration = Duration::from_millis(20);
 
 static WATCH: OnceLock<Arc<Watch>> = OnceLock::new();
 
@@ -14,18 +20,23 @@ pub fn watch() -> &'static Arc<Watch> {
     WATCH.get_or_init(|| Arc::new(Watch::new(Computer)))
 }
 
-/// Stops the run, if there is one. The first reason stands. The allocator may call this.
+/// Stops the run, if there is one. The first reason stands.
 pub fn raise(stop: Stop) {
     if let Some(watch) = WATCH.get().filter(|watch| !watch.is_raised()) {
         watch.raise(stop);
     }
 }
 
+/// A failure for which the system's words are the best reason that there is.
+pub fn system_failure(what: Message, error: &dyn Display) -> Problem {
+    Problem::new(what.then(msg!("The system says: {error}.", error)))
+}
+
 struct Computer;
 
 impl Machine for Computer {
-    fn progress(&self, work: &crate::common::Message, done: u64, total: Option<u64>) {
-        progress::record(&work.for_person(), done, total);
+    fn progress(&self, work: &Message, done: u64, total: Option<u64>) {
+        progress::record(work, done, total);
     }
 
     fn memory_left(&self) -> u64 {

@@ -21,8 +21,12 @@ pub fn silence() {
 pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
         let details = DETAILS.lock().ok().and_then(|mut details| details.take());
-        problem!("Something went wrong inside Zelva. The fault is ours, not your program's.").hint(msg!("Please report it with the program that caused it, and with this: Zelva {env}, {as_deref}", env = env!("CARGO_PKG_VERSION"), as_deref = details.as_deref().unwrap_or("no details")),
-        )
+        let details = details.unwrap_or_else(|| "?".into());
+        problem!("Something went wrong inside Zelva. The fault is ours, not your program's.").hint(msg!(
+            "Please report it with the program that caused it, and with this: Zelva {version}, {details}",
+            version = env!("CARGO_PKG_VERSION"),
+            details
+        ))
     })
 }
 

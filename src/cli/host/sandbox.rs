@@ -1,7 +1,7 @@
 //! What a stranger's program may read.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// Folders below which ordinary files may be read.
@@ -23,7 +23,7 @@ impl Sandbox {
             return Err(outside());
         }
         if !real.is_file() && !real.is_dir() {
-            return Err(refusal("In the sandbox a program can read only ordinary files."));
+            return Err(msg!("In the sandbox a program can read only ordinary files.").into());
         }
         Ok(real)
     }
@@ -41,13 +41,9 @@ impl Sandbox {
 }
 
 fn outside() -> io::Error {
-    refusal("In the sandbox a program can read only below the current folder and its own.")
+    msg!("In the sandbox a program can read only below the current folder and its own.").into()
 }
 
 pub fn no_writing() -> io::Error {
-    refusal("In the sandbox a program cannot write files.")
-}
-
-pub fn refusal(sentence: &str) -> io::Error {
-    io::Error::new(ErrorKind::Unsupported, sentence)
+    msg!("In the sandbox a program cannot write files.").into()
 }

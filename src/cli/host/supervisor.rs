@@ -5,12 +5,13 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{console, files, machine, memory, panics, progress};
+use super::machine::{self, TICK, system_failure};
+use super::{console, files, panics, progress};
 use crate::cli::Status;
-use crate::common::{Problem, Result, Stop};
+use crate::common::wording::shortened;
+use crate::common::{Diagnostic, Message, Problem, Result, Severity, Stop};
+use crate::memory::{self, Shortage};
 
-/// How often anything that waits looks whether it should stop.
-pub const TICK: Duration = Duration::from_millis(20);
 /// Drawing the progress line more often would only make it flicker.
 const TICKS_PER_PROGRESS: usize = 5;
 /// A second Ctrl-C spares a run this long after the first, as a held key sends many.
@@ -57,20 +58,14 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
     static LISTENING: Once = Once::new();
     state().interrupted_at = None;
     machine::watch().reset();
+    LISTENING.call_once(listen);
     memory::limit_to(limits.memory);
-    // Without a handler Ctrl-C still ends the process, only less politely.
-    LISTENING.call_once(|| {
-        drop(ctrlc::set_handler(|| {
-            console::note_interrupt();
-            interrupt();
-        }))
-    });
     let (running, ended) = mpsc::channel::<()>();
     let outcome = thread::scope(|scope| {
         if limits.time.is_some() || console::ERRORS.is_terminal {
             let timer =
                 thread::Builder::new().spawn_scoped(scope, move || keep_time(limits, &ended));
-            timer.map_err(|error| super::system_problem("The run cannot be timed", &error))?;
+            timer.map_err(|error| system_failure(msg!("The run cannot be timed."), &error))?;
         }
         let outcome = panics::caught(|| work().map_err(with_real_cause)).flatten();
         // Flushing may block, so the time limit covers it.
@@ -80,6 +75,23 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
     });
     state().interrupted_at = None;
     outcome.and_then(|result| console::flush().map(|()| result))
+}
+
+fn listen() {
+    // Put into words now, as there will be no memory for it then.
+    let beyond =
+        as_error(msg!("The program needed far more memory than its limit, so Zelva had to end."));
+    let refused =
+        as_error(msg!("The computer has no more memory for the program, so Zelva had to end."));
+    memory::guard(machine::watch().clone(), move |shortage| match shortage {
+        Shortage::FarBeyondTheLimit => abandon(&beyond, Status::Failed),
+        Shortage::RefusedBySystem => abandon(&refused, Status::Failed),
+    });
+    // Without a handler Ctrl-C still ends the process, only less politely.
+    drop(ctrlc::set_handler(|| {
+        console::note_interrupt();
+        interrupt();
+    }));
 }
 
 /// Reading or writing that gave up because the run must stop reports only that it failed.
@@ -106,10 +118,14 @@ pub fn was_interrupted() -> bool {
     state().was_ever_interrupted
 }
 
+fn as_error(message: Message) -> String {
+    Diagnostic::plain(Severity::Error, &Problem::new(message)).to_string()
+}
+
 /// Ends the process at once, from any thread.
-pub fn abandon(message: &str, status: Status) -> ! {
+fn abandon(error: &str, status: Status) -> ! {
     files::remove_unfinished();
-    console::last_words(message);
+    console::last_words(error);
     std::process::exit(status as i32)
 }
 
@@ -123,7 +139,8 @@ pub fn interrupt() {
     };
     thread::sleep(INTERRUPT_GRACE.saturating_sub(first.elapsed()));
     if state().interrupted_at == Some(first) {
-        abandon("The program did not stop when asked, so Zelva had to end.", Status::Interrupted);
+        let error = msg!("The program did not stop when asked, so Zelva had to end.");
+        abandon(&as_error(error), Status::Interrupted);
     }
 }
 
@@ -142,12 +159,17 @@ fn keep_time(limits: Limits, ended: &Receiver<()>) {
         if let Some(overdue) = limits.time.and_then(|limit| spent.checked_sub(limit)) {
             machine::raise(Stop::OutOfTime);
             if limits.is_strict && overdue > TIME_GRACE {
-                abandon("The program ran out of time.", Status::Failed);
+                abandon(&as_error(msg!("The program ran out of time.")), Status::Failed);
             }
         }
         ticks += 1;
-        if console::ERRORS.is_terminal && ticks % TICKS_PER_PROGRESS == 0 {
-            progress::show(busy_for, state.interrupted_at.is_some());
+        if console::ERRORS.is_terminal
+            && ticks % TICKS_PER_PROGRESS == 0
+            && let Some(status) = progress::status(busy_for, state.interrupted_at.is_some())
+        {
+            // A line that wrapped could not be erased.
+            let room = console::screen().columns.saturating_sub(3);
+            console::show_status(&shortened(&status, room), progress::DELAY);
         }
     }
 }

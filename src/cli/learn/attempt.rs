@@ -13,15 +13,13 @@ use crate::cli::{preview, scripts};
 use crate::common::{Diagnostic, Result, Severity};
 use crate::course::Lesson;
 use crate::domain::picture::Picture;
-use crate::library::pictures::Studio;
+use crate::library::showing::{Leaves, Purpose};
 use crate::session::Session;
 
 /// An exercise takes a moment, so a learner need not wait longer to hear of an endless loop.
 const USUAL_TIME: Duration = Duration::from_secs(3);
 /// More would push the rest off the screen.
 const OUTPUT_LINES_SHOWN: usize = 22;
-/// About 100,000 lines, which only an endless loop draws here.
-const MOST_BYTES_PREVIEWED: u64 = 4 << 20;
 /// In fewer lines a drawing cannot be made out, and more would add nothing.
 pub const PICTURE_ROWS: std::ops::Range<usize> = 12..26;
 
@@ -54,12 +52,16 @@ impl Attempt {
         });
         let mut transcript = transcript.take();
         transcript.messages.extend(outcome.as_ref().err().map(|it| session.diagnostic(it)));
-        let shown = transcript.last_picture.map(|shown| shown.picture);
+        let (shown, is_done) = (transcript.last_picture, outcome.is_ok());
+        let picture = match Leaves::of(&mut session.vm, shown, Purpose::Viewing, is_done) {
+            Leaves::Picture(left) => Some(left.picture),
+            Leaves::Nothing | Leaves::TooMuch => None,
+        };
         Self {
-            is_done: outcome.is_ok(),
+            is_done,
             is_untouched: work.text == lesson.start(),
             output: excerpt(&transcript.output, OUTPUT_LINES_SHOWN),
-            picture: shown.or_else(|| session.vm.state::<Studio>().drawing_of_submission()),
+            picture,
             messages: transcript.messages,
         }
     }
@@ -74,17 +76,16 @@ impl Attempt {
             messages += &format!("{}\n\n", message.render_to_fit(stream.is_colored, columns));
         }
         if !self.output.is_empty() {
-            text += &format!("{}\n{}\n", super::strong("Your program prints:"), self.output);
+            text += &format!("{}\n{}\n", super::heading(msg!("Your program prints:")), self.output);
         }
-        if let Some(picture) = self.picture.as_ref().filter(|it| it.bytes() <= MOST_BYTES_PREVIEWED)
-        {
+        if let Some(picture) = &self.picture {
             let used = text.lines().count() + messages.lines().count();
             let rows = rows.saturating_sub(used).clamp(PICTURE_ROWS.start, PICTURE_ROWS.end);
             let screen = preview::Screen { rows, ..preview::Screen::detect(stream.is_colored) };
             // The alarm of a run that hit a limit is still raised.
             machine::watch().reset();
             let preview = preview::render(picture, &[], screen, machine::watch())?;
-            text += &format!("{}\n{preview}\n", super::strong("Your program draws:"));
+            text += &format!("{}\n{preview}\n", super::heading(msg!("Your program draws:")));
         }
         Ok(text + &messages)
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::examples::create;
 use crate::cli::host::files::{self, names_in};
-use crate::cli::host::system_problem;
+use crate::cli::host::system_failure;
 use crate::common::{Problem, Result};
 use crate::course::{self, Lesson};
 
@@ -35,8 +35,8 @@ impl Course {
         let course = Self { lessons: lessons.collect::<Result<_>>()?, folder, lessons_folder };
         if course.lessons.is_empty() {
             bail!(
-                "There are no lessons in \"{lessons_folder}\".",
-                lessons_folder = course.lessons_folder.display()
+                "There are no lessons in \"{folder}\".",
+                folder = course.lessons_folder.display()
             );
         }
         for lesson in &course.lessons {
@@ -104,8 +104,8 @@ fn read_lesson(folder: &Path, name: String) -> Result<Lesson> {
         names_in(folder).into_iter().filter(|it| !it.starts_with('.') && !it.ends_with('/'));
     let files = names.map(|name| match fs::read(folder.join(&name)) {
         Ok(bytes) => Ok((name, bytes.into())),
-        Err(error) => Err(system_problem(
-            &format!("\"{}\" cannot be read", folder.join(name).display()),
+        Err(error) => Err(system_failure(
+            msg!("\"{path}\" cannot be read.", path = folder.join(name).display()),
             &error,
         )),
     });
@@ -134,5 +134,5 @@ fn create_if_missing(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    system_problem(&format!("\"{}\" cannot be written", path.display()), error)
+    system_failure(msg!("\"{path}\" cannot be written.", path = path.display()), error)
 }

@@ -15,13 +15,11 @@ use super::arguments::RunOptions;
 use super::host::{console, supervisor};
 use super::repl::colors::{STRONG, styled};
 use super::watching::{LOOK_EVERY, Version, version};
-use crate::common::Result;
 use crate::common::wording::visible;
+use crate::common::{Message, Result};
 use crate::course::Lesson;
 use attempt::Attempt;
 use folder::Course;
-
-const COMMANDS: &str = "h hint, l list, n next, r reset, s solution, q quit";
 
 struct Classroom<'a> {
     course: Course,
@@ -51,7 +49,8 @@ pub fn run(folder: Option<&Path>, only_list: bool, options: &RunOptions) -> Resu
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    console::print("\nYour work is in your files. The same command goes on where you stopped.\n")?;
+    let farewell = msg!("Your work is in your files. The same command goes on where you stopped.");
+    console::print(&format!("\n{}\n", farewell.for_person()))?;
     Ok(if supervisor::was_interrupted() { Status::Interrupted } else { Status::Fine })
 }
 
@@ -67,6 +66,10 @@ fn typed_lines() -> Receiver<String> {
 
 fn strong(text: &str) -> String {
     if console::OUTPUT.is_colored { styled(STRONG, text) } else { text.to_owned() }
+}
+
+fn heading(message: Message) -> String {
+    strong(&message.for_person())
 }
 
 fn say_and_prompt(text: &str) -> Result<()> {
@@ -104,16 +107,24 @@ impl<'a> Classroom<'a> {
             "" => self.turn_to(self.current),
             "n" | "next" => self.turn_to((self.current + 1) % count),
             "h" | "hint" => say_and_prompt(&self.next_hint()),
-            "l" | "list" => say_and_prompt(&(self.list() + "Type a number to go to that lesson.")),
+            "l" | "list" => {
+                let advice = msg!("Type a number to go to that lesson.");
+                say_and_prompt(&(self.list() + &advice.for_person()))
+            }
             "s" | "solution" => say_and_prompt(&self.solution()),
             "r" | "reset" => self.reset(),
             _ => match command.parse() {
                 Ok(number) if (1..=count).contains(&number) => self.turn_to(number - 1),
-                Ok(_) => say_and_prompt(&format!("The lessons have the numbers 1 to {count}.")),
+                Ok(_) => say_and_prompt(
+                    &msg!("The lessons have the numbers 1 to {last}.", last = count).for_person(),
+                ),
                 Err(_) => say_and_prompt(&format!(
-                    "Your program goes into a file, which you open in a text editor:\n    {}\n\
-                    Here you can type: {COMMANDS}",
-                    self.course.work_of(self.lesson()).display()
+                    "{}\n    {}\n{}",
+                    msg!("Your program goes into a file, which you open in a text editor:")
+                        .for_person(),
+                    self.course.work_of(self.lesson()).display(),
+                    msg!("Here you can type: h hint, l list, n next, r reset, s solution, q quit")
+                        .for_person()
                 )),
             },
         }
@@ -143,8 +154,9 @@ impl<'a> Classroom<'a> {
         self.done[number] = attempt.is_done;
 
         let (title, explanation) = self.lesson().introduction();
-        let heading = format!("Lesson {} of {}: {}", number + 1, self.done.len(), visible(&title));
-        let mut text = format!("{}\n\n", strong(&heading));
+        let (total, title) = (self.done.len(), visible(&title));
+        let title = msg!("Lesson {number} of {total}: {title}", number = number + 1, total, title);
+        let mut text = heading(title) + "\n\n";
         // Once the work has begun the room is needed for its results, and the file explains it too.
         if attempt.is_untouched {
             text += &format!("{}\n\n", visible(&explanation));
@@ -155,54 +167,68 @@ impl<'a> Classroom<'a> {
         }
         let file = strong(&path.display().to_string());
         text += &match (attempt.is_done, self.next_undone(0)) {
-            (true, None) => strong("Well done! You have finished the whole course."),
-            (true, Some(_)) => format!("{} Press Enter for the next lesson.", strong("Well done!")),
-            _ if attempt.is_untouched => {
-                format!("Open {file} in a text editor. It runs whenever you save it.")
+            (true, None) => heading(msg!("Well done! You have finished the whole course.")),
+            (true, Some(_)) => {
+                heading(msg!("Well done!"))
+                    + " "
+                    + &msg!("Press Enter for the next lesson.").for_person()
             }
-            _ => format!("Not yet. Change {file} and save it again."),
+            _ if attempt.is_untouched => {
+                msg!("Open {file} in a text editor. It runs whenever you save it.", file)
+                    .for_person()
+            }
+            _ => msg!("Not yet. Change {file} and save it again.", file).for_person(),
         };
         console::clear_screen()?;
-        say_and_prompt(&format!("{text}\nType a letter and Enter: {COMMANDS}"))
+        let menu =
+            msg!("Type a letter and Enter: h hint, l list, n next, r reset, s solution, q quit");
+        say_and_prompt(&format!("{text}\n{}", menu.for_person()))
     }
 
     fn next_hint(&mut self) -> String {
         let hints = self.lesson().hints();
         let Some(hint) = hints.get(self.hints_shown) else {
             self.hints_shown = 0;
-            return "There are no more hints. `h` starts them again, and `s` shows a solution."
-                .into();
+            return msg!(
+                "There are no more hints. `h` starts them again, and `s` shows a solution."
+            )
+            .for_person();
         };
         self.hints_shown += 1;
-        let heading = format!("Hint {} of {}:", self.hints_shown, hints.len());
-        format!("{}\n{}", strong(&heading), visible(hint))
+        let title =
+            msg!("Hint {number} of {total}:", number = self.hints_shown, total = hints.len());
+        format!("{}\n{}", heading(title), visible(hint))
     }
 
     fn solution(&self) -> String {
         match self.lesson().solution() {
             Some(solution) => {
-                format!("{}\n{}", strong("One way to do it:"), visible(solution.trim_end()))
+                format!("{}\n{}", heading(msg!("One way to do it:")), visible(solution.trim_end()))
             }
-            None => "This lesson comes without a solution.".into(),
+            None => msg!("This lesson comes without a solution.").for_person(),
         }
     }
 
     fn list(&self) -> String {
-        let mut text = String::new();
+        let (mut text, done) = (String::new(), msg!("done").for_person());
+        let width = done.chars().count();
         for (index, (lesson, &is_done)) in self.course.lessons.iter().zip(&self.done).enumerate() {
-            let (mark, (title, _)) = (if is_done { "done" } else { "" }, lesson.introduction());
-            text += &format!("{mark:4} {:3}  {}\n", index + 1, visible(&title));
+            let (mark, (title, _)) = (if is_done { &*done } else { "" }, lesson.introduction());
+            text += &format!("{mark:width$} {:3}  {}\n", index + 1, visible(&title));
         }
-        let done = self.done.iter().filter(|&&is_done| is_done).count();
-        text + &format!("{done} of {} done.\n", self.done.len())
+        let (count, total) =
+            (self.done.iter().filter(|&&is_done| is_done).count(), self.done.len());
+        let tally = msg!("{count} of {total} done." | "{count} of {total} done.", count, total);
+        text + &tally.for_person() + "\n"
     }
 
     fn reset(&mut self) -> Result<()> {
         let news = match self.course.reset(self.lesson()) {
             Ok(Some(copy)) => {
-                format!("The lesson starts again. Your work is kept in {}.", copy.display())
+                msg!("The lesson starts again. Your work is kept in {file}.", file = copy.display())
+                    .for_person()
             }
-            Ok(None) => "The lesson is at its start.".into(),
+            Ok(None) => msg!("The lesson is at its start.").for_person(),
             Err(problem) => problem.to_string(),
         };
         self.versions[self.current] = version(&self.course.work_of(self.lesson()));

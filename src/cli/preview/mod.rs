@@ -11,8 +11,7 @@ use crate::domain::picture::{
     Anchor, Bitmap, Bounds, Color, Extent, Framing, Label, Mark, Picture, Point, Raster, View,
 };
 use crate::domain::turtle::Marker;
-use crate::library::pictures::{PixelRun, SharedPicture};
-use crate::runtime::Value;
+use crate::library::showing::Shown;
 use cells::Cells;
 use screen::{Colors, Graphics};
 
@@ -20,17 +19,15 @@ use screen::{Colors, Graphics};
 const CHARACTER_PIXELS: [usize; 2] = [9, 18];
 
 /// The preview of a picture or a pixel run. Any other value is better shown as its own text.
-pub fn of_value(value: &Value, screen: Screen, watch: &Watch) -> Result<Option<String>> {
-    if let Some(SharedPicture { picture, turtles }) = value.as_object() {
-        return render(picture, turtles, screen, watch).map(Some);
-    }
-    match value.as_object() {
-        Some(PixelRun { run, .. }) if screen.colors != Colors::None => {
-            let output = render(&run.output.cells.clone().into(), &[], screen, watch)?;
-            Ok(Some(format!("{output}{}\n", run.summary())))
+pub fn of(shown: Shown, screen: impl Fn() -> Screen, watch: &Watch) -> Result<Option<String>> {
+    Ok(match shown {
+        Shown::Picture(shown) => Some(render(&shown.picture, &shown.turtles, screen(), watch)?),
+        Shown::PixelRun(shown) if screen().colors != Colors::None => {
+            let output = render(&shown.run.output.cells.clone().into(), &[], screen(), watch)?;
+            Some(format!("{output}{}\n", shown.run.summary().for_output()))
         }
-        _ => Ok(None),
-    }
+        _ => None,
+    })
 }
 
 /// The text that shows the picture with its turtles. It ends with a line break.

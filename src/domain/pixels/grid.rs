@@ -3,11 +3,18 @@
 use dashu_base::Gcd;
 
 use super::cell_in_words;
-use crate::common::{Problem, Result, Watch};
+use crate::common::{Message, Problem, Result, Watch};
 use crate::domain::picture::{Bitmap, Color, is_jpeg};
 
 /// The side of a cell in pixels, unless the user gives another.
 pub const USUAL_CELL: usize = 30;
+
+/// The side of a cell in pixels, by the way in which the user gave it and so can give another.
+#[derive(Clone, Copy)]
+pub enum CellSize {
+    Argument(usize),
+    Flag(usize),
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Grid {
@@ -17,22 +24,23 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn from_file(file: &[u8], cell_size: usize, watch: &Watch) -> Result<Self> {
+    pub fn from_file(file: &[u8], cell: CellSize, watch: &Watch) -> Result<Self> {
         if is_jpeg(file) {
             return Err(problem!(
                 "This image is a JPEG. That format changes colours slightly, which destroys the lowest bits that hold a pixel program."
             )
             .hint(msg!("Get the original as PNG, GIF or BMP. Converting the JPEG will not bring the bits back.")));
         }
-        Self::from_bitmap(&Bitmap::decode(file, watch)?, cell_size, watch)
+        Self::from_bitmap(&Bitmap::decode(file, watch)?, cell, watch)
     }
 
-    pub fn from_bitmap(image: &Bitmap, cell_size: usize, watch: &Watch) -> Result<Self> {
+    pub fn from_bitmap(image: &Bitmap, cell: CellSize, watch: &Watch) -> Result<Self> {
+        let (CellSize::Argument(cell_size) | CellSize::Flag(cell_size)) = cell;
         if cell_size == 0 {
             bail!("A cell must be at least 1 pixel wide.");
         }
         if let Some(fault) = wrong_size(image, cell_size).or_else(|| mixed_cell(image, cell_size)) {
-            return Err(fault.hint(advice(image)));
+            return Err(fault.hint(advice(image, cell)));
         }
         let (columns, rows) = (image.width() / cell_size, image.height() / cell_size);
         let corner = |x, y| Color::opaque(image.get(x * cell_size, y * cell_size).rgb());
@@ -61,21 +69,24 @@ impl Grid {
 
 fn wrong_size(image: &Bitmap, cell_size: usize) -> Option<Problem> {
     let (width, height) = (image.width(), image.height());
-    let (side, length, line, measure) =
-        [("width", width, "column", "wide"), ("height", height, "row", "high")]
-            .into_iter()
-            .find(|(_, length, ..)| !length.is_multiple_of(cell_size))?;
-    Some(problem!(
-        "The image has {width} × {height} pixels, and its {side} is not a multiple of the cell size {cell_size}: the cells in {line} {cell_size2} would be only {cell_size3} {measure}.",
-        width,
-        height,
-        side,
-        cell_size,
-        line,
-        cell_size2 = length / cell_size,
-        cell_size3 = length % cell_size,
-        measure
-    ))
+    let size = noun!("{width} × {height} pixels" | "{width} × {height} pixels", height, width);
+    match (width % cell_size, height % cell_size) {
+        (0, 0) => None,
+        (0, rest) => Some(problem!(
+            "The image has {size}, and its height is not a multiple of the cell size {cell_size}: the cells in row {row} would be only {rest} high.",
+            size,
+            cell_size,
+            row = height / cell_size,
+            rest
+        )),
+        (rest, _) => Some(problem!(
+            "The image has {size}, and its width is not a multiple of the cell size {cell_size}: the cells in column {column} would be only {rest} wide.",
+            size,
+            cell_size,
+            column = width / cell_size,
+            rest
+        )),
+    }
 }
 
 fn mixed_cell(image: &Bitmap, cell_size: usize) -> Option<Problem> {
@@ -84,25 +95,32 @@ fn mixed_cell(image: &Bitmap, cell_size: usize) -> Option<Problem> {
     let (x, y) = pixels(image).find(|&(x, y)| image.get(x, y).rgb() != expected(x, y))?;
     let columns = image.width() / cell_size;
     Some(problem!(
-        "A cell must have one colour, but {columns} has mixed colours: it starts with {expected}, and the pixel at x {x}, y {y} is {rgb}.",
-        columns = cell_in_words(y / cell_size * columns + x / cell_size, columns),
-        expected = format!("{:?}", expected(x, y)),
+        "A cell must have one colour, but {cell} has mixed colours: it starts with {first_color}, and the pixel at x {x}, y {y} is {other_color}.",
+        cell = cell_in_words(y / cell_size * columns + x / cell_size, columns),
+        first_color = format!("{:?}", expected(x, y)),
         x,
         y,
-        rgb = format!("{:?}", image.get(x, y).rgb())
+        other_color = format!("{:?}", image.get(x, y).rgb())
     ))
 }
 
-fn advice(image: &Bitmap) -> String {
+fn advice(image: &Bitmap, given: CellSize) -> Message {
     // Any image fits cells of one pixel, so that size is offered only for a small one.
     const SMALL_SIDE: usize = 64;
-    let cell_size = largest_fitting_cell(image);
-    if cell_size > 1 || image.width().max(image.height()) <= SMALL_SIDE {
-        format!(
-            "Cells of {cell_size} × {cell_size} pixels fit this image: try `cell: {cell_size}`."
+    let size = largest_fitting_cell(image);
+    if size > 1 || image.width().max(image.height()) <= SMALL_SIDE {
+        let code = match given {
+            CellSize::Argument(_) => format!("cell: {size}"),
+            CellSize::Flag(_) => format!("--cell {size}"),
+        };
+        msg!(
+            "Cells of {size} × {size} pixels fit this image: try `{code}`."
+                | "Cells of {size} × {size} pixels fit this image: try `{code}`.",
+            size,
+            code
         )
     } else {
-        "The image may have been cropped, resized or saved as JPEG. Use the original file.".into()
+        msg!("The image may have been cropped, resized or saved as JPEG. Use the original file.")
     }
 }
 

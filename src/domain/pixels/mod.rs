@@ -8,11 +8,12 @@ mod tests;
 mod trace;
 mod writer;
 
-pub use grid::{Grid, USUAL_CELL};
+pub use grid::{CellSize, Grid, USUAL_CELL};
 pub use run::{Ending, Jump, Run};
 pub use writer::{Pattern, write_program};
 
 use super::picture::Color;
+use crate::common::Noun;
 
 /// The longest jump, in cells.
 const FARTHEST_JUMP: u8 = 4;
@@ -58,7 +59,11 @@ fn distance_after(color: Color) -> u8 {
     if color.red % 2 == 1 { color.green % FARTHEST_JUMP + 1 } else { 1 }
 }
 
-/// "cell 17 (row 1, column 2)".
-fn cell_in_words(cell: usize, columns: usize) -> String {
-    format!("cell {cell} (row {}, column {})", cell / columns, cell % columns)
+fn cell_in_words(cell: usize, columns: usize) -> Noun {
+    noun!(
+        "cell {cell} (row {row}, column {column})",
+        cell,
+        row = cell / columns,
+        column = cell % columns
+    )
 }

@@ -1,8 +1,7 @@
 //! Running a pixel program.
 
 use super::{Direction, Grid, cell_in_words, distance_after};
-use crate::common::wording::counted;
-use crate::common::{Result, Watch};
+use crate::common::{Message, Noun, Result, Watch};
 use crate::domain::picture::{Bitmap, Color};
 
 const VISITED: Color = Color::hex(0xffff00);
@@ -79,26 +78,35 @@ impl Run {
         (0..cells.height()).map(move |y| (0..cells.width()).map(|x| sign(x, y)).collect())
     }
 
-    pub fn summary(&self) -> String {
-        let ending = match self.ending {
-            Ending::BeforeStart => "jumped out before the start",
-            Ending::AfterEnd => "jumped out after the end",
-            Ending::Loop => "ran into a loop",
-        };
-        let (rows, columns) =
-            (counted(self.program.rows(), "row"), counted(self.program.columns(), "column"));
-        format!(
-            "The program visited {} in {rows} and {columns}, and {ending}.",
-            counted(self.jumps.len(), "cell")
-        )
+    pub fn summary(&self) -> Message {
+        let cells = noun!("{count} cell" | "{count} cells", count = self.jumps.len());
+        let rows = noun!("{count} row" | "{count} rows", count = self.program.rows());
+        let columns = noun!("{count} column" | "{count} columns", count = self.program.columns());
+        let size = Noun::all_of([rows, columns]);
+        match self.ending {
+            Ending::BeforeStart => msg!(
+                "The program visited {cells} in {size}, and jumped out before the start.",
+                cells,
+                size
+            ),
+            Ending::AfterEnd => msg!(
+                "The program visited {cells} in {size}, and jumped out after the end.",
+                cells,
+                size
+            ),
+            Ending::Loop => {
+                msg!("The program visited {cells} in {size}, and ran into a loop.", cells, size)
+            }
+        }
     }
 
     /// What the user should know about a run that would never have ended.
-    pub fn loop_note(&self) -> Option<String> {
+    pub fn loop_note(&self) -> Option<Message> {
         let last = self.jumps.last().filter(|_| self.ending == Ending::Loop)?;
-        let again = cell_in_words(last.next as usize, self.program.columns());
-        Some(format!(
-            "The program came back to {again} and would loop for ever, so it was stopped there."
+        let cell = cell_in_words(last.next as usize, self.program.columns());
+        Some(msg!(
+            "The program came back to {cell} and would loop for ever, so it was stopped there.",
+            cell
         ))
     }
 }

@@ -34,7 +34,7 @@ fn jumps_wrap_and_take_their_distance_from_the_cell_numbered_one_lower() {
 #[test]
 fn a_cell_reached_twice_stops_the_run() {
     let run = run(grid(2, &[[0, 0, 0], [0, 0, 1]], 1));
-    assert!(run.loop_note().unwrap().contains("cell 0 (row 0, column 0)"));
+    assert!(run.loop_note().unwrap().for_person().contains("cell 0 (row 0, column 0)"));
 }
 
 #[test]
@@ -42,14 +42,16 @@ fn a_faulty_image_is_explained_with_a_cell_size_that_fits() {
     let watch = Watch::default();
     let colors: Vec<_> = (0..9).map(|cell| [cell; 3]).collect();
     let image = grid(3, &colors, 8).to_bitmap(&watch).unwrap();
-    let refusal = |size| Grid::from_bitmap(&image, size, &watch).unwrap_err().to_string();
+    let told = |cell| Grid::from_bitmap(&image, cell, &watch).unwrap_err().to_string();
+    let refusal = |size| told(CellSize::Argument(size));
+    assert!(told(CellSize::Flag(30)).ends_with("try `--cell 8`."));
     assert!(refusal(30).contains("width is not a multiple") && refusal(30).contains("`cell: 8`"));
     assert!(
         refusal(6).contains("cell 1 (row 0, column 1) has mixed")
             && refusal(6).contains("`cell: 8`")
     );
     assert!(
-        Grid::from_file(b"\xff\xd8\xff\xe0", 30, &watch)
+        Grid::from_file(b"\xff\xd8\xff\xe0", CellSize::Argument(30), &watch)
             .unwrap_err()
             .message
             .for_person()

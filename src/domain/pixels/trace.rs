@@ -19,7 +19,7 @@ impl Run {
     pub fn trace(&self, watch: &Watch) -> Result<Picture> {
         watch.reserve(noun!("this trace"), self.jumps.len() as u64, BYTES_PER_JUMP)?;
         let mut picture = Picture::new(Framing::TrueSize);
-        picture.title = Some(self.summary());
+        picture.title = Some(self.summary().for_output());
         self.draw_board(&mut picture);
         let last = self.jumps.len() - 1;
         for (step, jump) in self.jumps.iter().enumerate() {

@@ -2,8 +2,8 @@
 
 use super::search::{Move, Outcome, Search};
 use super::{Grid, cell_in_words};
-use crate::common::wording::{counted, listed, with_thousands};
-use crate::common::{Problem, Random, Result, Watch};
+use crate::common::wording::with_thousands;
+use crate::common::{Noun, Random, Result, Watch};
 use crate::domain::picture::{Bitmap, Color};
 
 /// The search gives up after trying so many jumps, which takes a few seconds.
@@ -27,8 +27,9 @@ impl Pattern {
         }
         if columns.saturating_mul(rows.len()) > MOST_CELLS {
             bail!(
-                "A pattern can have at most {most_cells} cells.",
-                most_cells = with_thousands(MOST_CELLS)
+                "A pattern can have at most {count} cell."
+                    | "A pattern can have at most {count} cells.",
+                count = with_thousands(MOST_CELLS)
             );
         }
         let mut drawn = Vec::new();
@@ -42,10 +43,10 @@ impl Pattern {
             }
             if row.len() != columns {
                 bail!(
-                    "All rows must be equally long, but row 0 has {count} and row {number} has {count2}.",
-                    count = counted(columns, "cell"),
+                    "All rows must be equally long, but row 0 has {cells} and row {number} has {length}.",
+                    cells = noun!("{count} cell" | "{count} cells", count = columns),
                     number,
-                    count2 = row.len()
+                    length = row.len()
                 );
             }
             drawn.extend(row.chars().map(|sign| sign == '#'));
@@ -53,8 +54,8 @@ impl Pattern {
         Ok(Self { columns, drawn })
     }
 
-    fn name_cells(&self, cells: &[usize]) -> String {
-        listed(cells.iter().map(|&cell| cell_in_words(cell, self.columns)), "and")
+    fn name_cells(&self, cells: &[usize]) -> Noun {
+        Noun::all_of(cells.iter().map(|&cell| cell_in_words(cell, self.columns)))
     }
 }
 
@@ -84,31 +85,35 @@ pub(super) fn find_moves(
     let mut search = Search::new(pattern, false);
     let unreachable = search.unreachable_cells();
     if !unreachable.is_empty() {
-        return Err(problem!("No program can draw this pattern: {unreachable} cannot be reached from cell 0.", unreachable = pattern.name_cells(&unreachable))
-            .hint(msg!("A jump goes at most 4 cells along a row, a column or a diagonal, and only 1 from cell 0. Draw more cells as stepping stones.")));
+        return Err(problem!(
+            "No program can draw this pattern: {cells} cannot be reached from cell 0.",
+            cells = pattern.name_cells(&unreachable)
+        )
+        .hint(msg!("A jump goes at most 4 cells along a row, a column or a diagonal, and only 1 from cell 0. Draw more cells as stepping stones.")));
     }
     if let Outcome::Found(moves) = search.run(tries / 2, random, watch)? {
         return Ok(moves);
     }
-    match Search::new(pattern, true).run(tries / 2, random, watch)? {
-        Outcome::Found(moves) => Ok(moves),
-        Outcome::Impossible { missed } => {
-            Err(failure("No program can draw this pattern", pattern, &missed))
-        }
-        Outcome::GaveUp { missed } => {
-            Err(failure("The search found no program for this pattern", pattern, &missed))
-        }
-    }
-}
-
-fn failure(verdict: &str, pattern: &Pattern, missed: &[usize]) -> Problem {
-    let reason = match missed {
-        [] => "every cell can be reached, but the last one cannot end the run".into(),
-        _ => format!("its best attempt could not reach {}", pattern.name_cells(missed)),
+    let problem = match Search::new(pattern, true).run(tries / 2, random, watch)? {
+        Outcome::Found(moves) => return Ok(moves),
+        Outcome::Impossible { missed } if missed.is_empty() => problem!(
+            "No program can draw this pattern: every cell can be reached, but the last one cannot end the run."
+        ),
+        Outcome::Impossible { missed } => problem!(
+            "No program can draw this pattern: its best attempt could not reach {cells}.",
+            cells = pattern.name_cells(&missed)
+        ),
+        Outcome::GaveUp { missed } if missed.is_empty() => problem!(
+            "The search found no program for this pattern: every cell can be reached, but the last one cannot end the run."
+        ),
+        Outcome::GaveUp { missed } => problem!(
+            "The search found no program for this pattern: its best attempt could not reach {cells}.",
+            cells = pattern.name_cells(&missed)
+        ),
     };
-    problem!("{verdict}: {reason}.", verdict, reason).hint(msg!(
+    Err(problem.hint(msg!(
         "A run visits each cell only once. Solid shapes of up to a few hundred cells work best."
-    ))
+    )))
 }
 
 /// A random colour that holds a cell's direction and the next cell's distance in its lowest bits.

@@ -17,15 +17,15 @@ pub struct SharedPicture {
     pub turtles: Vec<Marker>,
 }
 
-impl From<Picture> for SharedPicture {
-    fn from(picture: Picture) -> Self {
-        Self { picture: Rc::new(picture), turtles: Vec::new() }
+impl From<Rc<Picture>> for SharedPicture {
+    fn from(picture: Rc<Picture>) -> Self {
+        Self { picture, turtles: Vec::new() }
     }
 }
 
 impl From<Picture> for Value {
     fn from(picture: Picture) -> Self {
-        SharedPicture::from(picture).into()
+        SharedPicture::from(Rc::new(picture)).into()
     }
 }
 
@@ -50,11 +50,20 @@ impl Object for SharedPicture {
 
     fn brief(&self) -> String {
         let View { width, height, .. } = View::of(&self.picture);
-        match self.picture.as_bitmap() {
-            Some(_) => format!("an image of {width} × {height} pixels"),
-            None if self.picture.is_blank() => "an empty picture".into(),
-            None => format!("a picture of {width} × {height} pixels"),
-        }
+        let noun = match self.picture.as_bitmap() {
+            Some(_) => noun!(
+                "an image of {width} × {height} pixels" | "an image of {width} × {height} pixels",
+                height,
+                width
+            ),
+            None if self.picture.is_blank() => noun!("an empty picture"),
+            None => noun!(
+                "a picture of {width} × {height} pixels" | "a picture of {width} × {height} pixels",
+                height,
+                width
+            ),
+        };
+        noun.alone().for_output()
     }
 
     fn equals(&self, other: &Value) -> bool {

@@ -4,12 +4,10 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{SharedPicture, save_picture};
-use crate::common::wording::counted;
 use crate::common::{Noun, Result};
 use crate::domain::picture::Picture;
-use crate::domain::pixels::{Grid, Jump, Pattern, Run, write_program};
+use crate::domain::pixels::{CellSize, Grid, Jump, Pattern, Run, write_program};
 use crate::library::tables::table_value;
-use crate::runtime::faults::wrong_kind;
 use crate::runtime::{FromValue, Items, Object, SaveOptions, Screen, Value, Vm, builtins, running};
 
 const FIELDS: [&str; 7] = ["rows", "columns", "path", "ending", "picture", "steps", "trace"];
@@ -28,7 +26,7 @@ impl PixelRun {
         if let Some(note) = run.loop_note() {
             vm.note_that(note);
         }
-        let output = Picture::from(run.output.to_bitmap(vm.watch())?).into();
+        let output = Rc::new(Picture::from(run.output.to_bitmap(vm.watch())?)).into();
         Ok(Self {
             path: run.jumps.iter().map(|jump| jump.cell).collect(),
             output,
@@ -70,7 +68,10 @@ impl Object for PixelRun {
     }
 
     fn brief(&self) -> String {
-        format!("a pixel run of {}", counted(self.run.jumps.len(), "step"))
+        let count = self.run.jumps.len();
+        noun!("a pixel run of {count} step" | "a pixel run of {count} steps", count)
+            .alone()
+            .for_output()
     }
 
     fn full(&self, _: &mut Vm, screen: Option<Screen>) -> Result<String> {
@@ -79,7 +80,7 @@ impl Object for PixelRun {
         let (visited, other) = if is_roomy { ("██", "··") } else { ("█", "·") };
         let rows =
             self.run.output_rows().map(|row| row.replace('#', visited).replace('.', other) + "\n");
-        Ok(rows.collect::<String>() + &self.run.summary())
+        Ok(rows.collect::<String>() + &self.run.summary().for_output())
     }
 
     fn equals(&self, other: &Value) -> bool {
@@ -108,8 +109,8 @@ impl Object for PixelRun {
     }
 }
 
-/// Runs the pixel program in a file, whose cells are `cell` pixels wide.
-pub fn run_file(vm: &mut Vm, name: &str, cell: usize) -> Result<PixelRun> {
+/// Runs the pixel program in a file.
+pub fn run_file(vm: &mut Vm, name: &str, cell: CellSize) -> Result<PixelRun> {
     let program = Grid::from_file(&vm.read_file(name)?, cell, vm.watch())?;
     PixelRun::new(vm, program)
 }
@@ -135,13 +136,17 @@ builtins!(
         file_or_picture: &Value,
         #[default(30)] cell: usize,
     ) -> Result<PixelRun> {
+        let cell = CellSize::Argument(cell);
         if let Some(name) = file_or_picture.as_text() {
             return run_file(vm, name, cell);
         }
         let Some(image) = <&Picture>::from_value(file_or_picture).and_then(Picture::as_bitmap)
         else {
-            let rule = "A pixel program is the name of a file, or an image made of pixels";
-            return Err(wrong_kind(rule, file_or_picture).about("file_or_picture"));
+            return Err(wrong_kind!(
+                "A pixel program is the name of a file, or an image made of pixels, but this is {found}.",
+                found = file_or_picture
+            )
+            .about("file_or_picture"));
         };
         let program = Grid::from_bitmap(image, cell, vm.watch())?;
         PixelRun::new(vm, program)

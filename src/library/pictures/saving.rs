@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Studio;
-use crate::common::Result;
+use crate::common::{Message, Result};
 use crate::domain::picture::{Framing, Motion, Picture, frames_to_gif};
 use crate::runtime::{FromValue, SaveOptions, Value, Vm};
 
@@ -77,8 +77,9 @@ fn check(vm: &Vm, options: SaveOptions) -> Result<()> {
     }
     if options.seconds.is_some_and(|seconds| seconds <= 0.0 || seconds > LONGEST_SECONDS) {
         return Err(problem!(
-            "An animation takes more than 0 and at most {longest_seconds} seconds.",
-            longest_seconds = LONGEST_SECONDS
+            "An animation takes more than 0 and at most {count} second."
+                | "An animation takes more than 0 and at most {count} seconds.",
+            count = LONGEST_SECONDS
         )
         .about("seconds"));
     }
@@ -96,6 +97,6 @@ fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn renamed(path: &Path, ending: &str) -> String {
-    format!("Save it as \"{}\".", path.with_extension(ending).display())
+fn renamed(path: &Path, ending: &str) -> Message {
+    msg!("Save it as \"{path}\".", path = path.with_extension(ending).display())
 }

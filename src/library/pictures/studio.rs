@@ -48,7 +48,7 @@ impl Studio {
 
     /// The drawing so far. Nothing is copied.
     pub fn drawing(&self) -> SharedPicture {
-        SharedPicture { picture: Rc::clone(self.canvas.picture()), turtles: Vec::new() }
+        Rc::clone(self.canvas.picture()).into()
     }
 
     /// The same, with the turtles that are still in use marked on it.

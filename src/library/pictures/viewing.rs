@@ -46,15 +46,7 @@ builtins!(
         #[default(false)] animate: bool,
     ) -> Result<()> {
         let value = picture.cloned().unwrap_or_else(|| vm.state::<Studio>().scene().into());
-        if vm.platform().is_browser() {
-            return vm.show(&value);
-        }
-        if !browser {
-            if animate {
-                return Err(problem!("A terminal shows only the finished picture.")
-                    .hint(msg!("Add `browser: true` to watch it being drawn."))
-                    .about("animate"));
-            }
+        if !vm.platform().shows_outside(browser, animate)? {
             return vm.show(&value);
         }
         let picture = <&Picture>::from_value(&value).ok_or_else(|| {

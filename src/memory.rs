@@ -1,13 +1,12 @@
-//! Counting the memory in use, which is how `--memory-limit` reaches every allocation.
+//! Counting the memory in use, which is how a limit reaches every allocation, in every host.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
+use std::sync::{Arc, OnceLock};
 
-use super::{machine, supervisor};
-use crate::cli::Status;
-use crate::common::Stop;
+use crate::common::{Stop, Watch};
 
 pub const MEGABYTE: i64 = 1 << 20;
 
@@ -15,7 +14,7 @@ pub const MEGABYTE: i64 = 1 << 20;
 const BATCH: i64 = 64 << 10;
 
 /// About what the system's allocator adds to each block.
-const BOOKKEEPING: i64 = 16;
+const BOOKKEEPING: i64 = 2 * size_of::<usize>() as i64;
 
 /// What a REPL that has run out of memory gets for its next entry, such as `xs = []`.
 const HEADROOM: i64 = 8 * MEGABYTE;
@@ -29,9 +28,26 @@ const ROOM_FOR_ERRORS: i64 = 64 * MEGABYTE;
 
 static IN_USE: AtomicI64 = AtomicI64::new(0);
 static LIMIT: AtomicI64 = AtomicI64::new(i64::MAX);
+static GUARD: OnceLock<Guard> = OnceLock::new();
 
 thread_local! {
     static UNCOUNTED: Cell<i64> = const { Cell::new(0) };
+}
+
+/// Why it is too late to stop a run politely.
+pub enum Shortage {
+    FarBeyondTheLimit,
+    RefusedBySystem,
+}
+
+struct Guard {
+    watch: Arc<Watch>,
+    give_up: Box<dyn Fn(Shortage) + Send + Sync>,
+}
+
+/// From now on, passing the limit raises `watch`. `give_up` is called from inside the allocator.
+pub fn guard(watch: Arc<Watch>, give_up: impl Fn(Shortage) + Send + Sync + 'static) {
+    GUARD.get_or_init(|| Guard { watch, give_up: Box::new(give_up) });
 }
 
 /// Sets the limit for the run that is about to start.
@@ -65,26 +81,28 @@ fn add_to_total(bytes: i64) {
     if bytes <= 0 || in_use <= limit {
         return;
     }
-    machine::raise(Stop::OutOfMemory);
+    if let Some(Guard { watch, .. }) = GUARD.get().filter(|guard| !guard.watch.is_raised()) {
+        watch.raise(Stop::OutOfMemory);
+    }
     if in_use - ROOM_FOR_ERRORS > limit.saturating_mul(MOST_TIMES_THE_LIMIT) {
-        give_up("The program needed far more memory than its limit, so Zelva had to end.");
+        give_up(Shortage::FarBeyondTheLimit);
     }
 }
 
 #[inline]
 fn unless_refused(block: *mut u8) -> *mut u8 {
     if block.is_null() {
-        give_up("The computer has no more memory for the program, so Zelva had to end.");
+        give_up(Shortage::RefusedBySystem);
     }
     block
 }
 
 #[cold]
-fn give_up(message: &str) {
+fn give_up(shortage: Shortage) {
     // Ending may itself allocate.
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
-    if !IS_ENDING.swap(true, Relaxed) {
-        supervisor::abandon(message, Status::Failed);
+    if let Some(guard) = GUARD.get().filter(|_| !IS_ENDING.swap(true, Relaxed)) {
+        (guard.give_up)(shortage);
     }
 }
 

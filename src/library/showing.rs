@@ -1,0 +1,75 @@
+//! What a run shows. Every host asks here, and decides only how it looks.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::dice::Dice;
+use super::pictures::{PixelRun, SharedPicture, Studio};
+use super::tables::TableValue;
+use crate::runtime::{Value, Vm};
+
+/// A value that is being shown, by the kinds for which a host may have something better than text.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(any(test, target_arch = "wasm32")), allow(dead_code))] // A terminal needs only some.
+pub enum Shown<'a> {
+    Picture(&'a SharedPicture),
+    PixelRun(&'a PixelRun),
+    Table(&'a TableValue),
+    Dice(&'a Dice),
+    Text,
+}
+
+impl<'a> Shown<'a> {
+    pub fn of(value: &'a Value) -> Self {
+        (value.as_object().map(Self::Picture))
+            .or_else(|| value.as_object().map(Self::PixelRun))
+            .or_else(|| value.as_object().map(Self::Table))
+            .or_else(|| value.as_object().map(Self::Dice))
+            .unwrap_or(Self::Text)
+    }
+}
+
+/// The picture that a program showed last, until someone takes it.
+pub type LastPicture = Rc<Cell<Option<SharedPicture>>>;
+
+/// What a host wants the picture of a run for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Saving,
+    Viewing,
+    /// Viewing after an entry in a REPL, where the turtles matter even if they have drawn nothing.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))] // TRANSITION
+    Steering,
+}
+
+/// What a run leaves to be seen.
+pub enum Leaves {
+    Nothing,
+    Picture(SharedPicture),
+    /// The work of an endless loop. Whoever stopped it wants neither a long wait nor a full disk.
+    TooMuch,
+}
+
+impl Leaves {
+    /// The turtles' drawing, which is the learner's if checks have drawn too. Failing that, the
+    /// picture that was shown last, such as a chart.
+    pub fn of(
+        vm: &mut Vm,
+        last_shown: Option<SharedPicture>,
+        purpose: Purpose,
+        went_well: bool,
+    ) -> Self {
+        let studio = vm.state::<Studio>();
+        let drawing = match purpose {
+            Purpose::Steering => Some(studio.scene()),
+            _ => studio.drawing_of_submission().map(SharedPicture::from),
+        };
+        // About a million lines, and about 100,000.
+        let most_bytes = if purpose == Purpose::Saving { 32 << 20 } else { 3 << 20 };
+        match drawing.or(last_shown) {
+            None => Self::Nothing,
+            Some(left) if !went_well && left.picture.bytes() > most_bytes => Self::TooMuch,
+            Some(left) => Self::Picture(left),
+        }
+    }
+}
