@@ -102,7 +102,7 @@ pub enum Command {
         output: Option<PathBuf>,
     },
     #[command(hide = true)]
-    GradeOne(super::grade::worker::Job),
+    GradeOne,
     /// List the homework packs, or write one into a new folder
     Homework {
         /// The pack to write
@@ -190,30 +190,38 @@ impl RunOptions {
     }
 }
 
-fn seed(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| "a seed is a whole number, 0 or more, such as 42")
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| msg!("a seed is a whole number, 0 or more, such as 42").for_person())
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.replace(',', ".").parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("the limit is a number of seconds above 0, such as 10 or 0.5")
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| {
+        msg!("the limit is a number of seconds above 0, such as 10 or 0.5").for_person()
+    })
 }
 
 fn megabytes(text: &str) -> Result<u32, String> {
     let megabytes = text.parse().ok().filter(|&megabytes| megabytes >= LEAST_MEGABYTES);
     megabytes.ok_or_else(|| {
-        format!("the limit is a whole number of megabytes, {LEAST_MEGABYTES} or more, such as 500")
+        msg!(
+            "the limit is a whole number of megabytes, {least} or more, such as 500",
+            least = LEAST_MEGABYTES
+        )
+        .for_person()
     })
 }
 
 /// Checked now, so that a long run does not end by losing its drawing.
-fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
+fn picture_file(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     if !["svg", "png", "gif"].map(std::ffi::OsStr::new).contains(&&*ending) {
-        return Err("the name of a picture ends in .svg, .png or .gif");
+        return Err(msg!("the name of a picture ends in .svg, .png or .gif").for_person());
     }
-    if folder_of(&path).is_dir() { Ok(path) } else { Err("its folder does not exist") }
+    if folder_of(&path).is_dir() {
+        Ok(path)
+    } else {
+        Err(msg!("its folder does not exist").for_person())
+    }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use include_dir::File;
 
-use super::Status;
-use super::host::{console, system_problem};
+use super::host::console;
+use super::{Status, print_line};
 use crate::common::Result;
 use crate::common::spelling::did_you_mean;
 use crate::common::wording::shortened;
@@ -25,9 +25,9 @@ pub fn list() -> Result<Status> {
         text += &shortened(&format!("  {:width$}  {}", example.name(), example.summary()), room);
         text.push('\n');
     }
-    console::print(&format!(
-        "{text}\n`zelva examples NAME` writes one into this folder.\nThere is also a course, `zelva learn`, and for teachers `zelva homework`.\n"
-    ))?;
+    console::print(&(text + "\n"))?;
+    print_line(msg!("`zelva examples NAME` writes one into this folder."))?;
+    print_line(msg!("There is also a course, `zelva learn`, and for teachers `zelva homework`."))?;
     Ok(Status::Fine)
 }
 
@@ -40,7 +40,7 @@ pub fn write(name: &str) -> Result<Status> {
     })?;
     let status = write_new(example.files(), Path::new(""))?;
     if status == Status::Fine {
-        console::print(&format!("Run it with: zelva {name}.zel\n"))?;
+        print_line(msg!("Run it with: zelva {name}.zel", name))?;
     }
     Ok(status)
 }
@@ -55,16 +55,17 @@ pub fn write_new<'a>(
         let path = folder.join(name_of(file.path()));
         let file_name = path.display();
         match create(&path, file.contents()) {
-            Ok(()) => console::print(&format!("Wrote {file_name}\n"))?,
+            Ok(()) => print_line(msg!("Wrote {file_name}", file_name))?,
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                console::complain(&system_problem(
-                    &format!("{file_name} cannot be written"),
-                    &error,
+                console::complain(&problem!(
+                    "{file_name} cannot be written. The system says: {error}.",
+                    file_name,
+                    error
                 ));
                 return Ok(Status::Failed);
             }
             Err(_) if fs::read(&path).is_ok_and(|there| there == file.contents()) => {
-                console::print(&format!("{file_name} is here already\n"))?;
+                print_line(msg!("{file_name} is here already", file_name))?;
             }
             Err(_) => {
                 console::complain(

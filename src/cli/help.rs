@@ -2,9 +2,9 @@
 
 use clap::CommandFactory;
 
-use super::Status;
 use super::arguments::CommandLine;
 use super::host::console;
+use super::{Status, print_line};
 use crate::common::Result;
 use crate::compile::{Namespace, hints_for};
 use crate::library::TOPICS;
@@ -24,7 +24,8 @@ pub fn show(topic: Option<&str>) -> Result<Status> {
     };
     console::print(&text)?;
     if topic.is_none() {
-        console::print("\n`zelva --help` lists the commands and options of the program itself.\n")?;
+        console::print("\n")?;
+        print_line(msg!("`zelva --help` lists the commands and options of the program itself."))?;
     }
     Ok(Status::Fine)
 }

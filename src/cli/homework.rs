@@ -5,9 +5,9 @@ use std::path::Path;
 
 use include_dir::Dir;
 
-use super::Status;
 use super::examples::write_new;
-use super::host::{console, system_problem};
+use super::host::console;
+use super::{Status, print_line};
 use crate::common::Result;
 use crate::common::spelling::did_you_mean;
 use crate::course::SCRIPTS;
@@ -25,9 +25,8 @@ pub fn list() -> Result<Status> {
             statement.and_then(|file| file.contents_utf8()?.lines().next()).unwrap_or_default();
         text += &format!("{:8} {}\n", name_of(pack.path()), title.trim_start_matches(['#', ' ']));
     }
-    console::print(&format!(
-        "{text}\n`zelva homework NAME` writes one into a folder of that name.\n"
-    ))?;
+    console::print(&(text + "\n"))?;
+    print_line(msg!("`zelva homework NAME` writes one into a folder of that name."))?;
     Ok(Status::Fine)
 }
 
@@ -37,14 +36,14 @@ pub fn write(name: &str) -> Result<Status> {
             .maybe_hint(did_you_mean(name, packs().map(|pack| name_of(pack.path()))))
             .hint(msg!("`zelva homework` lists them all."))
     })?;
-    fs::create_dir_all(name)
-        .map_err(|error| system_problem(&format!("The folder {name} cannot be made"), &error))?;
+    fs::create_dir_all(name).map_err(|error| {
+        problem!("The folder {name} cannot be made. The system says: {error}.", name, error)
+    })?;
     let status = write_new(pack.files(), Path::new(name))?;
     if status == Status::Fine {
-        console::print(&format!(
-            "Give your students everything but solution.zel.\n\
-            Try the marking with: zelva grade {name}/checks.zel {name}/solution.zel\n"
-        ))?;
+        print_line(msg!("Give your students everything but solution.zel."))?;
+        let command = format!("zelva grade {name}/checks.zel {name}/solution.zel");
+        print_line(msg!("Try the marking with: {command}", command))?;
     }
     Ok(status)
 }

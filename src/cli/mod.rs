@@ -25,7 +25,7 @@ use clap::Parser;
 
 pub use host::memory::CountingAllocator;
 
-use crate::common::{Cause, Language, Problem, Result, Stop};
+use crate::common::{Cause, Language, Message, Problem, Result, Stop};
 use arguments::{Command, CommandLine, RunOptions};
 use host::{console, panics};
 use scripts::Loaded;
@@ -55,8 +55,7 @@ impl Status {
 /// The whole of the `zelva` program.
 pub fn command_line() -> ExitCode {
     panics::silence();
-    let command_line = CommandLine::parse();
-    let status = match panics::caught(|| carry_out(command_line)) {
+    let status = match panics::caught(carry_out) {
         Ok(Ok(status)) => status,
         Ok(Err(problem)) if Status::after(&problem) == Status::Fine => Status::Fine,
         Ok(Err(problem)) => {
@@ -73,9 +72,9 @@ pub fn command_line() -> ExitCode {
 }
 
 /// A command reports the errors of the programs that it runs. One that it returns is wrong usage.
-fn carry_out(command_line: CommandLine) -> Result<Status> {
-    let CommandLine { command, file, arguments, code, options } = command_line;
+fn carry_out() -> Result<Status> {
     try_out_translation()?;
+    let CommandLine { command, file, arguments, code, options } = CommandLine::parse();
     let is_grading = matches!(command, Some(Command::Grade { .. }));
     if options.sandbox && options.output.is_some() && !is_grading {
         bail!("--sandbox writes no files, so it cannot be used with -o.");
@@ -103,12 +102,22 @@ fn carry_out(command_line: CommandLine) -> Result<Status> {
         Command::Grade { checks, submissions, output } => {
             grade::run(&checks, &submissions, output.as_deref(), &options)
         }
-        Command::GradeOne(job) => job.work(&options),
+        Command::GradeOne => grade::worker::work(),
         Command::Homework { name: None } => homework::list(),
         Command::Homework { name: Some(name) } => homework::write(&name),
         Command::Lint { paths } => tidy::lint(&paths, &options),
         Command::Fmt { paths, check } => tidy::format(&paths, check, &options),
     }
+}
+
+/// Writes a line to standard error.
+fn tell(message: Message) {
+    console::say(&message.for_person());
+}
+
+/// Writes a line to standard output.
+fn print_line(message: Message) -> Result<()> {
+    console::print(&(message.for_person() + "\n"))
 }
 
 /// A translator sees a catalogue at work by naming its file in `ZELVA_LANGUAGE`.
@@ -131,7 +140,7 @@ fn run_or_repl(
     let script = match (code, file) {
         (Some(code), first_word) => {
             arguments.splice(..0, first_word.map(|word| word.display().to_string()));
-            Loaded::typed("<code>", code)
+            Loaded::typed(&msg!("<code>").for_person(), code)
         }
         (None, Some(file)) => scripts::read_first_word(file)?,
         (None, None) if options.watch => return Err(watching::needs_a_file()),

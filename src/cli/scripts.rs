@@ -8,11 +8,10 @@ use clap::CommandFactory;
 
 use super::arguments::CommandLine;
 use super::host::files::{folder_of, names_in};
-use super::host::system_problem;
 use crate::common::decoding::decode;
 use crate::common::spelling::closest;
-use crate::common::wording::{listed, size_in_words};
-use crate::common::{Problem, Result};
+use crate::common::wording::size_in_words;
+use crate::common::{Message, Noun, Problem, Result};
 use crate::course::examples;
 use crate::session::Script;
 
@@ -39,7 +38,8 @@ impl Loaded {
 /// Reads a script; `-` is the piped input.
 pub fn read(path: &Path) -> Result<Loaded> {
     if path == Path::new("-") {
-        return Ok(Loaded::typed("<input>", read_text("The input", io::stdin())?));
+        let text = read_text(noun!("the input"), io::stdin())?;
+        return Ok(Loaded::typed(&msg!("<input>").for_person(), text));
     }
     let name = path.display().to_string();
     if path.is_dir() {
@@ -47,12 +47,13 @@ pub fn read(path: &Path) -> Result<Loaded> {
             problem!("\"{name}\" is a folder, not a script.", name).maybe_hint(scripts_in(path))
         );
     }
+    let quoted = Noun::verbatim(format!("\"{name}\""));
     let file = File::open(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => missing(path),
-        _ => system_problem(&format!("\"{name}\" cannot be read"), &error),
+        _ => unreadable(quoted.clone(), &error),
     })?;
     refuse_other_kinds(path)?;
-    Ok(Loaded { text: read_text(&format!("\"{name}\""), file)?, name, path: Some(path.to_owned()) })
+    Ok(Loaded { text: read_text(quoted, file)?, name, path: Some(path.to_owned()) })
 }
 
 /// [`read`] for the first word on the command line, which may have been meant as a command.
@@ -68,10 +69,7 @@ pub fn read_first_word(word: &Path) -> Result<Loaded> {
     };
     match meant.filter(|_| !word.exists() && !word.with_extension("zel").exists()) {
         Some(meant) => Err(problem!("There is no command or file called \"{typed}\".", typed)
-            .hint(msg!(
-                "Did you mean `{trim_end}`?",
-                trim_end = format!("zelva {meant}").trim_end()
-            ))),
+            .hint(msg!("Did you mean `{meant}`?", meant = format!("zelva {meant}").trim_end()))),
         None => read(word),
     }
 }
@@ -122,44 +120,46 @@ pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zel"))
 }
 
-fn read_text(what: &str, source: impl Read) -> Result<String> {
+fn read_text(file: Noun, source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = source.take(MOST_SCRIPT_BYTES + 1).read_to_end(&mut bytes);
-    read.map_err(|error| system_problem(&format!("{what} cannot be read"), &error))?;
+    if let Err(error) = source.take(MOST_SCRIPT_BYTES + 1).read_to_end(&mut bytes) {
+        return Err(unreadable(file, &error));
+    }
     if bytes.len() as u64 > MOST_SCRIPT_BYTES {
-        bail!(
-            "{what} is too long: a script can have at most {most_script_bytes}.",
-            what,
-            most_script_bytes = size_in_words(MOST_SCRIPT_BYTES)
-        );
+        let size = size_in_words(MOST_SCRIPT_BYTES);
+        bail!("{file} is too long: a script can have at most {size}.", file, size);
     }
     let text = decode(&bytes);
     if text.bytes().take(1024).filter(|&byte| byte == 0).count() > 1 {
         return Err(
-            problem!("{what} is not text, so it cannot be a script.", what).hint(PLAIN_TEXT)
+            problem!("{file} is not text, so it cannot be a script.", file).hint(PLAIN_TEXT)
         );
     }
     Ok(text)
 }
 
-const PLAIN_TEXT: &str =
-    "Write a script in a text editor, and save it as plain text, ending in .zel.";
+fn unreadable(file: Noun, error: &io::Error) -> Problem {
+    problem!("{file} cannot be read. The system says: {error}.", file, error)
+}
+
+const PLAIN_TEXT: Message =
+    msg!("Write a script in a text editor, and save it as plain text, ending in .zel.");
 
 fn refuse_other_kinds(path: &Path) -> Result<()> {
     let name = path.display();
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let (kind, hint) = match &*ending {
-        "png" | "gif" | "bmp" | "jpg" | "jpeg" => {
-            ("a picture", format!("If it is a pixel program, run it with: zelva pixels \"{name}\""))
+    let picture = || problem!("\"{name}\" is a picture, not a script.", name);
+    Err(match &*ending {
+        "png" | "gif" | "bmp" | "jpg" | "jpeg" => picture()
+            .hint(msg!("If it is a pixel program, run it with: zelva pixels \"{name}\"", name)),
+        "svg" => picture().hint(msg!("A web browser can show it.")),
+        "csv" | "tsv" => problem!("\"{name}\" is a table, not a script.", name)
+            .hint(msg!("To look at it, start `zelva` and type: load '{name}'", name)),
+        "doc" | "docx" | "odt" | "rtf" | "pdf" => {
+            problem!("\"{name}\" is a document, not a script.", name).hint(PLAIN_TEXT)
         }
-        "svg" => ("a picture", "A web browser can show it.".to_owned()),
-        "csv" | "tsv" => {
-            ("a table", format!("To look at it, start `zelva` and type: load '{name}'"))
-        }
-        "doc" | "docx" | "odt" | "rtf" | "pdf" => ("a document", PLAIN_TEXT.to_owned()),
         _ => return Ok(()),
-    };
-    Err(problem!("\"{name}\" is {kind}, not a script.", name, kind).hint(hint))
+    })
 }
 
 fn missing(path: &Path) -> Problem {
@@ -174,20 +174,29 @@ fn missing(path: &Path) -> Problem {
     };
     let stem = typed.trim_end_matches(".zel");
     let hint = if let Some(meant) = longer.or_else(nearest) {
-        Some(format!("Did you mean \"{}\"?", path.with_file_name(meant).display()))
+        Some(msg!("Did you mean \"{file}\"?", file = path.with_file_name(meant).display()))
     } else if examples::exists(stem) {
-        Some(format!("There is an example of that name. `zelva examples {stem}` writes it here."))
+        Some(msg!(
+            "There is an example of that name. `zelva examples {name}` writes it here.",
+            name = stem
+        ))
     } else if !is_script(path) && typed.contains([' ', '(', '+', '*']) {
-        Some("To run code without a file, put -e before it.".to_owned())
+        Some(msg!("To run code without a file, put -e before it."))
     } else {
         scripts_in(folder)
     };
     problem!("There is no file called \"{path}\".", path = path.display()).maybe_hint(hint)
 }
 
-fn scripts_in(folder: &Path) -> Option<String> {
+fn scripts_in(folder: &Path) -> Option<Message> {
     let mut names = names_in(folder);
     names.retain(|name| is_script(Path::new(name)));
-    let place = if folder == Path::new(".") { "this" } else { "that" };
-    (!names.is_empty()).then(|| format!("Scripts in {place} folder: {}.", listed(&names, "and")))
+    let scripts = Noun::all_of(&names);
+    (!names.is_empty()).then(|| {
+        if folder == Path::new(".") {
+            msg!("Scripts in this folder: {scripts}.", scripts)
+        } else {
+            msg!("Scripts in that folder: {scripts}.", scripts)
+        }
+    })
 }

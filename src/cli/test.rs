@@ -6,8 +6,8 @@ use super::arguments::RunOptions;
 use super::host::console;
 use super::run::Runner;
 use super::{Status, scripts};
-use crate::common::Result;
-use crate::common::wording::{counted, visible};
+use crate::common::wording::visible;
+use crate::common::{Message, Result};
 use crate::grading::{Task, points_text};
 use crate::session::Mode;
 
@@ -33,16 +33,19 @@ pub fn run(paths: &[PathBuf], options: &RunOptions) -> Result<Status> {
         }
         let checks = &runner.session.vm.checks;
         let is_fine = status == Status::Fine && checks.failed == 0;
-        let mut details = vec![format!("{} passed", counted(checks.passed, "check"))];
-        details.extend((checks.failed > 0).then(|| format!("{} failed", checks.failed)));
-        details.extend((status != Status::Fine).then(|| "ended in an error".to_owned()));
-        let mut report =
-            format!("{} {}: {}\n", verdict(is_fine), path.display(), details.join(", "));
+        let details = [
+            Some(msg!("{count} check passed" | "{count} checks passed", count = checks.passed)),
+            (checks.failed > 0)
+                .then(|| msg!("{count} failed" | "{count} failed", count = checks.failed)),
+            (status != Status::Fine).then_some(msg!("ended in an error")),
+        ];
+        let details = Message::joined(details.into_iter().flatten(), ", ").for_person();
+        let mut report = format!("{} {}: {details}\n", verdict(is_fine), path.display());
         for result in &checks.tasks {
             let (task, has_passed) = (Task::from(result), result.passed == Some(true));
             report += &format!("  {} {}", verdict(has_passed), task.name);
             if result.points.is_some() {
-                report += &format!(": {}", task.score(has_passed));
+                report += &format!(": {}", task.score(has_passed).alone().for_person());
                 totals.possible += task.points;
                 totals.earned += task.earned(has_passed);
             }
@@ -54,22 +57,29 @@ pub fn run(paths: &[PathBuf], options: &RunOptions) -> Result<Status> {
         totals.passed_checks += checks.passed;
         totals.failed_checks += checks.failed;
     }
-    console::print(&summary(paths.len(), &totals))?;
+    console::print(&format!("\n{}\n", summary(paths.len(), &totals).for_person()))?;
     Ok(if totals.failed_files > 0 { Status::Failed } else { Status::Fine })
 }
 
-pub fn verdict(has_passed: bool) -> &'static str {
-    if has_passed { "ok    " } else { "FAILED" }
+/// Both are of one width, so that what follows lines up.
+pub fn verdict(has_passed: bool) -> String {
+    let [passed, failed] = [msg!("ok"), msg!("FAILED")].map(|word| word.for_person());
+    let width = passed.chars().count().max(failed.chars().count());
+    format!("{:width$}", if has_passed { passed } else { failed })
 }
 
-fn summary(files: usize, totals: &Totals) -> String {
+fn summary(files: usize, totals: &Totals) -> Message {
     let &Totals { failed_files, passed_checks, failed_checks, earned, possible } = totals;
-    let mut text = format!(
-        "\nChecks: {passed_checks} passed, {failed_checks} failed. Files: {} passed, {failed_files} failed.",
-        files - failed_files
-    );
-    if possible > 0.0 {
-        text += &format!(" Points: {} of {}.", points_text(earned), points_text(possible));
-    }
-    text + "\n"
+    let points = (possible > 0.0).then(|| {
+        let (earned, possible) = (points_text(earned), points_text(possible));
+        msg!("Points: {earned} of {possible}.", earned, possible)
+    });
+    let (passed, failed) = (files - failed_files, failed_files);
+    msg!(
+        "Checks: {passed} passed, {failed} failed.",
+        passed = passed_checks,
+        failed = failed_checks
+    )
+    .then(msg!("Files: {passed} passed, {failed} failed.", passed, failed))
+    .then(points)
 }

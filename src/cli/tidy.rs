@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Status;
 use super::arguments::RunOptions;
 use super::host::console;
 use super::run::Runner;
 use super::scripts::{self, Loaded};
-use crate::common::wording::counted;
+use super::{Status, print_line, tell};
 use crate::common::{Result, Severity};
 use crate::session::Session;
 use crate::syntax;
@@ -28,9 +27,14 @@ pub fn lint(paths: &[PathBuf], options: &RunOptions) -> Result<Status> {
         Ok(status)
     })?;
     if errors + warnings > 0 {
-        console::say(&format!("{}, {}.", counted(errors, "error"), counted(warnings, "warning")));
+        let warnings = noun!("{count} warning" | "{count} warnings", count = warnings);
+        tell(msg!(
+            "{count} error, {warnings}." | "{count} errors, {warnings}.",
+            count = errors,
+            warnings
+        ));
     } else if status == Status::Fine && console::ERRORS.is_terminal {
-        console::say("No mistakes found.");
+        tell(msg!("No mistakes found."));
     }
     Ok(status)
 }
@@ -47,10 +51,10 @@ pub fn format(paths: &[PathBuf], only_check: bool, options: &RunOptions) -> Resu
             _ if formatted == script.text => {}
             Some(path) if !only_check => {
                 vm.write_file(path, |file| file.write_all(formatted.as_bytes()))?;
-                console::say(&format!("Formatted {}", script.name));
+                tell(msg!("Formatted {file}", file = script.name));
             }
             _ => {
-                console::print(&format!("{} is not formatted\n", script.name))?;
+                print_line(msg!("{file} is not formatted", file = script.name))?;
                 return Ok(Status::Failed);
             }
         }

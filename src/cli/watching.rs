@@ -10,7 +10,7 @@ use super::arguments::RunOptions;
 use super::host::{console, machine, supervisor};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
-use crate::common::{Problem, Result, Stop};
+use crate::common::{Message, Problem, Result, Stop};
 
 /// Looking works on every file system and with every editor, and this often costs nothing.
 pub const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -39,17 +39,18 @@ pub fn rerun_when_saved(
         }
         console::flush()?;
         if !supervisor::was_interrupted() && !files.have_changed() {
-            console::say(&format!(
-                "--- Waiting for you to save {}. Ctrl-C ends this.",
-                script.name
-            ));
+            announce(msg!("Waiting for you to save {file}. Ctrl-C ends this.", file = script.name));
         }
         if !files.wait_for_change() {
             console::start_line();
             return Ok(Status::Interrupted);
         }
-        console::say(&format!("--- Running {} again.", script.name));
+        announce(msg!("Running {file} again.", file = script.name));
     }
+}
+
+fn announce(message: Message) {
+    console::say(&format!("--- {}", message.for_person()));
 }
 
 /// When a file was changed, and its size. `None` while it does not exist.

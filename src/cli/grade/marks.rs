@@ -4,7 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::outcome::{Outcome, Verdict};
 use crate::cli::test::verdict;
-use crate::common::wording::{counted, to_places, visible};
+use crate::common::Message;
+use crate::common::wording::{to_places, visible};
 use crate::domain::table::guarded;
 use crate::grading::{Task, points_text, score_text};
 
@@ -31,7 +32,7 @@ impl Marks {
     }
 
     pub fn score(&self, submission: &Marked) -> String {
-        score_text(self.points(submission).sum(), self.possible())
+        score_text(self.points(submission).sum(), self.possible()).alone().for_person()
     }
 
     /// In the form of `save table, "marks.csv", excel: true`.
@@ -61,47 +62,56 @@ impl Marks {
         let mut text = String::new();
         for submission @ Marked { name, top_level, .. } in &self.submissions {
             let why =
-                top_level.verdict.refusal().map(|why| format!(" ({why})")).unwrap_or_default();
+                top_level.verdict.refusal().map(|(why, _)| format!(" ({})", why.for_person()));
+            let why = why.unwrap_or_default();
             let padding = " ".repeat(widest - name.width());
             text += &format!("{name}{padding}  {}{why}\n", self.score(submission));
         }
         let total: f64 = self.submissions.iter().flat_map(|it| self.points(it)).sum();
         let mean = to_places(total / self.submissions.len() as f64, 1);
-        let (count, mean) =
-            (counted(self.submissions.len(), "submission"), score_text(mean, self.possible()));
-        text + &format!("\n{count}, with {mean} on average.\n")
+        let summary = msg!(
+            "{count} submission, with {score} on average."
+                | "{count} submissions, with {score} on average.",
+            count = self.submissions.len(),
+            score = score_text(mean, self.possible())
+        );
+        format!("{text}\n{}\n", summary.for_person())
     }
 
     /// What its author gets to read. All that came from the program is indented.
     pub fn feedback(&self, submission: &Marked) -> String {
         let Marked { name, top_level, results } = submission;
         let mut text = format!("{name}: {}\n\n", self.score(submission));
-        if let Some(why) = top_level.verdict.refusal() {
-            return text
-                + &format!("No task could be tried: {why}.\n{}", indented(&top_level.messages));
+        if let Some((_, why)) = top_level.verdict.refusal() {
+            return text + &headed(why, &top_level.messages);
         }
         if !top_level.messages.is_empty() {
             let heading = match top_level.verdict {
-                Verdict::Passed => "Worth a look:",
-                _ => "Something went wrong outside the functions. The tasks were still tried.",
+                Verdict::Passed => msg!("Worth a look:"),
+                _ => {
+                    msg!("Something went wrong outside the functions. The tasks were still tried.")
+                }
             };
-            text += &format!("{heading}\n{}\n", indented(&top_level.messages));
+            text += &(headed(heading, &top_level.messages) + "\n");
         }
         for (task, result) in self.tasks.iter().zip(results) {
             let passed = result.has_passed();
-            text +=
-                &format!("{} {}: {}\n", verdict(passed), visible(&task.name), task.score(passed));
+            let score = task.score(passed).alone().for_person();
+            text += &format!("{} {}: {score}\n", verdict(passed), visible(&task.name));
             if !passed {
                 text += &indented(&result.messages);
                 if !result.output.is_empty() {
-                    text +=
-                        &indented(&format!("The program printed:\n{}", indented(&result.output)));
+                    text += &indented(&headed(msg!("The program printed:"), &result.output));
                 }
                 text.push('\n');
             }
         }
         text
     }
+}
+
+fn headed(heading: Message, text: &str) -> String {
+    format!("{}\n{}", heading.for_person(), indented(text))
 }
 
 fn indented(text: &str) -> String {

@@ -13,10 +13,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::arguments::RunOptions;
 use super::host::files::{self, folder_of};
 use super::host::supervisor::{Limits, supervised};
-use super::host::{console, machine, system_problem};
+use super::host::{console, machine};
 use super::{Status, scripts};
 use crate::common::wording::visible;
-use crate::common::{Diagnostic, Result, Severity};
+use crate::common::{Diagnostic, Message, Result, Severity};
 use crate::grading::Task;
 use marks::{Marked, Marks};
 use outcome::Outcome;
@@ -36,36 +36,45 @@ pub fn run(
     let paths = submissions(checks, paths)?;
     if let Some(results) = results {
         fs::create_dir_all(results).map_err(|error| {
-            system_problem(&format!("The folder \"{}\" cannot be made", results.display()), &error)
+            let folder = results.display();
+            problem!(
+                "The folder \"{folder}\" cannot be made. The system says: {error}.",
+                folder,
+                error
+            )
         })?;
     }
-    let private = paths.iter().filter(|path| !scripts::is_script(path)).cloned().collect();
-    let job = Job { checks: checks.to_owned(), private, ..Job::default() };
+    let job = Job::new(checks, &paths, options);
     // The limits in the options are for each run, not for the whole.
     let unlimited = Limits { time: None, memory: i64::MAX, is_strict: false };
     let done = supervised(unlimited, || {
-        let Some(marks) = mark(&job, &paths, options)? else { return Ok(Status::Failed) };
+        let Some(marks) = mark(&job, &paths)? else { return Ok(Status::Failed) };
         let written = results.map_or(Ok(()), |results| write(&marks, results, &paths));
         console::print(&match (&marks.submissions[..], results) {
             ([only], _) => marks.feedback(only),
             (_, Some(_)) => marks.overview(),
             (_, None) => {
-                marks.overview() + "Add `-o results` for the feedback, a CSV file and a web page.\n"
+                let advice = msg!("Add `-o results` for the feedback, a CSV file and a web page.");
+                marks.overview() + &advice.for_person() + "\n"
             }
         })?;
         written?;
         if let Some(results) = results {
             let [table, page] = [MARKS_FILE, PAGE_FILE].map(|name| results.join(name));
             let (table, page) = (table.display(), page.display());
-            console::note(format!(
-                "The marks are in {table} and {page}, with the feedback beside them."
+            console::note(msg!(
+                "The marks are in {table} and {page}, with the feedback beside them.",
+                table,
+                page
             ));
         }
         Ok(Status::Fine)
     });
     Ok(done.unwrap_or_else(|problem| {
         match Status::after(&problem) {
-            Status::Interrupted => console::note("Grading was stopped, so no marks were written."),
+            Status::Interrupted => {
+                console::note(msg!("Grading was stopped, so no marks were written."))
+            }
             Status::Failed => console::complain(&problem),
             _ => {}
         }
@@ -91,18 +100,18 @@ fn name_of(path: &Path) -> String {
 }
 
 /// `None` if the checks themselves are wrong, which has then been reported.
-fn mark(job: &Job, paths: &[PathBuf], options: &RunOptions) -> Result<Option<Marks>> {
-    let listing = run_all(std::slice::from_ref(job), "Reading the checks", options)?.remove(0);
+fn mark(job: &Job, paths: &[PathBuf]) -> Result<Option<Marks>> {
+    let listing = run_all(std::slice::from_ref(job), msg!("Reading the checks"))?.remove(0);
     if !listing.has_passed() {
         console::say(listing.messages.trim_end());
-        console::note("The mistake is in the checks, so nothing was marked.");
+        console::note(msg!("The mistake is in the checks, so nothing was marked."));
         return Ok(None);
     }
     let tasks = listing.tasks;
     if tasks.is_empty() {
         return Err(problem!(
             "\"{checks}\" has no task, so there are no points to give.",
-            checks = job.checks.display()
+            checks = job.checks().display()
         )
         .hint(msg!("The checks come first: zelva grade checks.zel submission.zel"))
         .hint(msg!(
@@ -112,13 +121,13 @@ fn mark(job: &Job, paths: &[PathBuf], options: &RunOptions) -> Result<Option<Mar
     let for_each_task =
         |job: Job| (0..tasks.len()).map(move |task| Job { task: Some(task), ..job.clone() });
     let surveys: Vec<Job> =
-        paths.iter().map(|path| Job { submission: Some(path.clone()), ..job.clone() }).collect();
-    let top_levels = run_all(&surveys, "Loading", options)?;
+        paths.iter().map(|path| Job { submission: Some(path.into()), ..job.clone() }).collect();
+    let top_levels = run_all(&surveys, msg!("Loading"))?;
     let startable =
         surveys.into_iter().zip(&top_levels).filter(|(_, top)| !top.verdict.is_refusal());
     let theirs = startable.map(|(job, top)| Job { cut: top.cut, ..job });
     let jobs: Vec<Job> = [job.clone()].into_iter().chain(theirs).flat_map(for_each_task).collect();
-    let mut outcomes = run_all(&jobs, "Marking", options)?.into_iter();
+    let mut outcomes = run_all(&jobs, msg!("Marking"))?.into_iter();
     tasks
         .iter()
         .zip(outcomes.by_ref())
@@ -135,7 +144,7 @@ fn mark(job: &Job, paths: &[PathBuf], options: &RunOptions) -> Result<Option<Mar
         Marked { name: visible(&name).replace(['\n', '\t'], " "), top_level, results }
     });
     let submissions = marked.collect();
-    Ok(Some(Marks { title: name_of(&job.checks), tasks, submissions }))
+    Ok(Some(Marks { title: name_of(job.checks()), tasks, submissions }))
 }
 
 fn warn_of_free(task: &Task) {
@@ -144,11 +153,15 @@ fn warn_of_free(task: &Task) {
 }
 
 /// On all cores.
-fn run_all(jobs: &[Job], work: &str, options: &RunOptions) -> Result<Vec<Outcome>> {
+fn run_all(jobs: &[Job], work: Message) -> Result<Vec<Outcome>> {
     let (watch, started) = (machine::watch(), AtomicU64::new(0));
     let outcomes = watch.in_parallel(jobs.len(), |index| {
-        watch.progress(work, started.fetch_add(1, Ordering::Relaxed), Some(jobs.len() as u64))?;
-        jobs[index].delegate(options)
+        watch.progress(
+            work.clone(),
+            started.fetch_add(1, Ordering::Relaxed),
+            Some(jobs.len() as u64),
+        )?;
+        jobs[index].delegate()
     });
     watch.check()?;
     outcomes.into_iter().collect()
@@ -158,8 +171,12 @@ fn write(marks: &Marks, folder: &Path, submissions: &[PathBuf]) -> Result<()> {
     let save = |name: &str, text: &str| {
         let path = folder.join(name);
         files::replace(&path, &mut |file| file.write_all(text.as_bytes())).map_err(|error| {
-            system_problem(&format!("\"{}\" cannot be written", path.display()), &error)
-                .hint(msg!("If it is open in another program, such as Excel, close it there."))
+            problem!(
+                "\"{path}\" cannot be written. The system says: {error}.",
+                path = path.display(),
+                error
+            )
+            .hint(msg!("If it is open in another program, such as Excel, close it there."))
         })
     };
     // Some file systems ignore case, and a submission in this folder may itself end in .txt.

@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::marks::{Marked, Marks};
-use crate::common::wording::{counted, visible};
-use crate::common::{Result, Watch};
+use crate::common::wording::visible;
+use crate::common::{Message, Result, Watch};
 use crate::domain::picture::{Motion, Picture};
 use crate::grading::points_text;
 
@@ -13,9 +13,7 @@ const MOST_BYTES_AS_SVG: u64 = 1 << 20;
 /// About a million lines, which only an endless loop draws. It is left out.
 const MOST_BYTES_SHOWN: u64 = 32 << 20;
 
-const HEAD: &str = r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
+const HEAD: &str = r#"<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
@@ -48,20 +46,34 @@ pub fn address_of(picture: &Picture, watch: &Watch) -> Result<String> {
 }
 
 pub fn of(marks: &Marks) -> String {
-    let (title, count) = (escaped(&marks.title), counted(marks.submissions.len(), "submission"));
     let heading = |name: &str, points| {
-        format!("<th>{}<br><small>of {}</small></th>", escaped(name), points_text(points))
+        let most = said(msg!("of {points}", points = points_text(points)));
+        format!("<th>{}<br><small>{most}</small></th>", escaped(name))
     };
     let headings: String =
         marks.tasks.iter().map(|task| heading(&task.name, task.points)).collect();
     let numbered = || marks.submissions.iter().enumerate();
     let rows: String = numbered().map(|(number, it)| row(marks, number, it)).collect();
     let sections: String = numbered().map(|(number, it)| section(marks, number, it)).collect();
+    let (checks, count) = (&marks.title, marks.submissions.len());
+    let [language, title, name, about, file] = [
+        msg!("en"),
+        msg!("Marks: {checks}", checks),
+        msg!("Marks"),
+        msg!(
+            "{count} submission, checked by {checks}."
+                | "{count} submissions, checked by {checks}.",
+            count,
+            checks
+        ),
+        msg!("file"),
+    ]
+    .map(said);
     format!(
-        "{HEAD}<title>Marks: {title}</title>\n<h1>Marks</h1>\n<p>{count}, checked by {title}.</p>\n\
-        <table>\n<thead><tr><th>file</th>{headings}{}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n\
+        "<!doctype html>\n<html lang=\"{language}\">\n{HEAD}<title>{title}</title>\n<h1>{name}</h1>\n<p>{about}</p>\n\
+        <table>\n<thead><tr><th>{file}</th>{headings}{}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n\
         {sections}</html>\n",
-        heading("total", marks.possible())
+        heading(&msg!("total").for_person(), marks.possible())
     )
 }
 
@@ -71,7 +83,8 @@ fn row(marks: &Marks, number: usize, submission: &Marked) -> String {
         format!("<td class=\"{class}\">{}</td>", points_text(points))
     };
     let cells: String = marks.points(submission).zip(&submission.results).map(cell).collect();
-    let why = submission.top_level.verdict.refusal().map(|why| format!(" <small>{why}</small>"));
+    let refusal = submission.top_level.verdict.refusal();
+    let why = refusal.map(|(why, _)| format!(" <small>{}</small>", said(why)));
     format!(
         "<tr><th><a href=\"#s{number}\">{}</a>{}</th>{cells}<td><b>{}</b></td></tr>\n",
         escaped(&submission.name),
@@ -81,22 +94,21 @@ fn row(marks: &Marks, number: usize, submission: &Marked) -> String {
 }
 
 fn section(marks: &Marks, number: usize, submission: &Marked) -> String {
-    let (name, score) = (escaped(&submission.name), marks.score(submission));
+    let (name, score) = (escaped(&submission.name), escaped(&marks.score(submission)));
     let mut html = format!("<section id=\"s{number}\">\n<h2>{name} <small>{score}</small></h2>\n");
     let of_tasks = marks.tasks.iter().map(|task| &*task.name).zip(&submission.results);
-    for (caption, outcome) in
-        [("run as a script", &submission.top_level)].into_iter().chain(of_tasks)
-    {
+    let (as_script, alt) = (msg!("run as a script").for_person(), said(msg!("A drawing")));
+    for (caption, outcome) in [(&*as_script, &submission.top_level)].into_iter().chain(of_tasks) {
         if !outcome.drawing.is_empty() {
             let (address, caption) = (&outcome.drawing, escaped(caption));
             html += &format!(
-                "<figure><img src=\"{address}\" alt=\"A drawing\"><figcaption>{caption}</figcaption></figure>\n"
+                "<figure><img src=\"{address}\" alt=\"{alt}\"><figcaption>{caption}</figcaption></figure>\n"
             );
         }
     }
     let texts = [
-        ("Feedback", &marks.feedback(submission)),
-        ("What it prints", &submission.top_level.output),
+        (said(msg!("Feedback")), &marks.feedback(submission)),
+        (said(msg!("What it prints")), &submission.top_level.output),
     ];
     for (summary, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
         html += &format!(
@@ -105,6 +117,10 @@ fn section(marks: &Marks, number: usize, submission: &Marked) -> String {
         );
     }
     html + "</section>\n"
+}
+
+fn said(message: Message) -> String {
+    escaped(&message.for_person())
 }
 
 fn escaped(text: &str) -> String {

@@ -1,28 +1,29 @@
 //! One run of one submission, in a process of its own.
 //!
 //! A process is the unit that limits apply to, and whatever happens to it harms no other run.
-//! Its standard output carries only the [`Outcome`]; what the program prints never gets there.
+//! It reads a [`Job`] and writes an [`Outcome`], both as JSON. What the program prints is only a
+//! string inside that, so it cannot pass for a result.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::rc::Rc;
 use std::time::Duration;
 use std::{env, fs};
 
-use clap::Args;
+use serde::{Deserialize, Serialize};
 
 use super::outcome::{Outcome, Verdict};
 use super::{MARKS_FILE, PAGE_FILE, page};
 use crate::cli::Status;
 use crate::cli::arguments::RunOptions;
 use crate::cli::host::booth::{Booth, Transcript, excerpt};
+use crate::cli::host::console;
 use crate::cli::host::files::folder_of;
 use crate::cli::host::memory::MEGABYTE;
 use crate::cli::host::supervisor::{Limits, supervised};
-use crate::cli::host::{console, system_problem};
 use crate::cli::scripts::{self, Loaded};
-use crate::common::wording::counted;
 use crate::common::{Diagnostic, Problem, Random, Result, Severity};
 use crate::grading::{self, Loading, Task};
 use crate::library::pictures::Studio;
@@ -35,84 +36,100 @@ const USUAL_MEGABYTES: u32 = 512;
 /// Enough to see what a program was doing.
 const OUTPUT_LINES_KEPT: usize = 20;
 
-#[derive(Args, Clone, Default)]
+/// Its paths are `OsString`s, as serde refuses a `PathBuf` that is not Unicode.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
-    #[arg(long)]
-    pub checks: PathBuf,
+    pub checks: OsString,
     /// Left out, it is an empty one.
-    #[arg(long)]
-    pub submission: Option<PathBuf>,
+    pub submission: Option<OsString>,
     /// Left out, only the submission's top level runs; or, without one, the tasks are listed.
-    #[arg(long)]
     pub task: Option<usize>,
     /// See [`Loading::cut`].
-    #[arg(long)]
     pub cut: Option<u32>,
     /// The submissions that cannot be told by the ending of their names.
-    #[arg(long)]
-    pub private: Vec<PathBuf>,
+    pub private: Vec<OsString>,
+    pub seed: u64,
+    pub time: Duration,
+    pub megabytes: u32,
 }
 
-pub fn limits(options: &RunOptions) -> Limits {
-    let memory = i64::from(options.memory_limit.unwrap_or(USUAL_MEGABYTES)) * MEGABYTE;
-    Limits { time: options.time_limit.or(Some(USUAL_TIME)), memory, is_strict: true }
+/// Does the job that is on standard input.
+pub fn work() -> Result<Status> {
+    let garbled = |error: serde_json::Error| {
+        problem!("The job cannot be passed between processes: {error}.", error)
+    };
+    let job: Job = serde_json::from_reader(io::stdin().lock()).map_err(garbled)?;
+    let checks = scripts::read(job.checks())?;
+    let outcome = match job.submission.as_ref().map(|it| scripts::read(it.as_ref())).transpose() {
+        Ok(submission) => {
+            job.outcome(&checks, &submission.unwrap_or_else(|| Loaded::typed("", String::new())))
+        }
+        Err(problem) => {
+            Outcome { verdict: Verdict::Unreadable, messages: told(&problem), ..Outcome::default() }
+        }
+    };
+    console::print(&serde_json::to_string(&outcome).map_err(garbled)?)?;
+    Ok(Status::Fine)
+}
+
+fn told(problem: &Problem) -> String {
+    format!("{}\n", Diagnostic::plain(Severity::Error, problem))
 }
 
 impl Job {
+    /// The job of listing the tasks, from which the others are made.
+    pub fn new(checks: &Path, submissions: &[PathBuf], options: &RunOptions) -> Self {
+        let private = submissions.iter().filter(|path| !scripts::is_script(path));
+        Self {
+            checks: checks.into(),
+            submission: None,
+            task: None,
+            cut: None,
+            private: private.map(Into::into).collect(),
+            seed: options.seed.unwrap_or(grading::SEED),
+            time: options.time_limit.unwrap_or(USUAL_TIME),
+            megabytes: options.memory_limit.unwrap_or(USUAL_MEGABYTES),
+        }
+    }
+
+    pub fn checks(&self) -> &Path {
+        self.checks.as_ref()
+    }
+
     /// Has another process do the job. An error is the computer's fault, never the submission's.
-    pub fn delegate(&self, options: &RunOptions) -> Result<Outcome> {
-        let number = |number: Option<String>| number.map(OsString::from);
-        let arguments = [
-            ("checks", Some(self.checks.clone().into())),
-            ("submission", self.submission.clone().map(Into::into)),
-            ("task", number(self.task.map(|it| it.to_string()))),
-            ("cut", number(self.cut.map(|it| it.to_string()))),
-            ("seed", number(options.seed.map(|it| it.to_string()))),
-            ("time-limit", number(options.time_limit.map(|it| it.as_secs_f64().to_string()))),
-            ("memory-limit", number(options.memory_limit.map(|it| it.to_string()))),
-        ];
-        let private = self.private.iter().map(|path| ("private", Some(path.into())));
-        let arguments = arguments.into_iter().chain(private).filter_map(|(name, value)| {
-            Some(OsString::from_iter([OsString::from(format!("--{name}=")), value?]))
-        });
-        let ended = env::current_exe()
-            .and_then(|zelva| {
-                Command::new(zelva).arg("grade-one").args(arguments).stdin(Stdio::null()).output()
-            })
-            .map_err(|error| system_problem("A process for grading cannot be started", &error))?;
-        let told = ended.status.success().then(|| Outcome::read(&ended.stdout)).flatten();
-        Ok(told.unwrap_or_else(|| {
-            let last_words = excerpt(&String::from_utf8_lossy(&ended.stderr), OUTPUT_LINES_KEPT);
-            let silence = "error: The program crashed.\n".to_owned();
-            let messages = if last_words.is_empty() { silence } else { last_words };
+    pub fn delegate(&self) -> Result<Outcome> {
+        let ended = self.run_worker().map_err(|error| {
+            problem!("A process for grading cannot be started. The system says: {error}.", error)
+        })?;
+        let outcome = serde_json::from_slice(&ended.stdout).ok().filter(|_| ended.status.success());
+        Ok(outcome.unwrap_or_else(|| {
+            let mut messages = excerpt(&String::from_utf8_lossy(&ended.stderr), OUTPUT_LINES_KEPT);
+            if messages.is_empty() {
+                messages = told(&problem!("The program crashed."));
+            }
             Outcome { messages, cut: Some(0), ..Outcome::default() }
         }))
     }
 
-    /// Does the job in this process.
-    pub fn work(&self, options: &RunOptions) -> Result<Status> {
-        let checks = scripts::read(&self.checks)?;
-        let outcome = match self.submission.as_deref().map(scripts::read).transpose() {
-            Ok(submission) => {
-                let submission = submission.unwrap_or_else(|| Loaded::typed("", String::new()));
-                self.outcome(&checks, &submission, options)
-            }
-            Err(problem) => Outcome {
-                verdict: Verdict::Unreadable,
-                messages: format!("{}\n", Diagnostic::plain(Severity::Error, &problem)),
-                ..Outcome::default()
-            },
-        };
-        console::print(&outcome.written())?;
-        Ok(Status::Fine)
+    fn run_worker(&self) -> io::Result<Output> {
+        let job = serde_json::to_vec(self)?;
+        let mut worker = Command::new(env::current_exe()?)
+            .arg("grade-one")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let sent = worker.stdin.take().map_or(Ok(()), |mut input| input.write_all(&job));
+        let ended = worker.wait_with_output();
+        sent.and(ended)
     }
 
-    fn outcome(&self, checks: &Loaded, submission: &Loaded, options: &RunOptions) -> Outcome {
+    fn outcome(&self, checks: &Loaded, submission: &Loaded) -> Outcome {
         let mut forbidden = Vec::new();
         loop {
-            let mut run = Run::new(self, options);
+            let mut run = Run::new(self);
             let how = Loading { is_watched: false, cut: self.cut, forbidden: &forbidden };
-            let loaded = run.load(submission, how, options.seed);
+            let loaded = run.load(submission, how, self.seed);
             if loaded.verdict.is_refusal() || self.task.is_none() && self.submission.is_some() {
                 return loaded;
             }
@@ -140,18 +157,20 @@ struct Run {
 }
 
 impl Run {
-    fn new(job: &Job, options: &RunOptions) -> Self {
+    fn new(job: &Job) -> Self {
         let private: Vec<_> = job.private.iter().flat_map(fs::canonicalize).collect();
-        let booth = Booth::new(folder_of(&job.checks), move |file| {
+        let booth = Booth::new(folder_of(job.checks()), move |file| {
             private.iter().any(|it| it == file) || is_result(file)
         });
         let transcript = booth.transcript.clone();
-        Self { session: Session::new(Box::new(booth)), transcript, limits: limits(options) }
+        let memory = i64::from(job.megabytes) * MEGABYTE;
+        let limits = Limits { time: Some(job.time), memory, is_strict: true };
+        Self { session: Session::new(Box::new(booth)), transcript, limits }
     }
 
-    fn load(&mut self, submission: &Loaded, how: Loading, seed: Option<u64>) -> Outcome {
+    fn load(&mut self, submission: &Loaded, how: Loading, seed: u64) -> Outcome {
         let (session, mut outcome) = (&mut self.session, Outcome::default());
-        session.vm.random = Random::new(seed.unwrap_or(grading::SEED));
+        session.vm.random = Random::new(seed);
         let ran = supervised(self.limits, || {
             outcome.verdict = Verdict::Unstartable;
             let top_level = grading::compile_submission(session, submission.script(), how)?;
@@ -209,7 +228,9 @@ impl Run {
         messages.extend(problem.map(|problem| self.session.diagnostic(&problem)));
         outcome.messages = messages.iter().map(|message| format!("{message}\n")).collect();
         if messages_left_out > 0 {
-            outcome.messages += &format!("… and {}\n", counted(messages_left_out, "more message"));
+            let count = messages_left_out;
+            let more = msg!("… and {count} more message" | "… and {count} more messages", count);
+            outcome.messages += &(more.for_person() + "\n");
         }
         outcome.output = excerpt(&output, OUTPUT_LINES_KEPT);
         if let Some(picture) = drawing.or(last_picture.map(|shown| shown.picture)) {

@@ -1,26 +1,25 @@
 //! The REPL's own commands, which start with a colon.
 
 use crate::assist::{self, Completions, ListFolder};
-use crate::common::Result;
 use crate::common::spelling::closest;
-use crate::common::wording::listed;
+use crate::common::{Message, Noun, Problem, Result};
 
 /// Each command's name, what follows it, and what it does.
-const COMMANDS: [(&str, &str, &str); 7] = [
-    (":vars", "", "list your variables and functions"),
-    (":load", " FILE", "run a script here, and keep its variables and functions"),
-    (":save", " FILE", "write the lines that worked, as a script"),
-    (":reset", "", "forget all variables and functions, and the drawing"),
-    (":preview", " on|off", "show the drawing after each change, or do not"),
-    (":help", "", "list these commands and the keys"),
-    (":quit", "", "leave; so do exit, quit and Ctrl-D"),
+const COMMANDS: [(&str, &str, Message); 7] = [
+    (":vars", "", msg!("list your variables and functions")),
+    (":load", " FILE", msg!("run a script here, and keep its variables and functions")),
+    (":save", " FILE", msg!("write the lines that worked, as a script")),
+    (":reset", "", msg!("forget all variables and functions, and the drawing")),
+    (":preview", " on|off", msg!("show the drawing after each change, or do not")),
+    (":help", "", msg!("list these commands and the keys")),
+    (":quit", "", msg!("leave; so do exit, quit and Ctrl-D")),
 ];
 
-const KEYS: &str = "
-Tab completes a name, a field, a column or a file. Up brings back earlier entries, and Ctrl-R
+const KEYS: Message = msg!(
+    "Tab completes a name, a field, a column or a file. Up brings back earlier entries, and Ctrl-R
 searches them. Ctrl-C stops a program, or cancels what you are typing.
-`help` tells about the language itself.
-";
+`help` tells about the language itself."
+);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command<'a> {
@@ -59,26 +58,28 @@ pub fn parse(entry: &str, is_defined: impl Fn(&str) -> bool) -> Option<Result<Co
     }))
 }
 
-fn misused(typed: &str) -> crate::common::Problem {
-    if let Some((name, follows, _)) = COMMANDS.iter().find(|(name, ..)| *name == typed) {
-        return problem!("This command is written `{name}{follows}`.", name, follows);
+fn misused(typed: &str) -> Problem {
+    if let Some((name, follows, _)) = COMMANDS.into_iter().find(|(name, ..)| *name == typed) {
+        return problem!("This command is written `{usage}`.", usage = format!("{name}{follows}"));
     }
     let names = COMMANDS.map(|(name, ..)| name);
     problem!("There is no command `{typed}`.", typed).hint(match closest(typed, names) {
-        Some(meant) => format!("Did you mean `{meant}`?"),
-        None => format!("The commands are {}.", listed(names, "and")),
+        Some(meant) => msg!("Did you mean `{meant}`?", meant),
+        None => msg!("The commands are {commands}.", commands = Noun::all_of(names)),
     })
 }
 
 pub fn help() -> String {
-    let line = |(name, follows, does)| format!("{:17}{does}\n", format!("{name}{follows}"));
-    COMMANDS.map(line).concat() + KEYS
+    let line = |(name, follows, does): (_, _, Message)| {
+        format!("{:17}{}\n", format!("{name}{follows}"), does.for_person())
+    };
+    format!("{}\n{}\n", COMMANDS.map(line).concat(), KEYS.for_person())
 }
 
 pub fn hint(line: &str) -> Option<String> {
     let typed = line.split_whitespace().next()?;
-    let (name, follows, does) = COMMANDS.iter().find(|(name, ..)| *name == typed)?;
-    Some(format!("{name}{follows}: {does}"))
+    let (name, follows, does) = COMMANDS.into_iter().find(|(name, ..)| *name == typed)?;
+    Some(format!("{name}{follows}: {}", does.for_person()))
 }
 
 pub fn complete(before: &str, list: ListFolder) -> Completions {

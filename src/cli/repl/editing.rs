@@ -86,7 +86,7 @@ impl Hinter for Assistant {
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Remark> {
         const LEAST_ROOM: usize = 16;
         let remark = commands::hint(line)
-            .or_else(|| waiting_hint(line))
+            .or_else(|| Some(waiting_hint(line)?.for_person()))
             .or_else(|| assist::usage_hint(&self.runner.borrow().session, &line[..cursor]))?;
         let (last_line, columns) = (line.rsplit('\n').next()?, console::screen().columns.max(1));
         let room = (columns - (PROMPT.len() + last_line.width()) % columns).saturating_sub(1);

@@ -9,6 +9,7 @@ use rustyline::{
 };
 
 use super::PROMPT;
+use crate::common::Message;
 use crate::syntax::{self, TokenKind};
 
 const INDENT: &str = "    ";
@@ -83,7 +84,7 @@ fn margin(before: &str) -> String {
 }
 
 /// What an unfinished entry is waiting for, shown while its newest line is empty.
-pub fn waiting_hint(entry: &str) -> Option<String> {
+pub fn waiting_hint(entry: &str) -> Option<Message> {
     let (_, last_line) = entry.rsplit_once('\n')?;
     if !last_line.trim().is_empty() {
         return None;
@@ -96,25 +97,25 @@ pub fn waiting_hint(entry: &str) -> Option<String> {
             _ => {}
         }
     }
-    let wanted = match open.pop() {
-        Some("(") => "go on, and close with )",
-        Some("[") => "go on, and close with ]",
-        Some(_) => "go on, and close with }",
-        None if needs_more(entry) => "go on",
-        None => return Some("Enter runs this".to_owned()),
+    let bracket = match open.pop() {
+        Some("(") => ')',
+        Some("[") => ']',
+        Some(_) => '}',
+        None if needs_more(entry) => return Some(msg!("go on; Ctrl-C cancels")),
+        None => return Some(msg!("Enter runs this")),
     };
-    Some(format!("{wanted}; Ctrl-C cancels"))
+    Some(msg!("go on, and close with {bracket}; Ctrl-C cancels", bracket))
 }
 
 /// A script may go on in a line that starts with `|` or `else`, but here the line before has run.
-pub fn advice_on_continuing(entry: &str) -> Option<&'static str> {
+pub fn advice_on_continuing(entry: &str) -> Option<Message> {
     match &entry[syntax::tokens(entry).into_iter().next()?.bytes] {
-        "|" => Some(
-            "The line before has run already. Bring it back with Up, and end it with | to go on.",
-        ),
-        "else" => Some(
-            "The line before has run already. Bring it back with Up, and add `else` after its `}`.",
-        ),
+        "|" => Some(msg!(
+            "The line before has run already. Bring it back with Up, and end it with | to go on."
+        )),
+        "else" => Some(msg!(
+            "The line before has run already. Bring it back with Up, and add `else` after its `}}`."
+        )),
         _ => None,
     }
 }
@@ -146,7 +147,10 @@ mod tests {
 
     #[test]
     fn the_hint_names_the_innermost_open_bracket() {
-        assert_eq!(waiting_hint("f([1], (\n ").unwrap(), "go on, and close with ); Ctrl-C cancels");
-        assert_eq!(waiting_hint("f(\n 1"), None);
+        assert_eq!(
+            waiting_hint("f([1], (\n ").unwrap().for_person(),
+            "go on, and close with ); Ctrl-C cancels"
+        );
+        assert!(waiting_hint("f(\n 1").is_none());
     }
 }

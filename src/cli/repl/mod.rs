@@ -13,13 +13,13 @@ use std::rc::Rc;
 
 use rustyline::error::ReadlineError;
 
-use super::Status;
 use super::arguments::RunOptions;
-use super::host::{console, panics, system_problem};
+use super::host::{console, panics};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
-use crate::common::wording::{counted, shortened};
-use crate::common::{Cause, Result, Stop};
+use super::{Status, tell};
+use crate::common::wording::shortened;
+use crate::common::{Cause, Message, Problem, Result, Stop};
 use crate::library::pictures::Studio;
 use crate::session::{Mode, Session};
 use commands::Command;
@@ -53,8 +53,10 @@ pub fn run(arguments: &[String], options: &RunOptions) -> Result<Status> {
         saved: Vec::new(),
     };
     let version = env!("CARGO_PKG_VERSION");
-    console::say(&format!("Zelva {version}. Type help to begin, and exit to leave."));
-    repl.converse().map_err(|error| system_problem("The terminal cannot be used", &error))?;
+    tell(msg!("Zelva {version}. Type help to begin, and exit to leave.", version));
+    repl.converse().map_err(|error| {
+        problem!("The terminal cannot be used. The system says: {error}.", error)
+    })?;
     let status = repl.runner.borrow_mut().keep_drawing(None, true);
     // The process is about to end, which frees a million values faster than dropping them would.
     std::mem::forget(repl);
@@ -79,7 +81,7 @@ impl Repl<'_> {
                 Ok(entry) if entry.trim().is_empty() => continue,
                 Ok(entry) => entry,
                 Err(ReadlineError::Interrupted) => {
-                    console::say("Cancelled. To leave, type exit.");
+                    tell(msg!("Cancelled. To leave, type exit."));
                     continue;
                 }
                 Err(ReadlineError::Io(error))
@@ -110,7 +112,7 @@ impl Repl<'_> {
 
     fn remember(&mut self, entry: &str) {
         if let Some(Err(error)) = self.history.as_ref().map(|file| file.add(entry)) {
-            console::note(format!("What you type cannot be kept for next time: {error}."));
+            console::note(msg!("What you type cannot be kept for next time: {error}.", error));
             self.history = None;
         }
     }
@@ -119,7 +121,8 @@ impl Repl<'_> {
         match command {
             Command::Run(entry) => {
                 self.entries += 1;
-                self.run(&Loaded::typed(&format!("<entry {}>", self.entries), entry.to_owned()));
+                let name = msg!("<entry {number}>", number = self.entries).for_person();
+                self.run(&Loaded::typed(&name, entry.to_owned()));
                 if let Some(advice) = keys::advice_on_continuing(entry) {
                     console::note(advice);
                 }
@@ -131,7 +134,7 @@ impl Repl<'_> {
                 self.runner.replace(fresh_runner(self.options, self.arguments));
                 self.transcript = Transcript::default();
                 self.saved.clear();
-                console::say("Everything is forgotten, and the drawing is empty.");
+                tell(msg!("Everything is forgotten, and the drawing is empty."));
             }
             Command::Preview(is_on) => self.wants_preview = is_on,
             Command::Help => console::print(&commands::help())?,
@@ -150,7 +153,9 @@ impl Repl<'_> {
         }
         let cause = outcome.err().map(|problem| problem.cause);
         if cause == Some(Cause::Stopped(Stop::OutOfMemory)) {
-            console::note("Your variables are kept. To free the memory of a list xs, type xs = []");
+            console::note(msg!(
+                "Your variables are kept. To free the memory of a list xs, type xs = []"
+            ));
         }
         let has_shown_picture = runner.last_picture.take().is_some();
         let studio = runner.session.vm.state::<Studio>();
@@ -168,7 +173,7 @@ impl Repl<'_> {
         let with_ending = path.with_added_extension("zel");
         let path = if !path.exists() && with_ending.exists() { &with_ending } else { path };
         if let Some(sandbox) = self.options.sandbox_for(None) {
-            sandbox.admit(path).map_err(|refusal| problem!("{refusal}", refusal))?;
+            sandbox.admit(path).map_err(|refusal| Problem::new(Message::verbatim(refusal)))?;
         }
         if path.exists() && !path.is_file() || path == Path::new("-") {
             return Err(problem!("\"{path}\" is not a file with a script.", path = path.display()));
@@ -201,8 +206,12 @@ impl Repl<'_> {
             vm.write_file(&path, |file| file.write_all(text.as_bytes()))?;
             Ok(text.lines().count())
         });
-        if let Ok(lines) = lines {
-            console::say(&format!("Saved {} in {name}.", counted(lines, "line")));
+        if let Ok(count) = lines {
+            tell(msg!(
+                "Saved {count} line in {name}." | "Saved {count} lines in {name}.",
+                count,
+                name
+            ));
             self.saved.push(path);
         }
         Ok(())
@@ -215,6 +224,10 @@ impl Repl<'_> {
         let functions = session.functions().map(|(_, signature)| signature.usage());
         let lines: String =
             variables.chain(functions).map(|line| shortened(&line, width - 1) + "\n").collect();
-        if lines.is_empty() { "There are no variables yet. Try x = 5\n".to_owned() } else { lines }
+        if lines.is_empty() {
+            msg!("There are no variables yet. Try x = 5").for_person() + "\n"
+        } else {
+            lines
+        }
     }
 }

@@ -59,7 +59,7 @@ impl Tracer {
         let source = vm.sources.get(span.source);
         let is_other_file = self.source.replace(source.id).is_some_and(|it| it != source.id);
         if is_other_file && source.path.is_some() {
-            self.write(None, vm.depth(), &format!("in {}:", source.name));
+            self.write(None, vm.depth(), &msg!("in {file}:", file = source.name).for_person());
         }
         let line = source.line_of(span.start);
         let (before, text) =
@@ -114,12 +114,12 @@ impl Observer for Tracer {
             return Ok(());
         }
         self.write_changes(vm);
-        let name = name_of_running(vm);
-        let text = match value {
-            Value::Nothing => format!("{name} ends"),
-            _ => format!("{name} returns {}", value.shortened(LONGEST)),
+        let function = name_of_running(vm);
+        let ending = match value {
+            Value::Nothing => msg!("{function} ends", function),
+            _ => msg!("{function} returns {value}", function, value = value.shortened(LONGEST)),
         };
-        self.write(None, vm.depth(), &text);
+        self.write(None, vm.depth(), &ending.for_person());
         Ok(())
     }
 

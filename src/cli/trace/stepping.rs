@@ -1,16 +1,18 @@
 //! Waiting before each line, and answering the learner's questions about values.
 
 use crate::cli::host::{console, input};
+use crate::cli::tell;
 use crate::common::wording::visible;
-use crate::common::{Problem, Result, Sources, Stop, deeper};
+use crate::common::{Message, Problem, Result, Sources, Stop, deeper};
 use crate::runtime::{Value, Vm};
 use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
 
-const HELP: &str = "\
-Each line is shown before it runs. Press Enter to run it, or type:
+const HELP: Message = msg!(
+    "Each line is shown before it runs. Press Enter to run it, or type:
   a variable, such as total, xs[i] or p.x, to see its value
   :vars   to see all variables        :over   to run the line without entering its calls
-  :run    to run to the end           :quit   to stop";
+  :run    to run to the end           :quit   to stop"
+);
 
 /// About a screenful.
 const LONGEST_ANSWER: usize = 2_000;
@@ -38,7 +40,7 @@ impl Pace {
 
     pub fn arrive(&mut self, depth: usize) {
         match *self {
-            Self::Starting => console::say(HELP),
+            Self::Starting => tell(HELP),
             Self::Over(deepest) if depth <= deepest => {}
             _ => return,
         }
@@ -54,7 +56,8 @@ impl Pace {
 
     pub fn pause(&mut self, vm: &mut Vm) -> Result<()> {
         while *self == Self::Stepping {
-            let prompt = if console::OUTPUT.is_terminal { "step> " } else { "" };
+            let prompt = msg!("step").for_person() + "> ";
+            let prompt = if console::OUTPUT.is_terminal { &prompt } else { "" };
             let Some(line) = input::read_line(prompt)? else {
                 *self = Self::Tracing;
                 break;
@@ -68,7 +71,7 @@ impl Pace {
                 "r" | "run" | "c" | "continue" => *self = Self::Running,
                 "q" | "quit" => return Err(Stop::Interrupted.problem()),
                 "v" | "vars" => list_variables(vm),
-                "h" | "help" | "?" => console::say(HELP),
+                "h" | "help" | "?" => tell(HELP),
                 _ => answer(vm, line.strip_prefix("print ").unwrap_or(line)),
             }
         }
@@ -93,7 +96,7 @@ fn list_variables(vm: &Vm) {
         visible_ones.map(|(name, it)| format!("{name} = {}", it.shortened(super::LONGEST))),
     );
     console::say(&if lines.is_empty() {
-        "No variable has a value yet.".into()
+        msg!("No variable has a value yet.").for_person()
     } else {
         visible(&lines.join("\n"))
     });
@@ -119,8 +122,8 @@ fn look_up(vm: &Vm, expr: &Expr) -> Result<Value> {
         ExprKind::Name(name) => match variable(vm, &name.text) {
             Some(value) => Ok(value.clone()),
             None => bail!(
-                "No variable called `{text}` has a value here. `:vars` lists those that do.",
-                text = name.text
+                "No variable called `{name}` has a value here. `:vars` lists those that do.",
+                name = name.text
             ),
         },
         ExprKind::Whole(whole) => Ok(whole.clone().into()),

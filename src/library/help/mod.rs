@@ -38,7 +38,8 @@ builtins!(
         let page = match topic.0 {
             None => Ok(pages::overview(width)),
             Some(Value::Function(closure)) => {
-                Ok(format!("{}\n  This is a function of your own.\n", closure.signature.usage()))
+                let remark = msg!("This is a function of your own.").for_output();
+                Ok(format!("{}\n  {remark}\n", closure.signature.usage()))
             }
             Some(Value::Text(word)) => page_for(word, width),
             Some(Value::Builtin(builtin)) => page_for(builtin.name, width),

@@ -3,34 +3,39 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::entry::{Entry, Part, parts};
-use crate::common::wording::{listed, wrapped};
+use crate::common::wording::wrapped;
+use crate::common::{Message, Noun};
 use crate::library::{TOPICS, Topic};
 
 pub fn overview(width: usize) -> String {
     let first_steps = [
-        ("2 + 3 * 4", "calculate"),
-        ("print \"Hello!\"", "write something"),
-        ("repeat 4 { forward 100; right 90 }", "draw a square"),
-        ("roll 2d6", "throw two dice"),
+        ("2 + 3 * 4", msg!("calculate")),
+        ("print \"Hello!\"", msg!("write something")),
+        ("repeat 4 { forward 100; right 90 }", msg!("draw a square")),
+        ("roll 2d6", msg!("throw two dice")),
     ];
     let more = [
-        ("help turtles", "a topic, with all its commands"),
-        ("help forward", "one command or word, with an example"),
-        ("help \"square root\"", "search for any words"),
+        ("help turtles", msg!("a topic, with all its commands")),
+        ("help forward", msg!("one command or word, with an example")),
+        ("help \"square root\"", msg!("search for any words")),
     ];
-    format!(
-        "Type a line and press Enter. Try these:\n\n{}\nThe topics:\n\n{}\nTo learn more:\n\n{}",
-        columns(first_steps, width),
-        columns(TOPICS.iter().map(|topic| (topic.name, topic.summary)), width),
-        columns(more, width),
-    )
+    let meanings = |(code, meaning): (_, Message)| (code, meaning.for_output());
+    let sections = [
+        (
+            msg!("Type a line and press Enter. Try these:"),
+            columns(first_steps.map(meanings), width),
+        ),
+        (msg!("The topics:"), columns(TOPICS.iter().map(|it| (it.name, it.summary)), width)),
+        (msg!("To learn more:"), columns(more.map(meanings), width)),
+    ];
+    sections.map(|(heading, rows)| format!("{}\n\n{rows}", heading.for_output())).join("\n")
 }
 
 pub fn topic(topic: &Topic, width: usize) -> String {
     let entries: Vec<Entry> = topic.entries().collect();
     let introduction = topic.introduction().map(|docs| body(docs, width) + "\n");
     let next_step = entries.first().map(|first| {
-        format!("\n  `help {}` tells more about one of them, and so on.\n", first.name)
+        remark(msg!("`help {name}` tells more about one of them, and so on.", name = first.name))
     });
     format!(
         "{}: {}\n\n{}{}{}",
@@ -45,10 +50,14 @@ pub fn topic(topic: &Topic, width: usize) -> String {
 pub fn entry(entry: &Entry, width: usize) -> String {
     let mut page = format!("{}\n{}", entry.usage, body(&entry.docs, width));
     if crate::library::find(entry.name).is_some() && !entry.aliases.is_empty() {
-        let aliases = listed(entry.aliases.iter().map(|alias| format!("`{alias}`")), "or");
-        page.push_str(&format!("\n  It can also be written {aliases}.\n"));
+        let aliases = Noun::any_of(entry.aliases.iter().map(|alias| format!("`{alias}`")));
+        page.push_str(&remark(msg!("It can also be written {aliases}.", aliases)));
     }
     page
+}
+
+fn remark(message: Message) -> String {
+    format!("\n  {}\n", message.for_output())
 }
 
 pub fn summaries(entries: &[Entry], width: usize) -> String {
@@ -62,8 +71,8 @@ fn body(docs: &str, width: usize) -> String {
     let blocks = parts.chunk_by(are_parameters).map(|block| match &block[0] {
         Part::Paragraph(text) => indented(wrapped(text, width - 2).lines(), 2),
         Part::Code { language, lines } => {
-            let title = if *language == "output" { "Its output" } else { "Example" };
-            format!("  {title}:\n{}", indented(lines.iter().copied(), 4))
+            let title = if *language == "output" { msg!("Its output:") } else { msg!("Example:") };
+            format!("  {}\n{}", title.for_output(), indented(lines.iter().copied(), 4))
         }
         Part::Parameter { .. } => columns(
             block.iter().filter_map(|part| match part {

@@ -29,7 +29,7 @@ pub fn page(typed: &str, width: usize) -> Result<String> {
     let typed = shortened(typed, LONGEST_SEARCH);
     let meant = closest(&typed, names()).map(|meant| {
         let quote = if crate::common::notation::is_plain_name(meant) { "" } else { "\"" };
-        format!("Did you mean `help {quote}{meant}{quote}`?")
+        msg!("Did you mean `{meant}`?", meant = format!("help {quote}{meant}{quote}"))
     });
     let found = entries_about(&typed);
     if found.is_empty() {
@@ -40,11 +40,10 @@ pub fn page(typed: &str, width: usize) -> Result<String> {
             None => problem.hint(msg!("`help` alone lists the topics.")).of_unknown_name(&typed),
         });
     }
-    Ok(format!(
-        "Nothing is called \"{typed}\", but these mention it:\n\n{}\n{}\n",
-        pages::summaries(&found, width),
-        meant.unwrap_or_else(|| format!("`help {}` tells more about the first.", found[0].name)),
-    ))
+    let heading = msg!("Nothing is called \"{typed}\", but these mention it:", typed).for_output();
+    let name = found[0].name;
+    let advice = meant.unwrap_or_else(|| msg!("`help {name}` tells more about the first.", name));
+    Ok(format!("{heading}\n\n{}\n{}\n", pages::summaries(&found, width), advice.for_output()))
 }
 
 /// Those with the words in their name come first, then in their summary, then anywhere.

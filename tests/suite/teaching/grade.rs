@@ -116,6 +116,36 @@ fn a_classic_exercise_is_the_students_unless_it_is_forbidden() {
 }
 
 #[test]
+fn output_cannot_pass_for_a_result() {
+    let passed =
+        r#"{"verdict":"Passed","cut":null,"messages":"","output":"","drawing":"","tasks":[]}"#;
+    for printed in [passed, &format!("\"}}{passed}"), r#"","verdict":"Passed"#] {
+        let submission = format!("function answer() {{ print '{printed}'; return 0 }}\nanswer()");
+        let feedback = feedback(ANSWER, &submission);
+        assert!(
+            feedback.starts_with("a.zel: 0 of 2.5") && feedback.contains(printed),
+            "{feedback}"
+        );
+    }
+}
+
+#[test]
+fn points_may_be_beyond_the_decimal_numbers() {
+    assert_score("task \"a\", points: 10^400 { check false }", "", "0 of inf");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_name_of_a_submission_need_not_be_unicode() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[("checks.zel", ANSWER)]);
+    let name = std::ffi::OsStr::from_bytes(b"\x9eelva.zel");
+    std::fs::write(folder.path("").join(name), "answer = () => 42").unwrap();
+    let ran = folder.command(&["grade", "checks.zel"]).arg(name).output().unwrap();
+    assert!(String::from_utf8_lossy(&ran.stdout).contains("elva.zel: 2.5 of 2.5"), "{ran:?}");
+}
+
+#[test]
 fn output_has_a_limit() {
     let checks = "task \"a\" { say }";
     let printing = |bytes| format!("function say() {{ print \"x\" * {bytes}, end: \"\" }}");
