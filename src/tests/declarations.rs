@@ -5,9 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use super::assert_no_faults;
+use super::platform::Bench;
 use crate::common::notation::RESERVED;
 use crate::library::help::{self, Entry, Part, parts, reference};
 use crate::library::{self, TOPICS};
+use crate::runtime::Trait;
+use crate::runtime::builtin::Kind;
 use crate::syntax::vocabulary::VERBS;
 
 #[test]
@@ -41,6 +44,18 @@ fn no_name_is_declared_twice() {
     let names = Entry::all().flat_map(|entry| [entry.name].into_iter().chain(entry.aliases));
     assert_no_faults(&Vec::from_iter(names.filter(|name| !seen.insert(*name)).map(str::to_owned)));
     assert_eq!(HashSet::<_>::from_iter(TOPICS.iter().map(|topic| topic.name)).len(), TOPICS.len());
+}
+
+/// Without the trait, `spread(atan(x))` would fail in `summarize`.
+#[test]
+fn what_takes_no_list_works_on_one_cell() {
+    const GIVE_LISTS: [&str; 3] = ["split", "words", "lines"];
+    let mut bench = Bench::new(Default::default());
+    let topics = TOPICS.iter().filter(|topic| ["numbers", "text"].contains(&topic.name));
+    let lacking = (topics.flat_map(|topic| topic.builtins()))
+        .filter(|it| it.gives_value && it.kind != Kind::Constant && !it.has(Trait::OfOneCell))
+        .filter(|it| bench.attempt(&format!("{}([4, 6])", it.name)).0.is_err());
+    assert_eq!(Vec::from_iter(lacking.map(|builtin| builtin.name)), GIVE_LISTS);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::{assert_no_faults, is_chosen};
 use crate::common::{Machine, Random, Stop, Watch};
 use crate::library::TOPICS;
 use crate::runtime::Builtin;
-use crate::runtime::builtin::{Kind, Role};
+use crate::runtime::builtin::{Kind, Parameter, Role};
 
 /// Ordinary values, among which every built-in finds some that it can use.
 const TAME: &[&str] = &[
@@ -93,6 +93,28 @@ const WILD: &[&str] = &[
     "table([])",
 ];
 
+/// The first arguments of the built-ins for which a search among the tame values finds none.
+const FITTING: &[(&str, &[&str])] = &[
+    ("all", &["[1, 2]", "x => true"]),
+    ("any", &["[1, 2]", "x => true"]),
+    ("bar_chart", &["[1, 2]"]),
+    ("biggest_fall", &["births", "1991"]),
+    ("biggest_rise", &["births", "1991"]),
+    ("chance", &["d6 == 6"]),
+    ("count_initial", &["births", "\"a\"", "1991"]),
+    ("end_fill", &["filling"]),
+    ("forbid", &["\"sorted\""]),
+    ("histogram", &["[1, 2]"]),
+    ("line_chart", &["[1, 2]"]),
+    ("piece", &["[[0, -1]]"]),
+    ("pivot", &["births", "nothing", "\"year\"", "\"count\""]),
+    ("remove", &["[1, 2]", "1"]),
+    ("scatter_chart", &["[1, 2]"]),
+];
+
+/// Two always fail, two need a keyboard, and one needs a submission.
+const NEVER_SUCCEED: [&str; 5] = ["fail", "todo", "ask", "ask_number", "program_output"];
+
 const SETUP: &str = r#"
     record Point(x, y)
     deep = []
@@ -102,6 +124,9 @@ const SETUP: &str = r#"
     save "name,year,count\na,1990,1\na,1991,2", "a.csv"
     save image(30, 30), "a.png"
     forward 10
+    births = table({name: ["a", "a"], year: [1990, 1991], count: [1, 2]})
+    filling = turtle()
+    filling.begin_fill "red"
 "#;
 
 /// So little memory that its limit is met quickly.
@@ -113,51 +138,66 @@ impl Machine for SmallMachine {
     }
 }
 
-/// The call that is running, and since when.
-type Running = Mutex<Option<(String, Instant)>>;
+/// The call that is running, since when, and whether it may be interrupted.
+type Running = Mutex<Option<(String, Instant, bool)>>;
+
+/// The source of a value for each parameter that gets one.
+type Arguments = Vec<Option<&'static str>>;
 
 struct Trial<'a> {
     builtin: &'static Builtin,
-    bench: &'a mut Bench,
+    bench: Bench,
     running: &'a Running,
+    may_interrupt: bool,
     faults: &'a mut Vec<String>,
 }
 
-fn source_of(kind: usize) -> &'static str {
-    TAME.get(kind).unwrap_or_else(|| &WILD[kind - TAME.len()])
+fn kinds() -> impl Iterator<Item = &'static str> {
+    TAME.iter().chain(WILD).copied()
+}
+
+/// The variable that holds a kind of value, which is made only once.
+fn variable(source: &str) -> String {
+    kinds().position(|it| it == source).map_or(source.to_owned(), |kind| format!("v{kind}"))
 }
 
 fn prepared(watch: &Arc<Watch>) -> Bench {
     watch.reset();
     let mut bench = Bench::new(watch.clone());
-    let variables =
-        TAME.iter().chain(WILD).enumerate().map(|(kind, source)| format!("v{kind} = {source}\n"));
+    let variables = kinds().map(|source| format!("{} = {source}\n", variable(source)));
     let outcome = bench.run(&(SETUP.to_owned() + &variables.collect::<String>()));
     assert_eq!(outcome.complaints, "");
     bench
 }
 
 impl Trial<'_> {
-    /// The kinds of value that a parameter's type lets in.
-    fn accepted(&self, parameter: usize, among: usize) -> Vec<usize> {
-        let accepts = self.builtin.parameters[parameter].accepts;
-        (0..among)
-            .filter(|kind| self.bench.session.lookup(&format!("v{kind}")).is_some_and(accepts))
-            .collect()
+    /// Values that the parameters' types let in: only tame and needed ones, or any.
+    fn mixture(&self, random: &mut Random, is_wild: bool) -> Arguments {
+        let mut pick = |count: usize| random.below(count.max(1) as u64) as usize;
+        let argument = |parameter: &Parameter| {
+            let is_needed = parameter.is_required() || parameter.role == Role::Rest;
+            let among = kinds().take(if is_wild { usize::MAX } else { TAME.len() });
+            let accepted = Vec::from_iter(among.filter(|source| {
+                self.bench.session.lookup(&variable(source)).is_some_and(parameter.accepts)
+            }));
+            (is_needed || is_wild && pick(2) == 0)
+                .then(|| accepted.get(pick(accepted.len())).copied().unwrap_or(TAME[0]))
+        };
+        self.builtin.parameters.iter().map(argument).collect()
     }
 
     /// Calls it with a kind of value for some of its parameters, and tells whether that worked.
-    fn call(&mut self, kinds: &[Option<usize>]) -> bool {
-        let written = |value: &dyn Fn(usize) -> String| {
+    fn call(&mut self, arguments: &Arguments) -> bool {
+        let written = |value: &dyn Fn(&str) -> String| {
             let (mut before, mut unnamed, mut named) = (String::new(), Vec::new(), Vec::new());
-            for (parameter, kind) in self.builtin.parameters.iter().zip(kinds) {
-                let Some(value) = kind.map(value) else { continue };
+            for (parameter, source) in self.builtin.parameters.iter().zip(arguments) {
+                let Some(value) = source.map(value) else { continue };
                 match parameter.role {
                     Role::Changing => {
                         before = format!("changed = {value}; ");
                         unnamed.push("changed".to_owned());
                     }
-                    Role::Rest if kind.is_some_and(|kind| kind % 3 == 0) => {
+                    Role::Rest if source.is_some_and(|it| it.len() % 3 == 0) => {
                         unnamed.extend([value.clone(), value])
                     }
                     Role::Rest | Role::Leading => unnamed.push(value),
@@ -167,11 +207,11 @@ impl Trial<'_> {
             }
             format!("{before}{}({})", self.builtin.name, [unnamed, named].concat().join(", "))
         };
-        let (code, readable) =
-            (written(&|kind| format!("v{kind}")), written(&|kind| source_of(kind).to_owned()));
+        let (code, readable) = (written(&variable), written(&str::to_owned));
         let watch = self.bench.session.vm.watch().clone();
         watch.reset();
-        *self.running.lock().unwrap() = Some((readable.clone(), Instant::now()));
+        *self.running.lock().unwrap() =
+            Some((readable.clone(), Instant::now(), self.may_interrupt));
         let outcome = catch_unwind(AssertUnwindSafe(|| self.bench.attempt(&code).0));
         *self.running.lock().unwrap() = None;
         match outcome {
@@ -184,46 +224,37 @@ impl Trial<'_> {
             Ok(Err(_)) => {}
             Err(_) => {
                 self.faults.push(format!("{readable} panics"));
-                *self.bench = prepared(&watch);
+                self.bench = prepared(&watch);
             }
         }
         false
     }
 
     /// Finds arguments that work, swaps each for every kind of value, and then tries mixtures.
-    /// Tells whether any call worked.
+    /// Tells whether it found any. That search is never interrupted, so no timer decides it.
     fn run(&mut self, mixtures: usize) -> bool {
-        const SEARCH: usize = 30;
-        let (parameters, kinds) = (self.builtin.parameters, TAME.len() + WILD.len());
-        let mut random = Random::new(1);
-        let mut mixture = |trial: &Self, among: usize, with_options: bool| -> Vec<Option<usize>> {
-            let mut pick = |count: usize| random.below(count.max(1) as u64) as usize;
-            let argument = |at: usize| {
-                let is_needed = parameters[at].is_required() || parameters[at].role == Role::Rest;
-                let is_given = is_needed || with_options && pick(2) == 0;
-                let accepted = trial.accepted(at, among);
-                is_given.then(|| accepted.get(pick(accepted.len())).copied().unwrap_or(0))
-            };
-            (0..parameters.len()).map(argument).collect()
+        const SEARCH: usize = 200;
+        let (count, random) = (self.builtin.parameters.len(), &mut Random::new(1));
+        let mut usual = match FITTING.iter().find(|(name, _)| *name == self.builtin.name) {
+            Some((_, sources)) => (0..count).map(|at| sources.get(at).copied()).collect(),
+            None => self.mixture(random, false),
         };
-        let mut usual = mixture(self, TAME.len(), false);
-        for _ in 0..SEARCH {
-            if self.call(&usual) {
-                break;
+        let has_worked = (0..SEARCH).any(|attempt| {
+            if attempt > 0 {
+                usual = self.mixture(random, false);
             }
-            usual = mixture(self, TAME.len(), false);
-        }
-        let mut has_worked = self.call(&usual);
-        for at in 0..parameters.len() {
-            for kind in 0..kinds {
+            self.call(&usual)
+        });
+        self.may_interrupt = true;
+        for at in 0..count {
+            for source in kinds() {
                 let mut swapped = usual.clone();
-                swapped[at] = Some(kind);
-                has_worked |= self.call(&swapped);
+                swapped[at] = Some(source);
+                self.call(&swapped);
             }
         }
-        for _ in 0..mixtures * parameters.len().saturating_sub(1).min(3) {
-            let mixed = mixture(self, kinds, true);
-            has_worked |= self.call(&mixed);
+        for _ in 0..mixtures * count.saturating_sub(1).min(3) {
+            self.call(&self.mixture(random, true));
         }
         has_worked
     }
@@ -240,43 +271,33 @@ fn every_built_in_survives_every_kind_of_value() {
     let worker = thread::spawn({
         let (watch, running) = (watch.clone(), running.clone());
         move || {
-            let (mut bench, mut faults, mut never_worked) =
-                (prepared(&watch), Vec::new(), Vec::new());
+            let mut faults = Vec::new();
             for topic in TOPICS {
                 let functions = topic.builtins().filter(|builtin| builtin.kind != Kind::Constant);
                 for builtin in
                     functions.filter(|it| is_chosen(&format!("{}/{}", topic.name, it.name)))
                 {
-                    let mut trial = Trial {
-                        builtin,
-                        bench: &mut bench,
-                        running: &running,
-                        faults: &mut faults,
-                    };
-                    if !trial.run(mixtures) {
-                        never_worked.push(builtin.name);
-                    }
-                    // A command has lasting effects.
-                    if !builtin.gives_value {
-                        bench = prepared(&watch);
+                    let (bench, running, faults) = (prepared(&watch), &*running, &mut faults);
+                    let mut trial = Trial { builtin, bench, running, may_interrupt: false, faults };
+                    let name = builtin.name;
+                    match (trial.run(mixtures), NEVER_SUCCEED.contains(&name)) {
+                        (true, true) => faults.push(format!("{name} does succeed")),
+                        (false, false) => faults.push(format!("{name} needs fitting arguments")),
+                        _ => {}
                     }
                 }
             }
-            (faults, never_worked)
+            faults
         }
     });
     while !worker.is_finished() {
         thread::sleep(patience);
-        if let Some((call, since)) = &*running.lock().unwrap() {
+        if let Some((call, since, may_interrupt)) = &*running.lock().unwrap() {
             assert!(since.elapsed() < HANG, "{call} cannot be stopped");
-            if since.elapsed() > patience {
+            if *may_interrupt && since.elapsed() > patience {
                 watch.raise(Stop::Interrupted);
             }
         }
     }
-    let (faults, never_worked) = worker.join().unwrap();
-    assert_no_faults(&faults);
-    // A few always fail or need a keyboard. Many more would mean that the calls reach nothing.
-    println!("Never worked: {never_worked:?}");
-    assert!(never_worked.len() < 40);
+    assert_no_faults(&worker.join().unwrap());
 }
