@@ -24,7 +24,8 @@ impl Bins {
             if !(1..=MOST_BINS).contains(&count) {
                 let most = with_thousands(MOST_BINS);
                 return Err(problem!(
-                    "A histogram can have 1 to {most} bins, not {count}.",
+                    "A histogram can have 1 to {most} bin, not {count}."
+                        | "A histogram can have 1 to {most} bins, not {count}.",
                     most,
                     count
                 )

@@ -130,7 +130,8 @@ impl Frame {
         let mut names: Vec<_> =
             chart.series.keys().take(LONGEST_LEGEND).map(|name| one_line(name, 40)).collect();
         if chart.series.len() > LONGEST_LEGEND {
-            names.push(format!("and {} more", chart.series.len() - LONGEST_LEGEND));
+            let count = chart.series.len() - LONGEST_LEGEND;
+            names.push(msg!("and {count} more" | "and {count} more", count).for_output());
         }
         let (mut x, mut row) = (left, 0.0);
         let mut places = Vec::new();

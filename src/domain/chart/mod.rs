@@ -67,8 +67,8 @@ impl Chart {
         };
         if x.abs().max(y.abs()) > LARGEST_VALUE {
             bail!(
-                "A chart cannot show numbers further from zero than {largest_value}.",
-                largest_value = format!("{:e}", LARGEST_VALUE)
+                "A chart cannot show numbers further from zero than {largest}.",
+                largest = format!("{:e}", LARGEST_VALUE)
             );
         }
         match self.series.get_mut(series) {

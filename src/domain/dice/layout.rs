@@ -5,7 +5,8 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Amount, Row, Summary};
-use crate::common::wording::{decimal_text, shortened};
+use crate::common::Message;
+use crate::common::wording::{decimal_text, shortened, to_digits};
 
 /// With the usual columns, the longest bar ends inside 80 characters.
 const LONGEST_BAR: f64 = 30.0;
@@ -20,17 +21,17 @@ impl fmt::Display for Summary {
 impl Summary {
     /// The cells of the table, each column with its title first.
     pub fn columns(&self) -> Vec<Vec<String>> {
-        let column = |title: &str, cell: &dyn Fn(&Row) -> String| {
-            [title.to_owned()].into_iter().chain(self.rows.iter().map(cell)).collect()
+        let column = |title: Message, cell: &dyn Fn(&Row) -> String| {
+            [title.for_output()].into_iter().chain(self.rows.iter().map(cell)).collect()
         };
-        let mut columns = vec![column("value", &|row| shortened(&row.value, LONGEST_VALUE))];
+        let mut columns = vec![column(msg!("value"), &|row| shortened(&row.value, LONGEST_VALUE))];
         if self.rows.iter().any(|row| row.fraction.is_some()) {
             let fraction = |row: &Row| row.fraction.as_ref().map(ToString::to_string);
-            columns.push(column("fraction", &|row| fraction(row).unwrap_or_default()));
+            columns.push(column(msg!("fraction"), &|row| fraction(row).unwrap_or_default()));
         }
-        columns.push(column("chance", &|row| percentage(row.chance)));
+        columns.push(column(msg!("chance"), &|row| percentage(row.chance)));
         if self.is_numeric {
-            columns.push(column("at least", &|row| percentage(row.at_least)));
+            columns.push(column(msg!("at least"), &|row| percentage(row.at_least)));
         }
         columns
     }
@@ -45,15 +46,19 @@ impl Summary {
     pub fn remarks(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if self.rows.is_empty() {
-            lines.push("These dice have too many outcomes to list.".to_owned());
+            lines.push(msg!("These dice have too many outcomes to list."));
         }
         if let (Some(mean), Some(deviation)) = (&self.mean, self.deviation) {
-            lines.push(format!("mean {}, deviation {}", amount_text(mean), rounded(deviation)));
+            let deviation = match rounded(deviation) {
+                Some(deviation) => msg!("deviation {deviation}", deviation),
+                None => msg!("deviation too large for a decimal"),
+            };
+            lines.push(Message::joined([mean_caption(mean), deviation], ", "));
         }
         if self.error > 0.0 {
-            lines.push(approximation_text(self.error));
+            lines.push(approximation_note(&error_bound(self.error)));
         }
-        lines
+        lines.iter().map(Message::for_output).collect()
     }
 
     fn table(&self) -> Vec<String> {
@@ -75,15 +80,20 @@ impl Summary {
     }
 }
 
-/// Says that a result is approximate, and by how much.
-pub fn approximation_text(error: f64) -> String {
-    // Rounded up to one digit, so that it stays a bound.
+/// An error rounded up to one digit, so that it stays a bound.
+pub fn error_bound(error: f64) -> String {
     let exponent = libm::floor(libm::log10(error) + 1e-9);
-    let bound = match libm::ceil(error / libm::pow(10.0, exponent) - 1e-6) {
+    match libm::ceil(error / libm::pow(10.0, exponent) - 1e-6) {
         10.0.. => format!("1e{}", exponent + 1.0),
         digit => format!("{digit}e{exponent}"),
-    };
-    format!("This is approximate: outcomes with a chance of at most {bound} in all were cut off.")
+    }
+}
+
+pub fn approximation_note(bound: &str) -> Message {
+    msg!(
+        "This is approximate: outcomes with a chance of at most {bound} in all were cut off.",
+        bound
+    )
 }
 
 /// Only whole and half blocks, which the fonts of old Windows consoles have too.
@@ -101,22 +111,27 @@ fn percentage(chance: f64) -> String {
     }
 }
 
-fn amount_text(amount: &Amount) -> String {
+fn mean_caption(mean: &Amount) -> Message {
     const LONGEST_FRACTION: usize = 25;
-    let (exact, decimal) = (amount.value.to_string(), rounded(amount.decimal()));
-    match amount.is_exact() {
-        true if amount.value.is_int() => exact,
-        true if exact.len() <= LONGEST_FRACTION => format!("{exact} ({decimal})"),
-        _ if amount.error > 0.0 => format!("about {decimal}"),
-        _ => decimal,
-    }
+    let exact = mean.value.to_string();
+    let mean = match rounded(mean.decimal()) {
+        _ if mean.is_exact() && mean.value.is_int() => exact,
+        None => return msg!("mean too large for a decimal"),
+        Some(decimal) if mean.is_exact() && exact.len() <= LONGEST_FRACTION => {
+            format!("{exact} ({decimal})")
+        }
+        Some(decimal) if mean.error > 0.0 => return msg!("mean about {mean}", mean = decimal),
+        Some(decimal) => decimal,
+    };
+    msg!("mean {mean}", mean)
 }
 
 /// Four decimal places, or four digits of a small number.
-fn rounded(number: f64) -> String {
-    let text = if number.abs() < 0.1 { format!("{number:.3e}") } else { format!("{number:.4}") };
-    match text.parse() {
-        Ok(rounded) if number.is_finite() => decimal_text(rounded),
-        _ => "too large for a decimal".to_owned(),
-    }
+fn rounded(number: f64) -> Option<String> {
+    let rounded = match number.abs() {
+        ..0.1 => to_digits(number, 4),
+        // Halves go to even here, which `to_places` would change.
+        _ => format!("{number:.4}").parse().ok()?,
+    };
+    rounded.is_finite().then(|| decimal_text(rounded))
 }

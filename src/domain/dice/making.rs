@@ -48,13 +48,13 @@ impl<F: Face> Dice<F> {
         Ok(Self::new(Recipe::Listed(dice.weights(watch)?.clone())))
     }
 
-    /// The pool that the built-in called `asker` needs.
-    pub fn pool_for(&self, asker: &str) -> Result<(u64, &Self)> {
+    /// The pool that the built-in called `name` needs.
+    pub fn pool_for(&self, name: &str) -> Result<(u64, &Self)> {
         self.as_pool().ok_or_else(|| {
             problem!(
-                "`{asker}` needs a pool of dice, but `{self}` only knows its total.",
-                asker,
-                self
+                "`{name}` needs a pool of dice, but `{dice}` only knows its total.",
+                name,
+                dice = self
             )
             .hint(msg!(
                 "A pool remembers its single dice. Write one as `4d6` or `dice(4, some_die)`."
@@ -102,8 +102,8 @@ impl<F: Face> Dice<F> {
             }
             if top.as_whole().is_none() {
                 bail!(
-                    "The top face of an exploding die must be a whole number, not {written}.",
-                    written = top.written()
+                    "The top face of an exploding die must be a whole number, not {face}.",
+                    face = top.written()
                 );
             }
             Ok(Recipe::Explode { die: die.clone(), top })
@@ -143,7 +143,10 @@ impl<F: Face> Dice<F> {
     /// These dice, knowing that one of the outcomes marked in `kept` came up.
     pub fn given(&self, kept: &[bool], watch: &Watch) -> Result<Self> {
         let Some(left) = self.weights(watch)?.only(kept) else {
-            bail!("No outcome of `{self}` meets this condition, so nothing is left to roll.", self);
+            bail!(
+                "No outcome of `{dice}` meets this condition, so nothing is left to roll.",
+                dice = self
+            );
         };
         Self::made(Recipe::Given { source: self.clone(), left: Rc::new(left) }, watch)
     }
@@ -161,8 +164,8 @@ impl<F: Face> Dice<F> {
                     Some(_) => problem!("Dice cannot be divided by zero."),
                     None => {
                         problem!(
-                            "`{other}` can come up 0, and nothing can be divided by zero.",
-                            other
+                            "`{dice}` can come up 0, and nothing can be divided by zero.",
+                            dice = other
                         )
                     }
                 });
@@ -188,13 +191,13 @@ impl<F: Face> Dice<F> {
     }
 
     pub fn negation(&self, watch: &Watch) -> Result<Self> {
-        self.expect_condition("`not`", watch)?;
+        self.expect_condition("not", watch)?;
         let is_false = (Comparison::Equal, Self::certain(F::from_truth(false)));
         Self::made(Recipe::Chain(self.clone(), vec![is_false]), watch)
     }
 
     /// Fails unless every outcome is true or false.
-    pub(super) fn expect_condition(&self, asker: &str, watch: &Watch) -> Result<()> {
+    pub(super) fn expect_condition(&self, name: &str, watch: &Watch) -> Result<()> {
         let is_condition = matches!(self.recipe(), Recipe::Chain(..))
             || (!self.is_numeric()
                 && self.weights(watch)?.faces().all(|face| face.as_truth().is_some()));
@@ -202,9 +205,9 @@ impl<F: Face> Dice<F> {
             return Ok(());
         }
         Err(problem!(
-            "{asker} needs dice that come up true or false, and `{self}` does not.",
-            asker,
-            self
+            "`{name}` needs dice that come up true or false, and `{dice}` does not.",
+            name,
+            dice = self
         )
         .hint(msg!("Compare the dice with something, as in `2d6 == 7` or `d20 >= 15`.")))
     }

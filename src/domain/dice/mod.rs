@@ -24,7 +24,7 @@ pub mod sample_face;
 mod tests;
 
 pub use face::Face;
-pub use layout::approximation_text;
+pub use layout::{approximation_note, error_bound};
 pub use recipe::{Dice, End};
 pub use statistics::Amount;
 pub use summary::{Row, Summary};

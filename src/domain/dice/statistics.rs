@@ -39,7 +39,7 @@ struct Moments {
 impl<F: Face> Dice<F> {
     /// The chance that these dice come up true.
     pub fn chance(&self, watch: &Watch) -> Result<Amount> {
-        self.expect_condition("`chance`", watch)?;
+        self.expect_condition("chance", watch)?;
         let weights = self.weights(watch)?;
         let held = weights.entries().iter().find(|(face, _)| face.as_truth() == Some(true));
         let value = held.map_or(RBig::ZERO, |(_, weight)| weights.chance(weight));
@@ -178,9 +178,12 @@ impl<F: Face> Dice<F> {
                 other[1] += &weighted * number;
                 other[0] += weighted;
             } else {
-                let hint = "For dice that come up true or false, ask for their `chance`.";
-                return Err(problem!("Only numbers have a mean and a deviation, but these dice can come up {written}.", written = face.written())
-                .maybe_hint(face.as_truth().map(|_| hint.to_owned())));
+                let hint = msg!("For dice that come up true or false, ask for their `chance`.");
+                return Err(problem!(
+                    "Only numbers have a mean and a deviation, but these dice can come up {face}.",
+                    face = face.written()
+                )
+                .maybe_hint(face.as_truth().map(|_| hint)));
             }
         }
         let total = RBig::from(base.total().clone());

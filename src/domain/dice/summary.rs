@@ -69,20 +69,28 @@ impl<F: Face> Dice<F> {
         match likely.start {
             0 => {}
             1 if !open[0] => groups.push((written(0), 0..1)),
-            start => groups.push((format!("{} or less", written(start - 1)), 0..start)),
+            start => groups.push((
+                msg!("{outcome} or less", outcome = written(start - 1)).for_output(),
+                0..start,
+            )),
         }
         let end = if self.is_numeric() { likely.end } else { likely.end.min(MOST_ROWS) };
         groups.extend(runs(&weights, likely.start..end).map(|run| match run.len() {
             1 => (written(run.start), run),
-            _ => (format!("{} to {}", written(run.start), written(run.end - 1)), run),
+            _ => {
+                let (first, last) = (written(run.start), written(run.end - 1));
+                (noun!("{first} to {last}", first, last).alone().for_output(), run)
+            }
         }));
         match all.end - end {
             0 => {}
             1 if !open[1] => groups.push((written(end), end..all.end)),
-            _ if self.is_numeric() => {
-                groups.push((format!("{} or more", written(end)), end..all.end))
-            }
-            others => groups.push((format!("{others} others"), end..all.end)),
+            _ if self.is_numeric() => groups.push((
+                msg!("{outcome} or more", outcome = written(end)).for_output(),
+                end..all.end,
+            )),
+            count => groups
+                .push((msg!("{count} other" | "{count} others", count).for_output(), end..all.end)),
         }
 
         let row = |(value, outcomes): (String, Range<usize>)| {

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::recipe::Recipe;
 use super::{Dice, End, Face, Weights};
-use crate::common::{Problem, Random, Result, Watch, deeper};
+use crate::common::{Random, Result, Watch, deeper};
 
 /// The one place where single dice fall: by chance, or as a test or a replay has given.
 pub struct Hand<'a, F> {
@@ -33,7 +33,11 @@ impl<F: Face> Hand<'_, F> {
         };
         match throw.as_whole().and_then(|whole| UBig::try_from(whole).ok()) {
             Some(whole) if !whole.is_zero() && whole <= *faces => Ok(F::from_whole(whole)),
-            _ => Err(impossible(&throw, &format!("a whole number from 1 to {faces}"))),
+            _ => Err(problem!(
+                "The given roll {roll} cannot come up here: it must be a whole number from 1 to {top}.",
+                roll = throw.written(),
+                top = faces
+            )),
         }
     }
 
@@ -47,7 +51,10 @@ impl<F: Face> Hand<'_, F> {
         match self.next_given()? {
             None => Ok(item(self.random.below_big(count))),
             Some(throw) if has(&throw) => Ok(throw),
-            Some(throw) => Err(impossible(&throw, "one of the things to pick from")),
+            Some(throw) => Err(problem!(
+                "The given roll {roll} cannot come up here: it must be one of the things to pick from.",
+                roll = throw.written()
+            )),
         }
     }
 
@@ -58,7 +65,10 @@ impl<F: Face> Hand<'_, F> {
                 Ok(weights.entries()[weights.holder_of(&ticket)].0.clone())
             }
             Some(throw) if weights.position(&throw).is_some() => Ok(throw),
-            Some(throw) => Err(impossible(&throw, "one of the faces of the die")),
+            Some(throw) => Err(problem!(
+                "The given roll {roll} cannot come up here: it must be one of the faces of the die.",
+                roll = throw.written()
+            )),
         }
     }
 
@@ -151,12 +161,4 @@ impl<F: Face> Hand<'_, F> {
         best.sort_unstable_by(F::order);
         best.iter().try_fold(last.clone(), |sum, face| sum.plus(face, watch))
     }
-}
-
-fn impossible<F: Face>(throw: &F, rule: &str) -> Problem {
-    problem!(
-        "The given roll {written} cannot come up here: it must be {rule}.",
-        written = throw.written(),
-        rule
-    )
 }

@@ -10,15 +10,16 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::Face;
-use crate::common::{Problem, Result, Watch};
+use crate::common::{Message, Result, Watch};
 
 /// The most bits in the common denominator of a distribution, about 315,000 digits. Reducing one
 /// such fraction takes some tenths of a second, and cannot be interrupted.
 pub const MOST_BITS: u64 = 1 << 20;
 
-pub const WORKING: &str = "Working out the chances";
+pub const WORKING: Message = msg!("Working out the chances");
 
-const SIMULATE: &str = "You can still roll these dice, and estimate chances with `simulate`.";
+const SIMULATE: Message =
+    msg!("You can still roll these dice, and estimate chances with `simulate`.");
 
 #[derive(Clone)]
 pub struct Weights<F> {
@@ -247,8 +248,10 @@ impl<'a, F: Face> Tally<'a, F> {
 /// Fails if so many outcomes, with weights of so many bits, are too much to work with.
 pub(super) fn make_room<F>(outcomes: u64, bits: u64, watch: &Watch) -> Result<()> {
     if bits > MOST_BITS {
-        let message = "The exact chances of these dice are fractions too long to work with.";
-        return Err(Problem::new(message).hint(SIMULATE));
+        return Err(problem!(
+            "The exact chances of these dice are fractions too long to work with."
+        )
+        .hint(SIMULATE));
     }
     // Working takes a second copy.
     let each = 2 * (size_of::<(F, UBig)>() + bits as usize / 8);

@@ -6,8 +6,7 @@ use std::rc::Rc;
 
 use super::search::Memo;
 use super::{Foreign, Graph, HeapRules, Piece};
-use crate::common::Result;
-use crate::common::wording::counted;
+use crate::common::{Message, Result};
 
 /// Sums are solved by recursion, and `g = g + g` doubles their size.
 const MOST_PARTS: usize = 100;
@@ -70,7 +69,10 @@ impl<V: Foreign> Game<V> {
             .hint(msg!("Add the plain games first, as in misere(g + h).")));
         }
         if self.parts().len() + other.parts().len() > MOST_PARTS {
-            bail!("A sum can have at most {most_parts} games.", most_parts = MOST_PARTS);
+            bail!(
+                "A sum can have at most {most} game." | "A sum can have at most {most} games.",
+                most = MOST_PARTS
+            );
         }
         Ok(Self::new(Rules::Sum([self.afresh(), other.afresh()])))
     }
@@ -101,22 +103,27 @@ impl<V: Foreign> Game<V> {
     }
 
     /// The rules in a few sentences.
-    pub fn description(&self) -> String {
-        const FITS_ONE_LINE: usize = 44;
-        let fate = if self.misere { "wins" } else { "loses" };
+    pub fn description(&self) -> Message {
+        const SHARES_ITS_LINE: usize = 53;
         let moves = self.move_in_words();
-        let gap = if moves.len() > FITS_ONE_LINE { '\n' } else { ' ' };
-        format!("A move: {moves}.{gap}Whoever cannot move {fate}.")
+        let fate = match self.misere {
+            true => msg!("Whoever cannot move wins."),
+            false => msg!("Whoever cannot move loses."),
+        };
+        let gap = if moves.for_output().len() > SHARES_ITS_LINE { "\n" } else { " " };
+        Message::joined([moves, fate], gap)
     }
 
-    fn move_in_words(&self) -> String {
+    fn move_in_words(&self) -> Message {
         match self.rules() {
             Rules::Heaps(rules) => rules.move_in_words(),
             Rules::Piece(piece) => piece.move_in_words(),
-            Rules::Pruning => "cut one branch, with all above it".to_owned(),
-            Rules::Graph(_) => "follow one arrow".to_owned(),
-            Rules::Own(_) => "go to a position that the game's function gives".to_owned(),
-            Rules::Sum([left, right]) => format!("play either in {left} or in {right}"),
+            Rules::Pruning => msg!("A move: cut one branch, with all above it."),
+            Rules::Graph(_) => msg!("A move: follow one arrow."),
+            Rules::Own(_) => msg!("A move: go to a position that the game's function gives."),
+            Rules::Sum([game, other_game]) => {
+                msg!("A move: play either in {game} or in {other_game}.", game, other_game)
+            }
         }
     }
 }
@@ -134,7 +141,10 @@ impl<V: Foreign> Display for Game<V> {
             Rules::Heaps(rules) => rules.to_string(),
             Rules::Piece(piece) => piece.to_string(),
             Rules::Pruning => "pruning".to_owned(),
-            Rules::Graph(graph) => format!("graph_game({})", counted(graph.nodes().len(), "node")),
+            Rules::Graph(graph) => {
+                let size = msg!("{count} node" | "{count} nodes", count = graph.nodes().len());
+                format!("graph_game({})", size.for_output())
+            }
             Rules::Own(_) => "game(…)".to_owned(),
             Rules::Sum([left, right]) if right.parts().len() > 1 => format!("{left} + ({right})"),
             Rules::Sum([left, right]) => format!("{left} + {right}"),

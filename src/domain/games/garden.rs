@@ -22,8 +22,9 @@ impl Garden {
         debug_assert!(depth <= self.0.last().map_or(0, |&last| last as usize + 1));
         if self.0.len() == MOST_BRANCHES {
             bail!(
-                "A garden can have at most {most_branches} branches.",
-                most_branches = with_thousands(MOST_BRANCHES)
+                "A garden can have at most {most} branch."
+                    | "A garden can have at most {most} branches.",
+                most = with_thousands(MOST_BRANCHES)
             );
         }
         self.0.push(depth as u32);

@@ -7,8 +7,7 @@ use dashu_int::UBig;
 use super::Square;
 use super::position::{clamped, with_commas};
 use super::queen::QueenTable;
-use crate::common::wording::listed;
-use crate::common::{Problem, Result};
+use crate::common::{Message, Noun, Problem, Result};
 
 /// A change of row and of column.
 pub type Step = [i32; 2];
@@ -92,19 +91,23 @@ impl Piece {
         })
     }
 
-    pub(super) fn move_in_words(&self) -> String {
-        let ways = |verb: &str, steps: &[Step]| {
-            (!steps.is_empty()).then(|| format!("{verb} {}", listed(written(steps), "or")))
-        };
+    pub(super) fn move_in_words(&self) -> Message {
+        let [steps, slides] = [&self.steps, &self.slides].map(|it| Noun::any_of(written(it)));
         match self.chessman {
-            Some(Chessman::King) => "go one square up, left or both".to_owned(),
-            Some(Chessman::Rook) => "go any distance up or left".to_owned(),
-            Some(Chessman::Queen) => "go any distance up, left or diagonally up-left".to_owned(),
-            Some(Chessman::Knight) | None => {
-                let steps = ways("change [row, column] by", &self.steps);
-                let slides = ways("slide any number of times by", &self.slides);
-                steps.into_iter().chain(slides).collect::<Vec<_>>().join(", or ")
+            Some(Chessman::King) => msg!("A move: go one square up, left or both."),
+            Some(Chessman::Rook) => msg!("A move: go any distance up or left."),
+            Some(Chessman::Queen) => {
+                msg!("A move: go any distance up, left or diagonally up-left.")
             }
+            _ if self.slides.is_empty() => msg!("A move: change [row, column] by {steps}.", steps),
+            _ if self.steps.is_empty() => {
+                msg!("A move: slide any number of times by {slides}.", slides)
+            }
+            _ => msg!(
+                "A move: change [row, column] by {steps}, or slide any number of times by {slides}.",
+                steps,
+                slides
+            ),
         }
     }
 }
@@ -113,7 +116,10 @@ impl Piece {
 /// In a plane, one step or two are enough to show it.
 fn refuse_endless(steps: &[Step]) -> Result<()> {
     if let Some(step) = steps.iter().find(|step| step[0] >= 0 && step[1] >= 0) {
-        return Err(endless(format!("{step:?} goes neither up nor left")));
+        return Err(endless(msg!(
+            "This piece could move for ever, because {step} goes neither up nor left.",
+            step = format!("{step:?}")
+        )));
     }
     // Of the steps that go away from one edge, the one that pays least for it towards the other.
     let steepest = |away: usize| {
@@ -123,13 +129,18 @@ fn refuse_endless(steps: &[Step]) -> Result<()> {
     if let (Some(down), Some(right)) = (steepest(0), steepest(1))
         && i64::from(down[0]) * i64::from(right[1]) >= i64::from(down[1]) * i64::from(right[0])
     {
-        return Err(endless(format!("a mix of {down:?} and {right:?} gets no nearer to an edge")));
+        return Err(endless(msg!(
+            "This piece could move for ever, because a mix of {step} and {other_step} gets no \
+             nearer to an edge.",
+            step = format!("{down:?}"),
+            other_step = format!("{right:?}")
+        )));
     }
     Ok(())
 }
 
-fn endless(reason: String) -> Problem {
-    problem!("This piece could move for ever, because {reason}.", reason)
+fn endless(message: Message) -> Problem {
+    Problem::new(message)
         .hint(msg!("A step is [rows, columns]. Up is [-1, 0] and left is [0, -1]."))
 }
 

@@ -31,12 +31,12 @@ struct Frame {
 /// After an error it holds half-finished work, and must be thrown away.
 pub struct Memo<V, T> {
     states: IndexMap<Position<V>, State<T>, RandomState>,
-    most_positions: usize,
+    most: usize,
 }
 
 impl<V, T> Default for Memo<V, T> {
     fn default() -> Self {
-        Self { states: IndexMap::default(), most_positions: MOST_POSITIONS }
+        Self { states: IndexMap::default(), most: MOST_POSITIONS }
     }
 }
 
@@ -53,7 +53,7 @@ impl<V: Foreign, T: Copy> Memo<V, T> {
             return Ok(answer);
         }
         // Earlier questions must not use up this one's room.
-        let limit = self.states.len() + self.most_positions;
+        let limit = self.states.len() + self.most;
         let mut line: Vec<Frame> = Vec::new();
         let mut moves: Vec<usize> = Vec::new();
         let mut answers: Vec<T> = Vec::new();
@@ -132,15 +132,19 @@ impl<V: Foreign, T: Copy> Memo<V, T> {
         };
         let names: Vec<_> = cycle.iter().enumerate().filter_map(name).collect();
         problem!(
-            "This game could go on for ever, because it has a cycle: {names}.",
-            names = names.join(" → ")
+            "This game could go on for ever, because it has a cycle: {positions}.",
+            positions = names.join(" → ")
         )
         .hint(msg!("Change the moves so that no position can come back."))
     }
 }
 
 pub fn too_many_positions() -> Problem {
-    problem!("This question needs more than {most_positions} positions, which is too many to work through.", most_positions = with_thousands(MOST_POSITIONS))
+    problem!(
+        "This question needs more than {most} position, which is too many to work through."
+            | "This question needs more than {most} positions, which is too many to work through.",
+        most = with_thousands(MOST_POSITIONS)
+    )
     .hint(msg!("Start from a smaller position. In a game of your own, check that every game ends."))
 }
 
@@ -165,13 +169,13 @@ mod tests {
     use super::*;
 
     /// The number of moves in a game that has one move at most, given by `next`.
-    fn follow(start: i64, most_positions: usize, next: fn(i64) -> Option<i64>) -> Result<u32> {
+    fn follow(start: i64, most: usize, next: fn(i64) -> Option<i64>) -> Result<u32> {
         let moves = |position: &Position<i64>| match position {
             Position::Foreign(n) => Ok(next(*n).into_iter().map(Position::Foreign).collect()),
             _ => unreachable!(),
         };
         let count = |_: &Position<i64>, after: &[u32]| after.first().map_or(0, |moves| moves + 1);
-        let mut memo = Memo { most_positions, ..Memo::default() };
+        let mut memo = Memo { most, ..Memo::default() };
         memo.solve(Position::Foreign(start), &Watch::default(), moves, count)
     }
 

@@ -282,9 +282,10 @@ impl<'a, V: Foreign> Solver<'a, V> {
         self.spend(count.saturating_mul((bytes / size_of::<Position<V>>()) as u64))?;
         if count > MOST_MOVES {
             bail!(
-                "There are more than {most_moves} moves from {from}, which is too many to go through.",
-                most_moves = with_thousands(MOST_MOVES),
-                from = from.brief()
+                "There is more than {most} move from {position}, which is too many to go through."
+                    | "There are more than {most} moves from {position}, which is too many to go through.",
+                most = with_thousands(MOST_MOVES),
+                position = from.brief()
             );
         }
         self.watch.reserve(noun!("the list of moves"), count, bytes)

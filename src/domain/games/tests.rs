@@ -187,7 +187,7 @@ proptest! {
         let wins = solving(|solver| solver.wins(&game, &start)).unwrap();
         let said = transcript(&game, &start, &["hint"]);
         prop_assert_eq!(said.contains("You can win"), wins);
-        let explanation = solving(|solver| solver.explain(&game, &start)).unwrap();
+        let explanation = solving(|solver| solver.explain(&game, &start)).unwrap().for_output();
         let step = format!("{start} is {}", if wins { "won (1)" } else { "lost (0)" });
         prop_assert!(explanation.contains(&step), "{explanation}");
         let title = solving(|solver| solver.draw(&game, &start)).unwrap().title.unwrap();

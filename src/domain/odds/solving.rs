@@ -177,42 +177,55 @@ impl<P: Program> Solver<'_, P> {
 
     fn too_many_states(&self) -> Result<Problem> {
         let Explorer { graph, results, .. } = &self.explorer;
-        let (states, budget) = (self.explorer.states(), size_in_words(self.budget.bytes));
-        let start = format!(
-            "This function has too many states for `odds`: they outgrew {budget} of memory."
+        let (states, size) = (self.explorer.states(), size_in_words(self.budget.bytes));
+        let start = msg!(
+            "This function has too many states for `odds`: they outgrew {size} of memory.",
+            size
         );
         let outcomes = graph.questions.iter().map(|weights| weights.count()).max().unwrap_or(0);
         let (cause, advice) = match self.explorer.most_varied()? {
             Some((name, values @ 2..)) if 10 * states > graph.nodes().max(results.len()) => (
-                format!(
-                    "The variable `{name}` has the most different values, {} so far.",
-                    with_thousands(values)
+                msg!(
+                    "The variable `{name}` has the most different values, {count} so far.",
+                    name,
+                    count = with_thousands(values)
                 ),
-                "Keep only what the rest of the game depends on: a total, say, rather than a list of all throws.",
+                msg!(
+                    "Keep only what the rest of the game depends on: a total, say, rather than a \
+                     list of all throws."
+                ),
             ),
             _ if outcomes > graph.nodes().max(results.len()) => (
-                format!("It rolls dice with {} outcomes.", with_thousands(outcomes)),
-                "Roll only what you want to know, as in `roll(die(1000) <= 10)`.",
+                msg!(
+                    "It rolls dice with {count} outcome." | "It rolls dice with {count} outcomes.",
+                    count = with_thousands(outcomes)
+                ),
+                msg!("Roll only what you want to know, as in `roll(die(1000) <= 10)`."),
             ),
             _ if results.len() > graph.nodes() => (
-                format!(
-                    "Its result has {} different values so far.",
-                    with_thousands(results.len())
+                msg!(
+                    "Its result has {count} different value so far."
+                        | "Its result has {count} different values so far.",
+                    count = with_thousands(results.len())
                 ),
-                "Return only what you want to know, such as a total.",
+                msg!("Return only what you want to know, such as a total."),
             ),
             _ => (
-                "It keeps many throws within one call or expression, such as `rolls` or `map`."
-                    .to_owned(),
-                "Add them up in a `repeat`, `for` or `while` loop instead, so that equal states can be merged.",
+                msg!(
+                    "It keeps many throws within one call or expression, such as `rolls` or `map`."
+                ),
+                msg!(
+                    "Add them up in a `repeat`, `for` or `while` loop instead, so that equal \
+                     states can be merged."
+                ),
             ),
         };
-        let mut problem = problem!("{start} {cause}", start, cause).hint(advice);
-        if let Some(left) = self.still_running.filter(|left| *left > 1e-4) {
-            let left = short_decimal(left);
+        let mut problem = Problem::new(start.then(cause)).hint(advice);
+        if let Some(chance) = self.still_running.filter(|left| *left > 1e-4).map(short_decimal) {
             problem = problem.hint(msg!(
-                "Check that it can always end: the chance that it had not ended by then is {left}.",
-                left
+                "Check that it can always end: the chance that it had not ended by then is \
+                 {chance}.",
+                chance
             ));
         }
         Ok(problem.hint(msg!("`simulate` can still estimate the chances of a game that ends.")))

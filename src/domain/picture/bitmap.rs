@@ -143,7 +143,8 @@ fn check_size(width: usize, height: usize) -> Result<()> {
     if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
         let longest = with_thousands(LONGEST_SIDE);
         bail!(
-            "An image must be 1 to {longest} pixels wide and high, not {width} × {height}.",
+            "An image must be 1 to {longest} pixel wide and high, not {width} × {height}."
+                | "An image must be 1 to {longest} pixels wide and high, not {width} × {height}.",
             longest,
             width,
             height

@@ -86,17 +86,17 @@ impl Color {
             return Ok(Self::from_rgba(color.to_rgba8()));
         }
         let word = skeleton(text);
-        let hint = NATIVE_STEMS
-            .iter()
-            .find(|(stem, _)| word.starts_with(stem))
-            .map(|(_, english)| format!("Colours have English names: write \"{english}\"."))
-            .or_else(|| did_you_mean(text, NAMED_COLORS.keys().map(|name| name.as_str())))
-            .unwrap_or_else(|| {
+        let native = NATIVE_STEMS.iter().find(|(stem, _)| word.starts_with(stem));
+        let problem = problem!("There is no colour called \"{text}\".", text = shortened(text, 40));
+        Err(match (native, did_you_mean(text, NAMED_COLORS.keys().map(|name| name.as_str()))) {
+            (Some((_, name)), _) => {
+                problem.hint(msg!("Colours have English names: write \"{name}\".", name))
+            }
+            (_, Some(hint)) => problem.hint(hint),
+            _ => problem.hint(msg!(
                 "Use a name such as \"red\", a code such as \"#ff8800\", or rgb(255, 136, 0)."
-                    .into()
-            });
-        Err(problem!("There is no colour called \"{text}\".", text = shortened(text, 40))
-            .hint(hint))
+            )),
+        })
     }
 
     pub fn rgb(self) -> [u8; 3] {

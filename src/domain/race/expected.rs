@@ -15,9 +15,9 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::Race;
-use crate::common::{Result, Watch};
+use crate::common::{Message, Result, Watch};
 
-const WORKING: &str = "Working out the exact mean";
+const WORKING: Message = msg!("Working out the exact mean");
 
 impl Race {
     pub fn expected(self, watch: &Watch) -> Result<RBig> {

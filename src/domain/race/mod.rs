@@ -8,8 +8,8 @@ mod tests;
 
 use dashu_int::IBig;
 
-use crate::common::wording::{counted, with_thousands};
-use crate::common::{Result, Watch};
+use crate::common::wording::with_thousands;
+use crate::common::{Message, Problem, Result, Watch};
 
 pub use simulation::{Sample, simulate};
 
@@ -27,10 +27,28 @@ pub struct Race {
 
 impl Race {
     pub fn new(cells: &IBig, faces: &IBig) -> Result<Self> {
+        let few_cells = |least: u64| {
+            msg!(
+                "The board must have at least {least} cell, not {given}."
+                    | "The board must have at least {least} cells, not {given}.",
+                least,
+                given = cells
+            )
+        };
+        let few_faces = |least: u64| {
+            msg!(
+                "The die must have at least {least} face, not {given}."
+                    | "The die must have at least {least} faces, not {given}.",
+                least,
+                given = faces
+            )
+        };
+        let many_cells = |most: String| msg!("That is too many cells: the most is {most}.", most);
+        let many_faces = |most: String| msg!("That is too many faces: the most is {most}.", most);
         Ok(Self {
-            cells: in_range(cells, FEWEST_CELLS, "The board must have", "cell")
+            cells: in_range(cells, FEWEST_CELLS, few_cells, many_cells)
                 .map_err(|p| p.about("n"))?,
-            faces: in_range(faces, FEWEST_FACES, "The die must have", "face")
+            faces: in_range(faces, FEWEST_FACES, few_faces, many_faces)
                 .map_err(|p| p.about("k"))?,
         })
     }
@@ -75,31 +93,37 @@ pub struct Turn {
     pub cell: u64,
 }
 
-impl std::fmt::Display for Turn {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let throws: Vec<String> = self.throws.iter().map(u64::to_string).collect();
-        write!(f, "Turn {}: rolled {}, now on {}", self.number, throws.join(", "), self.cell)
+impl Turn {
+    pub fn in_words(&self) -> Message {
+        let Self { number, throws, cell } = self;
+        let throws = Vec::from_iter(throws.iter().map(u64::to_string)).join(", ");
+        msg!("Turn {number}: rolled {throws}, now on {cell}", number, throws, cell)
     }
 }
 
 /// Checks the number of games to simulate.
 pub fn games(count: &IBig) -> Result<u64> {
-    in_range(count, 1, "An average needs", "game").map_err(|problem| problem.about("games"))
+    let few = |least: u64| {
+        msg!(
+            "An average needs at least {least} game, not {given}."
+                | "An average needs at least {least} games, not {given}.",
+            least,
+            given = count
+        )
+    };
+    let many = |most: String| msg!("That is too many games: the most is {most}.", most);
+    in_range(count, 1, few, many).map_err(|problem| problem.about("games"))
 }
 
-fn in_range(count: &IBig, least: u64, rule: &str, noun: &str) -> Result<u64> {
+fn in_range(
+    count: &IBig,
+    least: u64,
+    too_few: impl Fn(u64) -> Message,
+    too_many: fn(String) -> Message,
+) -> Result<u64> {
     match u64::try_from(count) {
         Ok(count) if (least..=LARGEST).contains(&count) => Ok(count),
-        _ if *count < least.into() => Err(problem!(
-            "{rule} at least {count2}, not {count}.",
-            rule,
-            count2 = counted(least, noun),
-            count
-        )),
-        _ => Err(problem!(
-            "That is too many {noun}s: the most is {largest}.",
-            noun,
-            largest = with_thousands(LARGEST)
-        )),
+        _ if *count < least.into() => Err(Problem::new(too_few(least))),
+        _ => Err(Problem::new(too_many(with_thousands(LARGEST)))),
     }
 }

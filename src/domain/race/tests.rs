@@ -55,7 +55,7 @@ fn passing_the_goal_in_mid_turn_does_not_end_the_game() {
     let mut told = Vec::new();
     while !race.is_won(&turn) {
         race.take_turn(&mut turn, || Ok(throws.next().unwrap())).unwrap();
-        told.push(turn.to_string());
+        told.push(turn.in_words().for_output());
     }
     assert_eq!(told, ["Turn 1: rolled 4, 1, now on 0", "Turn 2: rolled 4, 4, 1, now on 4"]);
 }

@@ -172,7 +172,8 @@ pub fn within_reach(point: Point) -> Result<Point> {
         return Ok(point);
     }
     bail!(
-        "That is too far away. A turtle's world ends {farthest} steps from the middle.",
+        "That is too far away. A turtle's world ends {farthest} step from the middle."
+            | "That is too far away. A turtle's world ends {farthest} steps from the middle.",
         farthest = format!("{:e}", FARTHEST)
     )
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Dice;
 use crate::common::{Problem, Result, SourceId};
-use crate::domain::dice::{Amount, approximation_text};
+use crate::domain::dice::{Amount, approximation_note, error_bound};
 use crate::runtime::{MapEntries, Value, Vm, builtins};
 
 builtins!(
@@ -71,15 +71,15 @@ pub fn amount(vm: &mut Vm, amount: Amount) -> Result<Value> {
     if amount.is_exact() { Ok(amount.value.into()) } else { Value::decimal(amount.decimal()) }
 }
 
-/// What each script, or each entry in the REPL, has been told, so that it hears it only once.
+/// The bounds that each script, or each entry in the REPL, has been told, so that it hears them once.
 #[derive(Default)]
 struct Told(HashSet<(SourceId, String)>);
 
 pub fn mark_if_approximate(vm: &mut Vm, error: f64) {
     if error > 0.0 && !vm.is_exploring() {
-        let (source, note) = (vm.span().source, approximation_text(error));
-        if vm.state::<Told>().0.insert((source, note.clone())) {
-            vm.note_that(note);
+        let (source, bound) = (vm.span().source, error_bound(error));
+        if vm.state::<Told>().0.insert((source, bound.clone())) {
+            vm.note_that(approximation_note(&bound));
         }
     }
 }
@@ -102,10 +102,10 @@ fn share_of_trues(results: &[Value]) -> Result<Value> {
 fn no_dice(found: &Value) -> Problem {
     let hint = match found {
         Value::Boolean(_) => {
-            "Leave out `roll`, so that the condition is about every throw: `chance(d6 == 6)`."
+            msg!("Leave out `roll`, so that the condition is about every throw: `chance(d6 == 6)`.")
         }
-        Value::Function(_) => "For a function that rolls, write `chance(odds(…))`.",
-        _ => "Compare dice with something, as in `chance(2d6 == 7)`.",
+        Value::Function(_) => msg!("For a function that rolls, write `chance(odds(…))`."),
+        _ => msg!("Compare dice with something, as in `chance(2d6 == 7)`."),
     };
     problem!("`chance` needs a condition on dice, but this is {found}.", found = found.described())
         .hint(hint)

@@ -105,11 +105,11 @@ fn count_to_pick_from(items: &Value) -> Result<UBig> {
 }
 
 fn not_one_collection(values: &[Value]) -> Problem {
-    let meant = match values {
+    let items = match values {
         [Value::Whole(low), Value::Whole(high)] if low < high => format!("{low}..{high}"),
         _ => Value::from(values.to_vec()).brief(),
     };
-    problem!("`random` picks from one list or range.").hint(msg!("Write `random({meant})`.", meant))
+    problem!("`random` picks from one list or range.").hint(msg!("Write `random({items})`.", items))
 }
 
 /// Inside `odds`: a position below `count`, which is positive.

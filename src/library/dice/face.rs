@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use dashu_ratio::RBig;
 
 use crate::common::notation::{Comparison, Operator};
-use crate::common::{Result, Watch, collation, deeper};
+use crate::common::{Noun, Result, Watch, collation, deeper};
 use crate::domain::dice::Face;
 use crate::runtime::value::number;
-use crate::runtime::{Value, faults, holds, operate_plain};
+use crate::runtime::{Value, holds, operate_plain};
 
 impl Face for Value {
     #[inline]
@@ -107,13 +107,17 @@ fn rank(value: &Value) -> u8 {
     }
 }
 
-/// Lets a value be an outcome. `role` starts a sentence: "A face of a die".
+/// Lets a value be an outcome. `what` is such as "a face of a die".
 #[inline]
-pub fn checked(value: Value, role: &str) -> Result<Value> {
+pub fn checked(value: Value, what: Noun) -> Result<Value> {
     match value.check_key() {
         Ok(()) => Ok(value),
         Err(problem) if !problem.is_mistake() => Err(problem),
-        Err(_) => Err(problem!("{role} must be made of numbers, text, booleans and collections of them, but this is {found}.", role, found = value.described())
-        .maybe_hint(faults::advice(&value, false))),
+        Err(_) => Err(wrong_kind!(
+            "{what} must be made of numbers, text, booleans and collections of them, but this is \
+             {found}.",
+            found = &value,
+            what
+        )),
     }
 }

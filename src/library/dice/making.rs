@@ -5,9 +5,9 @@ use dashu_ratio::RBig;
 
 use super::{Dice, End, face, object};
 use crate::common::wording::with_thousands;
-use crate::common::{Result, Watch};
+use crate::common::{Noun, Result, Watch};
 use crate::domain::dice::Weights;
-use crate::runtime::{Callback, Value, builtins, faults};
+use crate::runtime::{Callback, Value, builtins};
 
 builtins!(
     /// Makes one die. `die(6)` is `d6`.
@@ -127,7 +127,7 @@ builtins!(
     }
 );
 
-const A_FACE: &str = "A face of a die";
+const A_FACE: Noun = noun!("a face of a die");
 
 pub fn count_of_dice(count: &IBig) -> Result<u64> {
     match u64::try_from(count) {
@@ -137,8 +137,8 @@ pub fn count_of_dice(count: &IBig) -> Result<u64> {
         }
         Err(_) => {
             bail!(
-                "That is too many dice: a pool holds at most {max}.",
-                max = with_thousands(u64::MAX)
+                "That is too many dice: a pool holds at most {most}.",
+                most = with_thousands(u64::MAX)
             )
         }
     }
@@ -176,9 +176,10 @@ fn die_of(faces: &Value, watch: &Watch) -> Result<Dice> {
 
 fn weight_of(face: &Value, weight: &Value) -> Result<RBig> {
     weight.as_written().filter(|weight| *weight >= RBig::ZERO).ok_or_else(|| {
-        faults::wrong_kind(
-            &format!("The weight of the face {} must be a number, 0 or more", face.brief()),
-            weight,
+        no_number!(
+            "The weight of the face {face} must be a number, 0 or more, but this is {found}.",
+            found = weight,
+            face = face.brief()
         )
     })
 }

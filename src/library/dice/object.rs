@@ -95,14 +95,17 @@ impl<'a> FromValue<'a> for &'a Dice {
     fn objection(value: &Value) -> Option<Problem> {
         let hint = match value {
             Value::Whole(faces @ 2..) => {
-                format!("A die with {faces} faces is `d{faces}`, or `die({faces})`.")
+                msg!(
+                    "A die with {faces} face is `d{faces}`, or `die({faces})`."
+                        | "A die with {faces} faces is `d{faces}`, or `die({faces})`.",
+                    faces
+                )
             }
             Value::List(_) | Value::Range(_) | Value::Set(_) | Value::Map(_) => {
-                "`die(…)` makes a die with these faces, and `random(…)` picks one of them."
-                    .to_owned()
+                msg!("`die(…)` makes a die with these faces, and `random(…)` picks one of them.")
             }
-            Value::Function(_) => "`odds(…)` makes dice of a function that rolls.".to_owned(),
-            _ => "Dice are written like `d6` or `3d6`, without quotes.".to_owned(),
+            Value::Function(_) => msg!("`odds(…)` makes dice of a function that rolls."),
+            _ => msg!("Dice are written like `d6` or `3d6`, without quotes."),
         };
         Some(
             problem!("Dice are needed here, but this is {found}.", found = value.described())
@@ -115,9 +118,8 @@ impl<'a> FromValue<'a> for &'a Dice {
 fn operand(value: &Value) -> Result<Dice> {
     match value.as_object::<Dice>() {
         Some(dice) => Ok(dice.clone()),
-        None => {
-            face::checked(value.clone(), "A value that is combined with dice").map(Dice::certain)
-        }
+        None => face::checked(value.clone(), noun!("a value that is combined with dice"))
+            .map(Dice::certain),
     }
 }
 
@@ -162,12 +164,15 @@ fn answer(dice: &Dice, vm: &mut Vm, question: Question) -> Result<Value> {
 fn extreme(dice: &Dice, vm: &mut Vm, end: End) -> Result<Value> {
     let face = dice.extreme(end, vm.watch())?;
     mark_if_approximate(vm, dice.known_error());
-    face.ok_or_else(|| {
-        problem!(
-            "`{dice}` has no {name} outcome: a die in it can explode again and again.",
-            dice,
-            name = end.name()
-        )
+    face.ok_or_else(|| match end {
+        End::Highest => problem!(
+            "`{dice}` has no highest outcome: a die in it can explode again and again.",
+            dice
+        ),
+        End::Lowest => problem!(
+            "`{dice}` has no lowest outcome: a die in it can explode again and again.",
+            dice
+        ),
     })
 }
 

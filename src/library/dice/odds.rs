@@ -66,7 +66,7 @@ impl Program for Played<'_> {
         };
         Ok(match paused {
             Paused::Finished(result) => {
-                Step::Returned(face::checked(result, "The result of a function in `odds`")?)
+                Step::Returned(face::checked(result, noun!("the result of a function in `odds`"))?)
             }
             Paused::AtRoll(question) => Step::Reached(dice(question)),
             Paused::InSameCall(question) => Step::Asked(dice(question)),

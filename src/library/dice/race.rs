@@ -5,7 +5,6 @@ use dashu_ratio::RBig;
 
 use super::throwing::hand;
 use crate::common::Result;
-use crate::common::wording::counted;
 use crate::domain::race::{self as rules, Race, Sample, Turn};
 use crate::library::tables::table_value;
 use crate::runtime::{Items, Value, Vm, builtins};
@@ -150,11 +149,17 @@ fn play(vm: &mut Vm, race: Race, quiet: bool) -> Result<u64> {
             Ok(hand(vm).fair(&faces)?.as_i64().unwrap_or_default() as u64)
         })?;
         if !quiet {
-            vm.print(&format!("{turn}\n{}\n", race.board(turn.cell, vm.watch())?))?;
+            vm.print(&format!(
+                "{}\n{}\n",
+                turn.in_words().for_output(),
+                race.board(turn.cell, vm.watch())?
+            ))?;
         }
     }
     if !quiet {
-        vm.print(&format!("Finished in {}.\n", counted(turn.number, "turn")))?;
+        let end =
+            msg!("Finished in {count} turn." | "Finished in {count} turns.", count = turn.number);
+        vm.print(&(end.for_output() + "\n"))?;
     }
     Ok(turn.number)
 }

@@ -4,9 +4,9 @@ use dashu_int::UBig;
 
 use super::object::GameValue;
 use super::positions::{members, own};
-use crate::common::{Result, Watch};
+use crate::common::{Message, Result, Watch};
 use crate::domain::games::{Chessman, Graph, HeapRules, Octal, Piece, Rules, Step, Subtraction};
-use crate::runtime::{Callback, FromValue, MapEntries, Value, Vm, builtins, faults};
+use crate::runtime::{Callback, FromValue, MapEntries, Value, Vm, builtins};
 
 builtins!(
     /// The game in which a move takes one of a few amounts from a heap.
@@ -225,14 +225,18 @@ fn read_amounts(amounts: &Value) -> Result<Subtraction> {
 }
 
 fn read_steps(steps: &Value, watch: &Watch) -> Result<Vec<Step>> {
-    const EXAMPLE: &str = "For example, [[-1, 0], [0, -1]] is one step up and one step left.";
-    let misfit = |rule: &str, found: &Value| faults::wrong_kind(rule, found).hint(EXAMPLE);
+    const EXAMPLE: Message =
+        msg!("For example, [[-1, 0], [0, -1]] is one step up and one step left.");
     let read = |step: Value| {
         watch.check()?;
         let change = |axis| step.item(axis).as_whole();
         let is_pair = step.is_list() && step.length() == Some(2);
         let Some((rows, columns)) = is_pair.then(|| change(0).zip(change(1))).flatten() else {
-            return Err(misfit("A step is a list of two whole numbers, [rows, columns]", &step));
+            return Err(no_number!(
+                "A step is a list of two whole numbers, [rows, columns], but this is {found}.",
+                found = &step
+            )
+            .hint(EXAMPLE));
         };
         match (rows.try_into(), columns.try_into()) {
             (Ok(rows), Ok(columns)) => Ok([rows, columns]),
@@ -240,7 +244,10 @@ fn read_steps(steps: &Value, watch: &Watch) -> Result<Vec<Step>> {
         }
     };
     members(steps)
-        .ok_or_else(|| misfit("A piece needs a list of steps", steps))?
+        .ok_or_else(|| {
+            wrong_kind!("A piece needs a list of steps, but this is {found}.", found = steps)
+                .hint(EXAMPLE)
+        })?
         .map(read)
         .collect()
 }
@@ -248,9 +255,12 @@ fn read_steps(steps: &Value, watch: &Watch) -> Result<Vec<Step>> {
 fn read_graph(arrows: &MapEntries, watch: &Watch) -> Result<Graph<Value>> {
     let read = |(node, targets): (&Value, &Value)| {
         let Some(members) = members(targets) else {
-            let rule = format!("The arrows from {} must be a list of nodes", node.brief());
-            return Err(faults::wrong_kind(&rule, targets)
-                .hint(msg!("For example: graph_game({{start: [\"a\", \"b\"], a: [\"b\"]}}).")));
+            return Err(wrong_kind!(
+                "The arrows from {node} must be a list of nodes, but this is {found}.",
+                found = targets,
+                node = node.brief()
+            )
+            .hint(msg!("For example: graph_game({{start: [\"a\", \"b\"], a: [\"b\"]}}).")));
         };
         let targets = members.into_vec(watch)?;
         targets.iter().try_for_each(|target| own(target).map(drop))?;

@@ -94,9 +94,9 @@ impl Object for GameValue {
             Rules::Heaps(HeapRules::Subtraction(rules)) => {
                 rules.report(game.is_misere(), vm.watch())?
             }
-            _ => format!("A position is {}.", positions::form(&game)),
+            _ => msg!("A position is {form}.", form = positions::form(&game)).for_output(),
         };
-        Ok(format!("{game}\n{}\n{details}", game.description()))
+        Ok(format!("{game}\n{}\n{details}", game.description().for_output()))
     }
 
     fn equals(&self, other: &Value) -> bool {
@@ -137,7 +137,7 @@ impl Object for Proof {
     }
 
     fn full(&self, _: &mut Vm, _: Option<Screen>) -> Result<String> {
-        Ok(self.to_string())
+        Ok(self.report())
     }
 
     fn equals(&self, other: &Value) -> bool {

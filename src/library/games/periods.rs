@@ -1,7 +1,7 @@
 //! How the outcomes and Grundy values of single heaps repeat.
 
 use super::object::GameValue;
-use crate::common::Result;
+use crate::common::{Message, Result};
 use crate::domain::games::{self, Cycle, HeapRules, Inverse, Measure, Proof, Repeat, Rules};
 use crate::runtime::{SetMembers, Value, Vm, builtins};
 
@@ -101,9 +101,12 @@ builtins!(
     fn proof(vm: &mut Vm, game: &GameValue, budget: Option<u64>) -> Result<Option<Proof>> {
         let asked = game.game();
         let Rules::Heaps(HeapRules::Subtraction(rules)) = asked.rules() else {
-            return Err(problem!("`proof` needs a subtraction game, but this is {asked}.", asked)
-                .hint(msg!("For any game, `explain` tells why a position is won or lost."))
-                .about("game"));
+            return Err(problem!(
+                "`proof` needs a subtraction game, but this is {game}.",
+                game = asked
+            )
+            .hint(msg!("For any game, `explain` tells why a position is won or lost."))
+            .about("game"));
         };
         let cycle = cycle(vm, "proof", game, Measure::Outcome, budget)?;
         cycle.map(|cycle| rules.proof(asked.is_misere(), cycle, vm.watch())).transpose()
@@ -131,7 +134,7 @@ builtins!(
             Inverse::Impossible(_) if quiet => Ok(None),
             Inverse::Impossible(reason) => {
                 let block = Value::from(block).brief();
-                vm.note_that(msg!("No subtraction set repeats {block}. {reason}", block, reason));
+                vm.note_that(msg!("No subtraction set repeats {block}.", block).then(reason));
                 Ok(None)
             }
         }
@@ -157,10 +160,11 @@ fn cycle(
         Repeat::Proved(cycle) => return Ok(Some(cycle)),
         Repeat::Undecided(heaps) => {
             let more = heaps.max(1).ilog10() + 1;
-            format!(" To search further, write {name}({game}, budget: 10^{more}).")
+            let call = format!("{name}({game}, budget: 10^{more})");
+            Some(msg!("To search further, write {call}.", call))
         }
-        Repeat::Never => String::new(),
+        Repeat::Never => None,
     };
-    vm.note_that(repeat.why_not().unwrap_or_default() + &advice);
+    vm.note_that(Message::joined(repeat.why_not().into_iter().chain(advice), " "));
     Ok(None)
 }

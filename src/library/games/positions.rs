@@ -3,10 +3,9 @@
 use dashu_int::UBig;
 
 use crate::common::spelling::closest;
-use crate::common::wording::listed;
-use crate::common::{Problem, Result, Watch};
+use crate::common::{Noun, Problem, Result, Watch};
 use crate::domain::games::{Foreign, Game, Garden, Graph, Position, Rules};
-use crate::runtime::{FromValue, Items, Value, faults};
+use crate::runtime::{FromValue, Items, Value};
 
 impl Foreign for Value {
     fn written(&self) -> String {
@@ -16,32 +15,39 @@ impl Foreign for Value {
     }
 }
 
-/// Ends the sentence "A position is …".
-pub fn form(game: &Game<Value>) -> &'static str {
+/// What a position of the game is.
+pub fn form(game: &Game<Value>) -> Noun {
     match game.rules() {
-        Rules::Heaps(_) => "a heap such as 17, or a list of heaps such as [3, 4, 5]",
-        Rules::Piece(_) => "[row, column], counted from [0, 0] at the top left",
-        Rules::Pruning => "a list of trees, where [] is a twig and [[], []] is a Y",
-        Rules::Graph(_) => "a node",
-        Rules::Own(_) => "any value that the game's function takes",
-        Rules::Sum(_) => "[p, q], with a position for each side of the last +",
+        Rules::Heaps(_) => noun!("a heap such as 17, or a list of heaps such as [3, 4, 5]"),
+        Rules::Piece(_) => noun!("[row, column], counted from [0, 0] at the top left"),
+        Rules::Pruning => noun!("a list of trees, where [] is a twig and [[], []] is a Y"),
+        Rules::Graph(_) => noun!("a node"),
+        Rules::Own(_) => noun!("any value that the game's function takes"),
+        Rules::Sum(_) => noun!("[p, q], with a position for each side of the last +"),
     }
 }
 
 pub fn read(game: &Game<Value>, value: &Value, watch: &Watch) -> Result<Position<Value>> {
-    let misfit = || faults::wrong_kind(&format!("A position of {game} is {}", form(game)), value);
+    let misfit = || {
+        wrong_kind!(
+            "A position of {game} is {form}, but this is {found}.",
+            found = value,
+            game,
+            form = form(game)
+        )
+    };
     let pair =
         (value.is_list() && value.length() == Some(2)).then(|| [0, 1].map(|n| value.item(n)));
     Ok(match game.rules() {
-        Rules::Heaps(_) if value.is_number() => Position::Heap(count("A heap", value)?),
+        Rules::Heaps(_) if value.is_number() => Position::Heap(count(noun!("a heap"), value)?),
         Rules::Heaps(_) => {
             let heaps = value.items().filter(|_| value.is_list()).ok_or_else(misfit)?;
             watch.reserve(noun!("this list of heaps"), heaps.remaining(), size_of::<UBig>())?;
-            Position::Heaps(heaps.map(|heap| count("A heap", &heap)).collect::<Result<_>>()?)
+            Position::Heaps(heaps.map(|heap| count(noun!("a heap"), &heap)).collect::<Result<_>>()?)
         }
         Rules::Piece(_) => {
             let [row, column] = pair.ok_or_else(misfit)?;
-            Position::Square([count("A row", &row)?, count("A column", &column)?])
+            Position::Square([count(noun!("a row"), &row)?, count(noun!("a column"), &column)?])
         }
         Rules::Pruning if value.is_list() => Position::Garden(read_garden(value)?),
         Rules::Pruning => return Err(misfit()),
@@ -54,16 +60,21 @@ pub fn read(game: &Game<Value>, value: &Value, watch: &Watch) -> Result<Position
     })
 }
 
-/// A whole number that is not negative. `what` starts a sentence.
-fn count(what: &str, value: &Value) -> Result<UBig> {
-    UBig::from_value(value)
-        .ok_or_else(|| faults::wrong_kind(&format!("{what} is a whole number, 0 or more"), value))
+/// A whole number that is not negative.
+fn count(what: Noun, value: &Value) -> Result<UBig> {
+    UBig::from_value(value).ok_or_else(|| {
+        no_number!("{what} is a whole number, 0 or more, but this is {found}.", found = value, what)
+    })
 }
 
 /// A node, or a position of the user's own game.
 pub fn own(value: &Value) -> Result<&Value> {
     value.check_key().map(|()| value).map_err(|problem| match problem.is_mistake() {
-        true => no_number!("A position is made of numbers, text, booleans and collections of them, but this is {found}.", found = value),
+        true => no_number!(
+            "A position is made of numbers, text, booleans and collections of them, but this is \
+             {found}.",
+            found = value
+        ),
         false => problem,
     })
 }
@@ -77,8 +88,8 @@ pub fn members(value: &Value) -> Option<Items<'_>> {
 pub fn listed_by_function(given: &Value, from: &Value, watch: &Watch) -> Result<Vec<Value>> {
     let Some(positions) = members(given) else {
         return Err(problem!(
-            "The game's function must give a list of positions, but for {from} it gave {found}.",
-            from = from.brief(),
+            "The game's function must give a list of positions, but for {position} it gave {found}.",
+            position = from.brief(),
             found = given.described()
         )
         .hint(msg!("Where there is no move, it must give the empty list, [].")));
@@ -91,8 +102,10 @@ pub fn listed_by_function(given: &Value, from: &Value, watch: &Watch) -> Result<
 fn no_node(graph: &Graph<Value>, node: &Value) -> Problem {
     let names = graph.nodes().filter_map(Value::as_text);
     let hint = match node.as_text().and_then(|typed| closest(typed, names)) {
-        Some(meant) => format!("Did you mean {}?", Value::from(meant).brief()),
-        None => format!("Its nodes are {}.", listed(graph.nodes().map(Value::brief), "and")),
+        Some(meant) => msg!("Did you mean {node}?", node = Value::from(meant).brief()),
+        None => {
+            msg!("Its nodes are {nodes}.", nodes = Noun::all_of(graph.nodes().map(Value::brief)))
+        }
     };
     problem!("This graph has no node {node}.", node = node.brief()).hint(hint)
 }
@@ -107,10 +120,11 @@ fn read_garden(trees: &Value) -> Result<Garden> {
         }
         let tree = trees.item(read);
         if !tree.is_list() {
-            let rule = "A tree is the list of the trees that grow from its top";
-            return Err(
-                faults::wrong_kind(rule, &tree).hint(msg!("[] is a twig and [[], []] is a Y."))
-            );
+            return Err(wrong_kind!(
+                "A tree is the list of the trees that grow from its top, but this is {found}.",
+                found = &tree
+            )
+            .hint(msg!("[] is a twig and [[], []] is a Y.")));
         }
         garden.grow(path.len())?;
         path.extend([(trees, read + 1), (tree, 0)]);

@@ -41,10 +41,10 @@ builtins!(
     fn winning_moves(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<Vec<Value>> {
         let found = ask(vm, game, position, |solver, game, at| solver.winning_moves(game, at))?;
         if !found.complete {
-            vm.note_that(
+            vm.note_that(msg!(
                 "So large a heap has too many winning splits to list. Each of the others comes \
-                 from one of these, by moving a multiple of `grundy_period` from one part to the other.",
-            );
+                 from one of these, by moving a multiple of `grundy_period` from one part to the other."
+            ));
         }
         values_of(found.positions, vm.watch())
     }
@@ -177,7 +177,7 @@ builtins!(
     #[with(is(HasEffects))]
     fn explain(vm: &mut Vm, game: &GameValue, position: &Value) -> Result<()> {
         let reasoning = ask(vm, game, position, |solver, game, at| solver.explain(game, at))?;
-        vm.print(&(reasoning + "\n"))
+        vm.print(&(reasoning.for_output() + "\n"))
     }
 
     /// A picture of a game with its 0s and 1s and the winning moves: a strip of heaps, a board,

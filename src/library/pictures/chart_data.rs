@@ -1,10 +1,9 @@
 //! Finding a chart's numbers in a table, a list, a map, dice or a function.
 
-use crate::common::Result;
+use crate::common::{Problem, Result};
 use crate::domain::chart::{Chart, Key, Kind};
 use crate::library::dice::Dice;
 use crate::library::tables::{TableValue, make_table};
-use crate::runtime::faults::wrong_kind;
 use crate::runtime::{FromValue, Items, Value, Vm};
 
 /// Dice with more outcomes lose the ends whose chances are below [`FAINTEST`] of the greatest,
@@ -78,7 +77,9 @@ impl Gatherer<'_> {
 
     /// A list of rows or a map of columns, which is charted as the table that it would make.
     fn rows(&mut self, data: &Value, request: Request) -> Result<()> {
-        let rows = self.items(data, "A table is made from a list or a map")?;
+        let rows = self.items(data, |found| {
+            wrong_kind!("A table is made from a list or a map, but this is {found}.", found = found)
+        })?;
         let table = make_table(self.vm, rows)?;
         self.table(&table, request)
     }
@@ -110,9 +111,13 @@ impl Gatherer<'_> {
         if let Value::Map(map) = data {
             return map.iter().try_for_each(|(key, value)| self.add(name, key, value));
         }
-        for (index, item) in
-            self.items(data, "A chart is made from a table, a list, a map or dice")?.enumerate()
-        {
+        let items = self.items(data, |found| {
+            wrong_kind!(
+                "A chart is made from a table, a list, a map or dice, but this is {found}.",
+                found = found
+            )
+        })?;
+        for (index, item) in items.enumerate() {
             match item {
                 _ if item.is_list() && item.length() == Some(2) => {
                     self.add(name, &item.item(0), &item.item(1))?
@@ -129,7 +134,7 @@ impl Gatherer<'_> {
 
     fn dice(&mut self, name: &str, dice: &Dice) -> Result<()> {
         self.chart.shows_chances = true;
-        self.chart.y_label = Some("chance".into());
+        self.chart.y_label = Some(msg!("chance").for_output());
         let weights = dice.weights(self.vm.watch())?;
         let entries = weights.entries();
         let chances: Vec<_> =
@@ -143,38 +148,46 @@ impl Gatherer<'_> {
     }
 
     fn two_lists(&mut self, xs: &Value, ys: &Value) -> Result<()> {
-        let rule = "Without a table, `x` and `y` are lists";
-        let (xs, ys) = (self.items(xs, rule)?, self.items(ys, rule)?);
+        let misfit = |found: &Value| {
+            wrong_kind!(
+                "Without a table, `x` and `y` are lists, but this is {found}.",
+                found = found
+            )
+        };
+        let (xs, ys) = (self.items(xs, misfit)?, self.items(ys, misfit)?);
         if xs.remaining() != ys.remaining() {
-            let (xs, ys) = (xs.remaining(), ys.remaining());
             return Err(problem!(
-                "`x` and `y` must be equally long, but their lengths are {xs} and {ys}.",
-                xs,
-                ys
+                "`x` and `y` must be equally long, but their lengths are {x_length} and {y_length}.",
+                x_length = xs.remaining(),
+                y_length = ys.remaining()
             ));
         }
         xs.zip(ys).try_for_each(|(x, y)| self.add("", &x, &y))
     }
 
     fn function(&mut self, function: &Value, xs: &Value) -> Result<()> {
-        for x in self.items(xs, "For a function, `x` is a list or a range")? {
+        let misfit = |found: &Value| {
+            wrong_kind!(
+                "For a function, `x` is a list or a range, but this is {found}.",
+                found = found
+            )
+        };
+        for x in self.items(xs, misfit)? {
             let y = self.vm.call(function, std::slice::from_ref(&x))?;
             self.add("", &x, &y)?;
         }
         Ok(())
     }
 
-    fn items<'v>(&self, list: &'v Value, rule: &str) -> Result<Items<'v>> {
-        let items = list
-            .items()
-            .filter(|_| list.as_text().is_none())
-            .ok_or_else(|| wrong_kind(rule, list))?;
+    fn items<'v>(&self, list: &'v Value, misfit: fn(&Value) -> Problem) -> Result<Items<'v>> {
+        let items =
+            list.items().filter(|_| list.as_text().is_none()).ok_or_else(|| misfit(list))?;
         self.vm.watch().reserve(noun!("this chart"), items.remaining(), Chart::BYTES_PER_VALUE)?;
         Ok(items)
     }
 
     pub fn count(&mut self, series: &str, key: &Value) -> Result<()> {
-        self.chart.y_label.get_or_insert_with(|| "count".into());
+        self.chart.y_label.get_or_insert_with(|| msg!("count").for_output());
         self.add(series, key, &1.into())
     }
 

@@ -99,7 +99,8 @@ fn place_of(table: &Table, name: &Value, parameter: &'static str) -> Result<usiz
 }
 
 fn in_cell(problem: Problem, column: &str, row: usize) -> Problem {
-    let place =
-        problem.is_mistake().then(|| format!("It is in row {row} of the column `{column}`."));
+    let place = problem
+        .is_mistake()
+        .then(|| msg!("It is in row {row} of the column `{column}`.", row, column));
     problem.maybe_hint(place)
 }

@@ -1,10 +1,9 @@
 //! Making and loading images, and reading and setting their pixels.
 
 use super::colors::{Part, color_value};
-use crate::common::wording::counted;
-use crate::common::{Problem, Result};
+use crate::common::{Message, Problem, Result};
 use crate::domain::picture::{Bitmap, Color, Picture, View};
-use crate::runtime::faults::{bad_index, wrong_kind};
+use crate::runtime::faults::{advice, bad_index};
 use crate::runtime::value::access::position;
 use crate::runtime::{FromValue, Key, Value, builtins};
 
@@ -24,7 +23,7 @@ pub fn set(bitmap: &mut Bitmap, path: &[Key], value: &Value) -> Result<()> {
     match path {
         [Key::Index(y), Key::Index(x)] => {
             let y = row_at(bitmap, y)?;
-            bitmap.set(column_at(bitmap, x)?, y, converted(value, "A pixel")?);
+            bitmap.set(column_at(bitmap, x)?, y, pixel_color(value)?);
         }
         [Key::Index(y), Key::Index(x), Key::Index(part)] => {
             let (y, x) = (row_at(bitmap, y)?, column_at(bitmap, x)?);
@@ -34,7 +33,7 @@ pub fn set(bitmap: &mut Bitmap, path: &[Key], value: &Value) -> Result<()> {
                 .and_then(|part| position(part, 3))
                 .ok_or_else(|| bad_index(&color_value(color), part))?;
             let mut parts = color.rgb();
-            parts[part] = converted::<Part>(value, "A part of a pixel")?.0;
+            parts[part] = pixel_part(value)?.0;
             bitmap.set(x, y, Color::opaque(parts));
         }
         [Key::Index(y)] => set_row(bitmap, row_at(bitmap, y)?, value)?,
@@ -50,48 +49,76 @@ fn set_row(bitmap: &mut Bitmap, y: usize, row: &Value) -> Result<()> {
     let Some(items) =
         row.items().filter(|items| row.is_list() && items.remaining() == bitmap.width() as u64)
     else {
-        let rule =
-            format!("A row of this image is a list of {}", counted(bitmap.width(), "colour"));
-        return Err(
-            wrong_kind(&rule, row).hint(msg!("To set one pixel, write `img[y][x] = [r, g, b]`."))
-        );
+        return Err(problem!(
+            "A row of this image is a list of {count} colour, but this is {found}."
+                | "A row of this image is a list of {count} colours, but this is {found}.",
+            count = bitmap.width(),
+            found = row.described()
+        )
+        .maybe_hint(advice(row, false))
+        .hint(msg!("To set one pixel, write `img[y][x] = [r, g, b]`.")));
     };
-    let colors: Vec<Color> =
-        items.map(|item| converted(&item, "A pixel")).collect::<Result<_>>()?;
+    let colors: Vec<Color> = items.map(|item| pixel_color(&item)).collect::<Result<_>>()?;
     colors.into_iter().enumerate().for_each(|(x, color)| bitmap.set(x, y, color));
     Ok(())
 }
 
 #[inline]
-fn converted<T: for<'a> FromValue<'a>>(value: &Value, subject: &str) -> Result<T> {
-    let usual = || wrong_kind(&format!("{subject} is {}", T::WANTED), value);
-    T::from_value(value).ok_or_else(|| T::objection(value).unwrap_or_else(usual))
+fn pixel_color(value: &Value) -> Result<Color> {
+    let usual = || {
+        wrong_kind!(
+            "A pixel is {wanted}, but this is {found}.",
+            found = value,
+            wanted = Color::WANTED
+        )
+    };
+    Color::from_value(value).ok_or_else(|| Color::objection(value).unwrap_or_else(usual))
+}
+
+#[inline]
+fn pixel_part(value: &Value) -> Result<Part> {
+    let usual = || {
+        no_number!(
+            "A part of a pixel is {wanted}, but this is {found}.",
+            found = value,
+            wanted = Part::WANTED
+        )
+    };
+    Part::from_value(value).ok_or_else(|| Part::objection(value).unwrap_or_else(usual))
 }
 
 #[inline]
 pub fn row_at(bitmap: &Bitmap, index: &Value) -> Result<usize> {
     let found = index.as_i64().and_then(|index| position(index, bitmap.height()));
-    found.ok_or_else(|| outside(index, "row", bitmap.height()))
+    found.ok_or_else(|| {
+        outside(index, bitmap.height(), |index, last| {
+            msg!("There is no row {index} in this image: its rows are 0 to {last}.", index, last)
+        })
+    })
 }
 
 #[inline]
 fn column_at(bitmap: &Bitmap, index: &Value) -> Result<usize> {
     let found = index.as_i64().and_then(|index| position(index, bitmap.width()));
-    found.ok_or_else(|| outside(index, "column", bitmap.width()))
+    found.ok_or_else(|| {
+        outside(index, bitmap.width(), |index, last| {
+            msg!(
+                "There is no column {index} in this image: its columns are 0 to {last}.",
+                index,
+                last
+            )
+        })
+    })
 }
 
 #[cold]
-fn outside(index: &Value, line: &str, count: usize) -> Problem {
+fn outside(index: &Value, count: usize, told: fn(String, usize) -> Message) -> Problem {
     if index.as_whole().is_none() {
         return bad_index(&Value::Nothing, index);
     }
-    problem!(
-        "There is no {line} {index} in this image: its {line}s are 0 to {count}.",
-        line,
-        index = index.brief(),
-        count = count - 1
-    )
-    .hint(msg!("A pixel is `img[y][x]`: first the row, counted from the top, and then the column."))
+    Problem::new(told(index.brief(), count - 1)).hint(msg!(
+        "A pixel is `img[y][x]`: first the row, counted from the top, and then the column."
+    ))
 }
 
 builtins!(

@@ -28,12 +28,9 @@ impl Object for SharedTurtle {
 
     fn brief(&self) -> String {
         let turtle = self.0.borrow();
-        format!(
-            "{} turtle at {}, heading {}",
-            turtle.pen.color,
-            turtle.position(),
-            rounded_text(turtle.heading())
-        )
+        let (color, point, degrees) =
+            (turtle.pen.color, turtle.position(), rounded_text(turtle.heading()));
+        msg!("{color} turtle at {point}, heading {degrees}", color, point, degrees).for_output()
     }
 
     fn equals(&self, other: &Value) -> bool {
@@ -95,7 +92,7 @@ impl FromValue<'_> for Size {
 
     fn objection(value: &Value) -> Option<Problem> {
         (value.as_f64()? > FARTHEST).then(|| {
-            problem!("A size can be at most {farthest}.", farthest = format!("{:e}", FARTHEST))
+            problem!("A size can be at most {largest}.", largest = format!("{:e}", FARTHEST))
         })
     }
 }

@@ -2,11 +2,11 @@
 
 use dashu_int::UBig;
 
-use crate::common::Problem;
 use crate::common::wording::with_thousands;
+use crate::common::{Message, Problem};
 
 /// What the progress of such a search is called.
-pub const SEARCHING: &str = "Searching heaps for a period";
+pub const SEARCHING: Message = msg!("Searching heaps for a period");
 
 /// What is recorded about each heap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,9 @@ pub enum Repeat {
 pub fn beyond_reach(searched: u64) -> Problem {
     problem!(
         "This heap is too large to work out without a period, and the period is undecided: \
-         a search of {searched} heaps proved none.",
-        searched = with_thousands(searched)
+         a search of {count} heap proved none."
+            | "This heap is too large to work out without a period, and the period is undecided: \
+               a search of {count} heaps proved none.",
+        count = with_thousands(searched)
     )
 }

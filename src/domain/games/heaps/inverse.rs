@@ -5,25 +5,26 @@
 //! a set exists just if the usable ones give each won heap of the first block a winning move.
 
 use super::subtraction::LARGEST_AMOUNT;
-use crate::common::wording::{listed, with_thousands};
-use crate::common::{Result, Watch};
+use crate::common::wording::with_thousands;
+use crate::common::{Message, Noun, Result, Watch};
 
-#[derive(Debug, PartialEq, Eq)]
 pub enum Inverse {
     /// Amounts in rising order, none of which could be left out.
     Set(Vec<u32>),
     /// Why no set has these outcomes.
-    Impossible(String),
+    Impossible(Message),
 }
 
 pub fn set_for(block: &str, watch: &Watch) -> Result<Inverse> {
     let won = outcomes_of(block)?;
-    let impossible = |reason: &str| Ok(Inverse::Impossible(reason.to_owned()));
+    let impossible = |reason| Ok(Inverse::Impossible(reason));
     if won[0] {
-        return impossible("Heap 0 has no move, so its outcome is always 0.");
+        return impossible(msg!("Heap 0 has no move, so its outcome is always 0."));
     }
     if !won.contains(&true) {
-        return impossible("A heap as large as the smallest amount is won, so there must be a 1.");
+        return impossible(msg!(
+            "A heap as large as the smallest amount is won, so there must be a 1."
+        ));
     }
     let lost: Vec<usize> = (0..won.len()).filter(|&heap| !won[heap]).collect();
     // A lost heap that lies `amount` below another.
@@ -44,7 +45,7 @@ pub fn set_for(block: &str, watch: &Watch) -> Result<Inverse> {
     }
     if let Some(heap) = (0..won.len()).find(|&heap| won[heap] && winning_moves[heap] == 0) {
         let needed = lost.iter().rev().filter_map(|&below| heap.checked_sub(below));
-        return impossible(&no_winning_move(heap, &needed.collect::<Vec<_>>(), clash));
+        return impossible(no_winning_move(heap, &needed.collect::<Vec<_>>(), clash));
     }
 
     let mut kept = Vec::new();
@@ -69,8 +70,9 @@ fn outcomes_of(block: &str) -> Result<Vec<bool>> {
     }
     if block.len() > LARGEST_AMOUNT as usize {
         bail!(
-            "A block can have at most {largest_amount} outcomes.",
-            largest_amount = with_thousands(LARGEST_AMOUNT)
+            "A block can have at most {most} outcome."
+                | "A block can have at most {most} outcomes.",
+            most = with_thousands(LARGEST_AMOUNT)
         );
     }
     Ok(block.bytes().map(|digit| digit == b'1').collect())
@@ -80,17 +82,23 @@ fn no_winning_move(
     heap: usize,
     needed: &[usize],
     clash: impl Fn(usize) -> Option<usize>,
-) -> String {
+) -> Message {
     const MOST_EXPLAINED: usize = 4;
     let clashes = needed.iter().take(MOST_EXPLAINED).filter_map(|&amount| {
-        clash(amount)
-            .map(|low| format!("taking {amount} leads from heap {} to {low}", low + amount))
+        let low = clash(amount)?;
+        Some(noun!(
+            "taking {amount} leads from heap {high} to {low}",
+            amount,
+            high = low + amount,
+            low
+        ))
     });
-    let others = (needed.len() > MOST_EXPLAINED).then(|| "so on".to_owned());
-    format!(
-        "Heap {heap} is a 1, so it needs a move to a 0, which must take {}. \
-         But {}: from a 0 to a 0, which no move may do.",
-        listed(needed, "or"),
-        listed(clashes.chain(others), "and")
+    let others = (needed.len() > MOST_EXPLAINED).then_some(noun!("so on"));
+    msg!(
+        "Heap {heap} is a 1, so it needs a move to a 0, which must take {amounts}. \
+         But {clashes}: from a 0 to a 0, which no move may do.",
+        heap,
+        amounts = Noun::any_of(needed),
+        clashes = Noun::all_of(clashes.chain(others))
     )
 }

@@ -22,7 +22,7 @@ pub use report::Proof;
 pub use subtraction::Subtraction;
 
 use super::position::clamped;
-use crate::common::{Result, Watch};
+use crate::common::{Message, Result, Watch};
 
 #[derive(PartialEq)]
 pub enum HeapRules {
@@ -126,10 +126,12 @@ impl HeapRules {
         }
     }
 
-    pub(super) fn move_in_words(&self) -> String {
+    pub(super) fn move_in_words(&self) -> Message {
         match self {
-            Self::Subtraction(rules) => format!("take {} from one heap", rules.in_words()),
-            Self::Nim => "take any amount from one heap".to_owned(),
+            Self::Subtraction(rules) => {
+                msg!("A move: take {amounts} from one heap.", amounts = rules.in_words())
+            }
+            Self::Nim => msg!("A move: take any amount from one heap."),
             Self::Octal(rules) => rules.move_in_words(),
         }
     }

@@ -7,8 +7,8 @@ use dashu_int::UBig;
 
 use super::octal_values::OctalValues;
 use super::{Leftover, Measure, Repeat};
-use crate::common::wording::{listed, shortened};
-use crate::common::{Result, Watch};
+use crate::common::wording::shortened;
+use crate::common::{Message, Noun, Result, Watch};
 use crate::domain::games::position::clamped;
 
 /// The bits of a digit.
@@ -44,8 +44,9 @@ impl Octal {
         let places = places.trim_end_matches('0');
         if places.len() > MOST_DIGITS {
             bail!(
-                "An octal code can have at most {most_digits} digits after its point.",
-                most_digits = MOST_DIGITS
+                "An octal code can have at most {most} digit after its point."
+                    | "An octal code can have at most {most} digits after its point.",
+                most = MOST_DIGITS
             );
         }
         let first = if whole == "4" { LEAVES_TWO_HEAPS } else { 0 };
@@ -126,14 +127,25 @@ impl Octal {
         self.values.borrow_mut().repeat(measure, budget, watch)
     }
 
-    pub(super) fn move_in_words(&self) -> String {
+    pub(super) fn move_in_words(&self) -> Message {
         let allowed = self.digits.iter().enumerate().filter(|&(_, &digit)| digit != 0);
-        let ways = allowed.map(|(amount, &digit)| {
-            let heaps = (0..3).filter(|heaps| digit >> heaps & 1 == 1);
-            let noun = if digit == LEAVES_ONE_HEAP { "heap" } else { "heaps" };
-            format!("take {amount} and leave {} {noun}", listed(heaps, "or"))
+        let ways = allowed.enumerate().map(|(index, (amount, &digit))| {
+            let heaps = match digit {
+                1 => noun!("0 heaps"),
+                2 => noun!("1 heap"),
+                3 => noun!("0 or 1 heaps"),
+                4 => noun!("2 heaps"),
+                5 => noun!("0 or 2 heaps"),
+                6 => noun!("1 or 2 heaps"),
+                _ => noun!("0, 1 or 2 heaps"),
+            };
+            match index {
+                0 => msg!("take {amount} and leave {heaps}", amount, heaps),
+                _ => msg!("or take {amount} and leave {heaps}", amount, heaps),
+            }
         });
-        format!("in one heap, {}", ways.collect::<Vec<_>>().join("; or "))
+        // A code has any number of digits, so these clauses stand as a list.
+        msg!("A move: in one heap, {ways}.", ways = Noun(Message::joined(ways, "; ").0))
     }
 }
 

@@ -8,8 +8,8 @@ use dashu_int::UBig;
 use super::recurrence::{Narrow, Wide, runs};
 use super::sequence::{HeapValues, Sequence};
 use super::{Measure, Repeat};
-use crate::common::wording::{listed, shortened, with_thousands};
-use crate::common::{Result, Watch};
+use crate::common::wording::{shortened, with_thousands};
+use crate::common::{Noun, Result, Watch};
 use crate::domain::games::position::{clamped, with_commas};
 
 /// A search holds a few windows of this many values, which keeps it to tens of megabytes.
@@ -29,10 +29,7 @@ impl Subtraction {
         let checked = |amount: Result<UBig>| match clamped(&amount?) {
             0 => bail!("A move must take at least 1. Taking 0 could go on for ever."),
             amount if amount <= LARGEST_AMOUNT.into() => Ok(amount as u32),
-            _ => bail!(
-                "A move can take at most {largest_amount}.",
-                largest_amount = with_thousands(LARGEST_AMOUNT)
-            ),
+            _ => bail!("A move can take at most {most}.", most = with_thousands(LARGEST_AMOUNT)),
         };
         let mut amounts: Vec<u32> = amounts.into_iter().map(checked).collect::<Result<_>>()?;
         if amounts.is_empty() {
@@ -84,12 +81,12 @@ impl Subtraction {
     }
 
     /// "1, 3 or 4", or "1 to 10".
-    pub(super) fn in_words(&self) -> String {
+    pub(super) fn in_words(&self) -> Noun {
         let words = runs(&self.amounts).flat_map(|[first, last]| match last - first {
-            0..=2 => (first..=last).map(|amount| amount.to_string()).collect(),
-            _ => vec![format!("{first} to {last}")],
+            0..=2 => (first..=last).map(Noun::verbatim).collect(),
+            _ => vec![noun!("{first} to {last}", first, last)],
         });
-        listed(words, "or")
+        Noun::any_of(words)
     }
 }
 

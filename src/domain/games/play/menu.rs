@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::common::wording::{listed, shortened};
+use crate::common::wording::shortened;
+use crate::common::{Message, Noun};
 use crate::domain::games::explain::named;
 use crate::domain::games::{Foreign, Game, HeapRules, Position, Rules};
 
@@ -47,35 +48,40 @@ impl<'a, V: Foreign> Menu<'a, V> {
         &self.moves
     }
 
-    pub fn prompt(&self) -> &'static str {
+    pub fn prompt(&self) -> Message {
         match self.naming {
-            Naming::Amount => "How many do you take? ",
-            Naming::Branch => "Which branch do you cut? ",
-            Naming::Number => "Which move? ",
-            Naming::Position => "Where do you move? ",
+            Naming::Amount => msg!("How many do you take?"),
+            Naming::Branch => msg!("Which branch do you cut?"),
+            Naming::Number => msg!("Which move?"),
+            Naming::Position => msg!("Where do you move?"),
         }
     }
 
-    pub fn listing(&self) -> String {
+    pub fn listing(&self) -> Message {
         match (self.naming, self.from) {
-            (Naming::Amount, _) => format!("You can take {}.", self.amounts()),
+            (Naming::Amount, _) => msg!("You can take {amounts}.", amounts = self.amounts()),
             (Naming::Branch, Position::Garden(garden)) => match garden.depths().len() {
-                1 => "You can cut branch 1.".to_owned(),
-                last => format!("You can cut any branch from 1 to {last}."),
+                1 => msg!("You can cut branch 1."),
+                last => msg!("You can cut any branch from 1 to {last}.", last),
             },
             (Naming::Number, _) => {
                 let numbered = self.moves.iter().zip(1..).take(MOST_LISTED);
-                let mut lines = vec!["You can move to:".to_owned()];
-                lines.extend(numbered.map(|(to, number)| format!("{number:>4}: {}", to.brief())));
+                let entries = numbered.map(|(to, number)| format!("{number:>4}: {}", to.brief()));
+                let mut lines = vec![msg!("You can move to:")];
+                lines.extend(entries.map(Message::verbatim));
                 if self.moves.len() > MOST_LISTED {
-                    let more = self.moves.len() - MOST_LISTED;
-                    lines.push(format!("… and {more} more. For those, type the position."));
+                    lines.push(msg!(
+                        "… and {count} more. For those, type the position."
+                            | "… and {count} more. For those, type the position.",
+                        count = self.moves.len() - MOST_LISTED
+                    ));
                 }
-                lines.join("\n")
+                Message::joined(lines, "\n")
             }
-            _ => {
-                format!("You can move to {}.", listed(self.moves.iter().map(Position::brief), "or"))
-            }
+            _ => msg!(
+                "You can move to {targets}.",
+                targets = Noun::any_of(self.moves.iter().map(Position::brief))
+            ),
         }
     }
 
@@ -112,42 +118,61 @@ impl<'a, V: Foreign> Menu<'a, V> {
         if let [only] = alike[..] { Some(only) } else { None }
     }
 
-    pub fn refusal(&self, typed: &str) -> String {
+    pub fn refusal(&self, typed: &str) -> Message {
         let advice = match self.naming {
             Naming::Amount | Naming::Branch => self.listing(),
-            Naming::Number => format!("Type a move's number, from 1 to {}.", self.moves.len()),
+            Naming::Number => {
+                msg!("Type a move's number, from 1 to {last}.", last = self.moves.len())
+            }
             Naming::Position if matches!(self.from, Position::Square(_)) => {
                 let example = self.moves.first().map(Position::brief).unwrap_or_default();
-                format!("Type the row and the column that you go to, such as {example}.")
+                msg!("Type the row and the column that you go to, such as {example}.", example)
             }
-            Naming::Position => format!("Type where you go: {}.", named(&self.moves, "or")),
+            Naming::Position => {
+                msg!("Type where you go: {targets}.", targets = Noun::any_of(named(&self.moves)))
+            }
         };
-        format!("Sorry, \"{}\" is not a move from here. {advice}", shortened(typed, 40))
+        msg!("Sorry, \"{typed}\" is not a move from here.", typed = shortened(typed, 40))
+            .then(advice)
     }
 
-    fn amounts(&self) -> String {
+    fn amounts(&self) -> Noun {
         let amount = |to| taken(self.game, self.from, to);
-        let count = self.moves.len();
-        if count > 3 && self.moves.last().and_then(amount) == Some(count.into()) {
-            return format!("1 to {count}");
+        let last = self.moves.len();
+        if last > 3 && self.moves.last().and_then(amount) == Some(last.into()) {
+            return noun!("{first} to {last}", first = 1, last);
         }
-        listed(self.moves.iter().filter_map(amount), "or")
+        Noun::any_of(self.moves.iter().filter_map(amount))
     }
 }
 
-/// "take 3, leaving 14", or "move to [2, 5]".
-pub fn move_in_words<V: Foreign>(game: &Game<V>, from: &Position<V>, to: &Position<V>) -> String {
+/// A move, as the opponent announces it and as a hint advises it.
+pub struct Told {
+    pub as_made: Message,
+    pub as_hint: Message,
+}
+
+pub fn move_in_words<V: Foreign>(game: &Game<V>, from: &Position<V>, to: &Position<V>) -> Told {
     match (taken(game, from, to), from, to) {
-        (Some(amount), ..) => format!("take {amount}, leaving {to}"),
+        (Some(amount), _, heap) => Told {
+            as_made: msg!("I take {amount}, leaving {heap}.", amount, heap),
+            as_hint: msg!("You can win: take {amount}, leaving {heap}.", amount, heap),
+        },
         (_, Position::Garden(garden), Position::Garden(left)) => {
             let mut cuts = garden.different_cuts().into_iter();
             let fallen = garden.depths().len() - left.depths().len();
             let leaves_it =
                 |&at: &usize| garden.end_of(at) - at == fallen && garden.cut(at) == *left;
-            let branch = cuts.find(leaves_it).map_or(0, |branch| branch + 1);
-            format!("cut branch {branch}, leaving {}", to.brief())
+            let (number, trees) = (cuts.find(leaves_it).map_or(0, |at| at + 1), to.brief());
+            Told {
+                as_made: msg!("I cut branch {number}, leaving {trees}.", number, trees),
+                as_hint: msg!("You can win: cut branch {number}, leaving {trees}.", number, trees),
+            }
         }
-        _ => format!("move to {}", to.brief()),
+        _ => Told {
+            as_made: msg!("I move to {target}.", target = to.brief()),
+            as_hint: msg!("You can win: move to {target}.", target = to.brief()),
+        },
     }
 }
 

@@ -7,15 +7,19 @@ use menu::Menu;
 
 use super::explain::named;
 use super::{Foreign, Game, Position, Solver};
-use crate::common::Result;
+use crate::common::{Message, Noun, Result};
 
-const COMMANDS: &str = "You can also type hint, undo or quit.";
+const COMMANDS: Message = msg!("You can also type hint, undo or quit.");
 
 pub trait Console {
     fn say(&mut self, line: &str) -> Result<()>;
 
     /// The line typed, or `None` at the end of the input.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
+
+    fn tell(&mut self, message: Message) -> Result<()> {
+        self.say(&message.for_output())
+    }
 }
 
 enum Choice<V> {
@@ -33,8 +37,8 @@ pub fn play<V: Foreign>(
 ) -> Result<()> {
     // A game that cannot be solved fails before anybody has thought about a move.
     solver.wins(game, &start)?;
-    console.say(&game.description())?;
-    console.say(COMMANDS)?;
+    console.tell(game.description())?;
+    console.tell(COMMANDS)?;
     let (mut position, mut users_turn) = (start, user_starts);
     let mut earlier = Vec::new();
     loop {
@@ -44,7 +48,7 @@ pub fn play<V: Foreign>(
                 // Each cut renumbers the branches.
                 console.say(&format!("\n{}", view::shown(&position, &[])))?;
             }
-            console.say(&format!("I {}.", menu::move_in_words(game, &position, &reply)))?;
+            console.tell(menu::move_in_words(game, &position, &reply).as_made)?;
             (position, users_turn) = (reply, true);
         }
         let menu = Menu::new(game, &position, solver.moves(game, &position)?);
@@ -58,12 +62,15 @@ pub fn play<V: Foreign>(
                 users_turn = false;
             }
             Choice::Undo => position = earlier.pop().unwrap_or(position),
-            Choice::Quit => return console.say("The game is left unfinished."),
+            Choice::Quit => return console.tell(msg!("The game is left unfinished.")),
         }
     }
-    let stuck = if users_turn { "You have" } else { "I have" };
-    let winner = if users_turn == game.is_misere() { "you win. Well played!" } else { "I win." };
-    console.say(&format!("{stuck} no move, so {winner}"))
+    console.tell(match (users_turn, game.is_misere()) {
+        (true, true) => msg!("You have no move, so you win. Well played!"),
+        (true, false) => msg!("You have no move, so I win."),
+        (false, true) => msg!("I have no move, so I win."),
+        (false, false) => msg!("I have no move, so you win. Well played!"),
+    })
 }
 
 /// Asks until the user types a legal move, or a command that ends the turn.
@@ -73,31 +80,32 @@ fn choose<V: Foreign>(
     menu: &Menu<V>,
     can_undo: bool,
 ) -> Result<Choice<V>> {
-    console.say(&menu.listing())?;
+    console.tell(menu.listing())?;
+    let prompt = menu.prompt().for_output() + " ";
     loop {
         solver.watch.check()?;
-        let Some(typed) = console.ask(menu.prompt())? else { return Ok(Choice::Quit) };
+        let Some(typed) = console.ask(&prompt)? else { return Ok(Choice::Quit) };
         let answer = match (typed.trim().to_lowercase().as_str(), menu.find(typed.trim())) {
             ("quit", _) | ("exit" | "q", None) => return Ok(Choice::Quit),
             ("undo", _) if can_undo => return Ok(Choice::Undo),
-            ("undo", _) => "You have not moved yet, so there is nothing to undo.".to_owned(),
+            ("undo", _) => msg!("You have not moved yet, so there is nothing to undo."),
             ("hint", _) => hint(solver, menu)?,
             (_, Some(chosen)) => return Ok(Choice::Move(chosen)),
-            ("" | "help" | "?", None) => format!("{}\n{COMMANDS}", menu.listing()),
-            (_, None) => format!("{}\n{COMMANDS}", menu.refusal(typed.trim())),
+            ("" | "help" | "?", None) => Message::joined([menu.listing(), COMMANDS], "\n"),
+            (_, None) => Message::joined([menu.refusal(typed.trim()), COMMANDS], "\n"),
         };
-        console.say(&answer)?;
+        console.tell(answer)?;
     }
 }
 
-fn hint<V: Foreign>(solver: &mut Solver<V>, menu: &Menu<V>) -> Result<String> {
+fn hint<V: Foreign>(solver: &mut Solver<V>, menu: &Menu<V>) -> Result<Message> {
     let (game, from) = (menu.game, menu.from);
     let wins = solver.wins(game, from)?;
     Ok(match solver.best_move(game, from)? {
-        Some(best) if wins => {
-            let advice = menu::move_in_words(game, from, &best);
-            format!("You can win: {advice}.")
-        }
-        _ => format!("No move wins from here: I can win from {}.", named(menu.moves(), "and")),
+        Some(best) if wins => menu::move_in_words(game, from, &best).as_hint,
+        _ => msg!(
+            "No move wins from here: I can win from {targets}.",
+            targets = Noun::all_of(named(menu.moves()))
+        ),
     })
 }

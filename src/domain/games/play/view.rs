@@ -12,7 +12,7 @@ const MOST_LINES: usize = 40;
 
 /// The position's name, and a drawing if it is small. On a board, `moves` are marked.
 pub fn shown<V: Foreign>(position: &Position<V>, moves: &[Position<V>]) -> String {
-    let mut lines = vec![format!("Position: {}", position.brief())];
+    let mut lines = vec![msg!("Position: {position}", position = position.brief()).for_output()];
     let drawing = match position {
         Position::Heap(_) | Position::Heaps(_) => heaps(position.numbers()),
         Position::Square(square) => board(square, moves),
@@ -60,7 +60,7 @@ fn outline(garden: &Garden) -> Vec<String> {
     if depths.is_empty() || depths.len() >= MOST_LINES {
         return Vec::new();
     }
-    let mut lines = vec!["ground".to_owned()];
+    let mut lines = vec![msg!("ground").for_output()];
     let mut margins: Vec<&str> = Vec::new();
     for (branch, &depth) in depths.iter().enumerate() {
         let is_last = depths.get(garden.end_of(branch)) != Some(&depth);

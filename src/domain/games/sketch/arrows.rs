@@ -56,7 +56,7 @@ impl<V: Foreign> Sketch<'_, '_, V> {
         }
         let tiles: Vec<_> = nodes.into_iter().map(|(node, _)| (label(&node), node)).collect();
         self.labelled_strip(&tiles)?;
-        Ok(Some("The positions are in order from the end of the game, without arrows.".to_owned()))
+        Ok(Some(msg!("The positions are in order from the end of the game, without arrows.")))
     }
 
     fn first_moves(&mut self) -> Result<Remark> {
@@ -69,7 +69,11 @@ impl<V: Foreign> Sketch<'_, '_, V> {
         let nodes: Vec<_> =
             shown.into_iter().map(|to| (to, 0)).chain([(start.clone(), 1)]).collect();
         self.boxes_and_arrows(&nodes, &arrows)?;
-        Ok(Some(format!("The game is large: at most {MOST_FIRST_MOVES} first moves are shown.")))
+        Ok(Some(msg!(
+            "The game is large: at most {most} first move is shown."
+                | "The game is large: at most {most} first moves are shown.",
+            most = MOST_FIRST_MOVES
+        )))
     }
 
     fn boxes_and_arrows(&mut self, nodes: &[Node<V>], arrows: &[[usize; 2]]) -> Result<()> {

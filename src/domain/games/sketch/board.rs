@@ -72,8 +72,8 @@ impl<V: Foreign> Sketch<'_, '_, V> {
         self.piece_and_moves(&grid, piece);
         Ok(match (is_whole, piece.iter().all(is_short)) {
             (true, _) => None,
-            (false, true) => Some("Only the squares near the piece are shown.".to_owned()),
-            (false, false) => Some("Far rows and columns are counted from the piece.".to_owned()),
+            (false, true) => Some(msg!("Only the squares near the piece are shown.")),
+            (false, false) => Some(msg!("Far rows and columns are counted from the piece.")),
         })
     }
 

@@ -7,9 +7,10 @@ mod trees;
 
 use dashu_int::UBig;
 
+use super::explain::Verdict;
 use super::{Foreign, Game, Position, Rules, Solver};
-use crate::common::Result;
 use crate::common::wording::shortened;
+use crate::common::{Message, Result};
 use crate::domain::picture::{Anchor, Color, Framing, Pen, Picture, Point, Style, TextStyle};
 
 // Blue and orange differ for nearly every kind of colour blindness.
@@ -52,7 +53,7 @@ impl<V: Foreign> Solver<'_, V> {
 }
 
 /// A sentence on how to read a diagram, if it needs one.
-type Remark = Option<String>;
+type Remark = Option<Message>;
 
 impl<V: Foreign> Sketch<'_, '_, V> {
     fn wins(&mut self, position: &Position<V>) -> Result<bool> {
@@ -84,37 +85,37 @@ impl<V: Foreign> Sketch<'_, '_, V> {
     }
 
     /// The game's name, the verdict and the key, above the diagram.
-    fn heading(&mut self, verdict: &str, remark: Remark) {
+    fn heading(&mut self, verdict: &Verdict<V>, remark: Remark) {
         const MOST_CHARACTERS: usize = 110;
         const KEY_SIDE: f64 = 18.0;
         let plain = TextStyle::new(14.0).anchored(Anchor::Start);
         let (mut x, mut y) = (KEY_SIDE / 2.0, 30.0);
         let frames = [None, None, Some(START_PEN), Some(WINNING_PEN)];
-        let meanings = ["the player to move loses", "wins", "start", "winning move"];
+        let meanings =
+            [msg!("the player to move loses"), msg!("wins"), msg!("start"), msg!("winning move")];
         for (index, (frame, meaning)) in frames.into_iter().zip(meanings).enumerate() {
             match frame {
                 Some(START_PEN) if matches!(self.start, Position::Garden(_)) => continue,
                 Some(pen) => self.square(Point::new(x, y), KEY_SIDE - 3.0, Style::outlined(pen)),
                 None => self.tile(Point::new(x, y), KEY_SIDE, index == 1),
             }
-            self.picture.text((x + KEY_SIDE, y), meaning, plain.colored(MUTED));
-            x += plain.width_of(meaning) + 2.5 * KEY_SIDE;
+            let meaning = meaning.for_output();
+            self.picture.text((x + KEY_SIDE, y), &meaning, plain.colored(MUTED));
+            x += plain.width_of(&meaning) + 2.5 * KEY_SIDE;
         }
         y += 6.0;
         // Long positions get a line each.
-        let is_long = verdict.chars().count() > MOST_CHARACTERS;
-        let broken = if is_long {
-            verdict.replace(", the player", ",\nthe player")
-        } else {
-            verdict.to_owned()
-        };
+        let one_line = verdict.in_words(' ').for_output();
+        let space = if one_line.chars().count() > MOST_CHARACTERS { '\n' } else { ' ' };
+        let broken = verdict.in_words(space).for_output();
+        let remark = remark.map(|remark| remark.for_output());
         for line in remark.as_deref().into_iter().chain(broken.lines().rev()) {
             y += 22.0;
             self.picture.text((0.0, y), &shortened(line, MOST_CHARACTERS), plain);
         }
         let name = shortened(&self.game.to_string(), MOST_CHARACTERS / 2);
         self.picture.text((0.0, y + 28.0), &name, TextStyle::new(20.0).anchored(Anchor::Start));
-        self.picture.title = Some(format!("{name}. {verdict}"));
+        self.picture.title = Some(format!("{name}. {one_line}"));
     }
 }
 
@@ -136,7 +137,7 @@ fn number_label(number: &UBig, start: &UBig) -> String {
     match number {
         _ if is_short(start) => number.to_string(),
         _ if number < start => format!("−{}", start - number),
-        _ if number == start => "start".to_owned(),
+        _ if number == start => msg!("start").for_output(),
         _ => format!("+{}", number - start),
     }
 }

@@ -26,7 +26,7 @@ impl<V: Foreign> Sketch<'_, '_, V> {
         let tiles: Vec<_> = heaps.map(|n| (number_label(&n, heap), Position::Heap(n))).collect();
         let per_row = self.whole_periods()?.unwrap_or(USUAL_ROW);
         self.tiles(&tiles, per_row, if heap < &1000u32.into() { SIDE } else { SIDE + 6.0 })?;
-        Ok((!is_short(heap)).then(|| "The heaps are counted back from the start.".to_owned()))
+        Ok((!is_short(heap)).then_some(msg!("The heaps are counted back from the start.")))
     }
 
     /// Tiles with their positions written under them.

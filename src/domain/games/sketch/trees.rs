@@ -19,8 +19,9 @@ impl<V: Foreign> Sketch<'_, '_, V> {
         let depths = garden.depths();
         if depths.len() > MOST_BRANCHES {
             bail!(
-                "A picture can show a garden of at most {most_branches} branches.",
-                most_branches = MOST_BRANCHES
+                "A picture can show a garden of at most {most} branch."
+                    | "A picture can show a garden of at most {most} branches.",
+                most = MOST_BRANCHES
             );
         }
         let height = depths.iter().max().map_or(0, |depth| depth + 1);
@@ -49,6 +50,6 @@ impl<V: Foreign> Sketch<'_, '_, V> {
         }
         let width = leaves_before(depths.len()).max(1.0) * LEAF_WIDTH;
         self.picture.line((0.0, ground), (width, ground), Pen::new(GRASS, 6.0));
-        Ok(Some("A branch's mark is that of the garden left when it is cut.".to_owned()))
+        Ok(Some(msg!("A branch's mark is that of the garden left when it is cut.")))
     }
 }

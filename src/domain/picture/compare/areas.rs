@@ -1,7 +1,7 @@
 //! Comparing the filled areas of two pictures, by painting them and nothing else.
 
-use super::Comparison;
-use crate::common::Result;
+use super::{Comparison, extra, missing};
+use crate::common::{Message, Result};
 use crate::domain::picture::{Bitmap, Color, Extent, Framing, Mark, Picture, Point, Raster, View};
 
 /// Areas are compared on a grid with this many points along its longer side.
@@ -11,7 +11,7 @@ pub fn difference(
     first: &Picture,
     second: &Picture,
     comparison: &Comparison,
-) -> Result<Option<String>> {
+) -> Result<Option<Message>> {
     let extents = [first, second]
         .into_iter()
         .flat_map(|picture| fills(picture).map(|fill| Extent::of_mark(picture, fill)));
@@ -43,13 +43,20 @@ pub fn difference(
     let place = view.point_at(Point::new(x as f64, y as f64));
     let place =
         if view.scale < 50.0 { Point::new(place.x.round(), place.y.round()) } else { place };
-    let named = |color: Color| {
-        if comparison.strictness.colors { format!("{color} fill") } else { "fill".into() }
+    let named = |color: Color| match comparison.strictness.colors {
+        true => noun!("the {color} fill around {point}", color, point = place),
+        false => noun!("the fill around {point}", point = place),
     };
     Ok(Some(match (a.alpha, b.alpha) {
-        (0, _) => format!("Missing from the first picture: the {} around {place}.", named(b)),
-        (_, 0) => format!("Extra in the first picture: the {} around {place}.", named(a)),
-        _ => format!("The fill around {place} is {a} in the first picture, but {b} in the second."),
+        (0, _) => missing(named(b)),
+        (_, 0) => extra(named(a)),
+        _ => msg!(
+            "The fill around {point} is {color} in the first picture, but {other_color} in the \
+             second.",
+            point = place,
+            color = a,
+            other_color = b
+        ),
     }))
 }
 

@@ -7,8 +7,8 @@ mod strokes;
 mod tests;
 
 use super::{Bitmap, Bounds, Color, Extent, Mark, Picture, Point, rounded_text};
-use crate::common::wording::{counted, shortened, with_thousands};
-use crate::common::{Result, Watch};
+use crate::common::wording::{shortened, with_thousands};
+use crate::common::{Message, Noun, Result, Watch};
 use index::Index;
 
 /// So many differences of each kind are spelt out; the rest are counted.
@@ -29,22 +29,32 @@ impl Strictness {
     }
 }
 
-/// Sentences that say what one picture has and the other lacks. The same pictures give none.
+// TRANSITION: call `compare`.
 pub fn differences(
+    a: &Picture,
+    b: &Picture,
+    how: Strictness,
+    watch: &Watch,
+) -> Result<Vec<String>> {
+    Ok(compare(a, b, how, watch)?.iter().map(Message::for_person).collect())
+}
+
+/// Sentences that say what one picture has and the other lacks. The same pictures give none.
+pub fn compare(
     first: &Picture,
     second: &Picture,
     strictness: Strictness,
     watch: &Watch,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Message>> {
     match (first.as_bitmap(), second.as_bitmap()) {
         (Some(first), Some(second)) => {
             return Ok(pixel_difference(first, second).into_iter().collect());
         }
         (None, None) => {}
         _ => {
-            return Ok(vec![
-                "One picture is a drawing, and the other is an image made of pixels.".into(),
-            ]);
+            return Ok(vec![msg!(
+                "One picture is a drawing, and the other is an image made of pixels."
+            )]);
         }
     }
     let extent = Extent::of(first).join(Extent::of(second));
@@ -55,26 +65,30 @@ pub fn differences(
 
     let mut sentences = Vec::new();
     if strictness.colors && first.background != second.background {
-        let (first, second) = (first.background, second.background);
-        sentences.push(format!(
-            "The background is {first} in the first picture, but {second} in the second."
+        sentences.push(msg!(
+            "The background is {color} in the first picture, but {other_color} in the second.",
+            color = first.background,
+            other_color = second.background
         ));
     }
-    let sides = [
-        (first, second, "Extra in the first picture"),
-        (second, first, "Missing from the first picture"),
-    ];
-    for (one, other, heading) in sides {
+    for (one, other, told) in [(first, second, extra as fn(_) -> _), (second, first, missing)] {
         let mut found = Findings::default();
         strokes::find_unmatched(one, other, &comparison, &mut found)?;
         find_unmatched_spots(one, other, &comparison, &mut found)?;
-        sentences.extend(found.described.iter().map(|thing| format!("{heading}: {thing}.")));
-        if found.further > 0 {
-            sentences.push(format!("{heading}: {} more.", with_thousands(found.further)));
-        }
+        let more = (found.further > 0)
+            .then(|| noun!("{count} more" | "{count} more", count = with_thousands(found.further)));
+        sentences.extend(found.described.into_iter().chain(more).map(told));
     }
     sentences.extend(areas::difference(first, second, &comparison)?);
     Ok(sentences)
+}
+
+fn extra(thing: Noun) -> Message {
+    msg!("Extra in the first picture: {thing}.", thing)
+}
+
+fn missing(thing: Noun) -> Message {
+    msg!("Missing from the first picture: {thing}.", thing)
 }
 
 struct Comparison<'a> {
@@ -85,12 +99,12 @@ struct Comparison<'a> {
 
 #[derive(Default)]
 struct Findings {
-    described: Vec<String>,
+    described: Vec<Noun>,
     further: usize,
 }
 
 impl Findings {
-    fn add(&mut self, description: impl FnOnce() -> String) {
+    fn add(&mut self, description: impl FnOnce() -> Noun) {
         if self.described.len() < MOST_DESCRIBED {
             self.described.push(description());
         } else {
@@ -140,32 +154,43 @@ fn find_unmatched_spots(
         });
         if !is_matched {
             found.add(|| {
-                let thing = spot
-                    .text
-                    .map_or("a dot".into(), |text| format!("the text \"{}\"", shortened(text, 40)));
-                format!("{thing} at {} ({}, size {})", spot.at, spot.color, rounded_text(spot.size))
+                let (point, color, size) = (spot.at, spot.color, rounded_text(spot.size));
+                match spot.text.map(|text| shortened(text, 40)) {
+                    None => noun!("a dot at {point} ({color}, size {size})", point, color, size),
+                    Some(text) => noun!(
+                        "the text \"{text}\" at {point} ({color}, size {size})",
+                        text,
+                        point,
+                        color,
+                        size
+                    ),
+                }
             });
         }
     }
     Ok(())
 }
 
-fn pixel_difference(first: &Bitmap, second: &Bitmap) -> Option<String> {
+fn pixel_difference(first: &Bitmap, second: &Bitmap) -> Option<Message> {
     let size = |bitmap: &Bitmap| format!("{} × {}", bitmap.width(), bitmap.height());
     if size(first) != size(second) {
-        return Some(format!(
-            "The first image has {} pixels, but the second has {}.",
-            size(first),
-            size(second)
+        return Some(msg!(
+            "The first image has {size} pixels, but the second has {other_size}.",
+            size = size(first),
+            other_size = size(second)
         ));
     }
     let pairs = first.colors().zip(second.colors()).map(|(one, other)| (one.rgb(), other.rgb()));
     let mut unlike = pairs.enumerate().filter(|(_, (one, other))| one != other);
     let (index, (one, other)) = unlike.next()?;
-    Some(format!(
-        "The images differ in {}. Pixel [{}][{}] is {one:?} in the first, but {other:?} in the second.",
-        counted(with_thousands(1 + unlike.count()), "pixel"),
-        index / first.width(),
-        index % first.width(),
-    ))
+    let count = with_thousands(1 + unlike.count());
+    let all =
+        msg!("The images differ in {count} pixel." | "The images differ in {count} pixels.", count);
+    Some(all.then(msg!(
+        "Pixel [{row}][{column}] is {color} in the first, but {other_color} in the second.",
+        row = index / first.width(),
+        column = index % first.width(),
+        color = format!("{one:?}"),
+        other_color = format!("{other:?}")
+    )))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::index::Index;
 use super::{Comparison, Findings};
-use crate::common::Result;
+use crate::common::{Noun, Result};
 use crate::domain::picture::{Bounds, Mark, Pen, Picture, Segment, rounded_text, segments};
 
 pub fn find_unmatched(
@@ -131,19 +131,35 @@ impl Run {
         is_next
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self) -> Noun {
         let (from, to) = (self.first.from, self.last.to);
-        let shape = if self.first.is_straight() {
-            format!("a line from {from} to {to}")
-        } else if self.sweep.abs() > 359.999 {
-            format!(
-                "a circle of radius {} around {}",
-                rounded_text(self.first.radius()),
-                self.first.centre()
-            )
-        } else {
-            format!("an arc of radius {} from {from} to {to}", rounded_text(self.first.radius()))
-        };
-        format!("{shape} ({}, width {})", self.pen.color, rounded_text(self.pen.width))
+        let (color, width) = (self.pen.color, rounded_text(self.pen.width));
+        if self.first.is_straight() {
+            return noun!(
+                "a line from {from} to {to} ({color}, width {width})",
+                from,
+                to,
+                color,
+                width
+            );
+        }
+        let (radius, centre) = (rounded_text(self.first.radius()), self.first.centre());
+        match self.sweep.abs() > 359.999 {
+            true => noun!(
+                "a circle of radius {radius} around {centre} ({color}, width {width})",
+                radius,
+                centre,
+                color,
+                width
+            ),
+            false => noun!(
+                "an arc of radius {radius} from {from} to {to} ({color}, width {width})",
+                radius,
+                from,
+                to,
+                color,
+                width
+            ),
+        }
     }
 }

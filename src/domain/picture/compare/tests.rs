@@ -13,7 +13,8 @@ fn drawn(draw: impl FnOnce(&mut Picture)) -> Picture {
 }
 
 fn compared(first: &Picture, second: &Picture, strictness: Strictness) -> Vec<String> {
-    differences(first, second, strictness, &Watch::default()).unwrap()
+    let found = compare(first, second, strictness, &Watch::default()).unwrap();
+    found.iter().map(Message::for_person).collect()
 }
 
 fn of_segments(segments: &[Segment]) -> Picture {
