@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::common::{Diagnostic, Random, Result};
-use crate::runtime::{OpenFile, Platform};
+use crate::runtime::{Answer, OpenFile, Platform};
 use crate::session::{Mode, Script, Session};
 
 /// Everything that a program can reach outside itself. By default it has no input and no files.
@@ -66,9 +66,21 @@ impl Interpreter {
 
     /// Runs a script. Messages call it `name`, and files are also looked for beside that path.
     pub fn run(&mut self, name: &str, text: &str) -> std::result::Result<(), Diagnostic> {
-        self.0
-            .run(Script { name, path: Some(name.into()), text }, Mode::Script)
-            .map_err(|problem| self.0.diagnostic(&problem))
+        let session = &mut self.0;
+        let mut outcome = session.run(Script { name, path: Some(name.into()), text }, Mode::Script);
+        while let Some(request) = session.vm.request().cloned() {
+            let answer = session.vm.serve(&request).unwrap_or(Answer::Done);
+            outcome = session.vm.resume_with(answer);
+        }
+        outcome.map_err(|problem| session.diagnostic(&problem))
+    }
+
+    /// For the project's tests: other ways to run, in which a program must do just the same.
+    #[doc(hidden)]
+    pub fn vary(&mut self, has_fast_paths: bool, pauses_often: bool) {
+        self.0.vm.is_plain = !has_fast_paths;
+        self.0.vm.pause_for_host(pauses_often);
+        self.0.vm.set_turn(5);
     }
 }
 

@@ -9,10 +9,9 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+use crate::common::Result;
 use crate::common::decoding::decode;
-use crate::common::{Problem, Random, Result};
-use crate::grading::{self, Loading};
-use crate::runtime::faults;
+use crate::grading::Attempt;
 use crate::session::{Script, Session};
 
 pub const START: &str = "start.zel";
@@ -106,29 +105,20 @@ impl Lesson {
         work: Script,
         folder: Option<&Path>,
     ) -> Result<()> {
-        let how = Loading { is_watched: true, ..Loading::default() };
-        session.vm.random = Random::new(grading::SEED);
-        let top_level = grading::compile_submission(session, work, how)?;
-        grading::run_submission(session, top_level)?;
-        session.vm.checks.stops_at_first_failure = true;
+        self.begin(session, work, folder).1
+    }
+
+    /// [`Self::attempt`], for a session that may pause.
+    pub fn begin(
+        &self,
+        session: &mut Session,
+        work: Script,
+        folder: Option<&Path>,
+    ) -> (Attempt, Result<()>) {
         let (text, path) =
             (self.text_of(CHECKS).unwrap_or_default(), folder.map(|it| it.join(CHECKS)));
-        grading::run_checks(session, Script { name: CHECKS, path, text: &text })
-            .map_err(|problem| without_place_if_worded(session, problem))?;
-        match session.vm.tested.submission.as_ref().and_then(|it| it.forbidden_too_late.first()) {
-            Some(builtin) => Err(faults::forbidden(builtin)),
-            None => Ok(()),
-        }
+        Attempt::start(session, work, Script { name: CHECKS, path, text: &text })
     }
-}
-
-/// A `fail` in the checks has said it all, and its line may give the answer away.
-fn without_place_if_worded(session: &Session, problem: Problem) -> Problem {
-    let Session { vm, .. } = session;
-    let is_worded = problem.span.is_some_and(|span| {
-        !vm.tested.is_submission(span.source) && vm.sources.text(span).starts_with("fail ")
-    });
-    if is_worded { Problem::new(problem.message.clone()) } else { problem }
 }
 
 #[cfg(test)]

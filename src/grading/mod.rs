@@ -3,13 +3,15 @@
 //! The submission runs first, with names of its own. The checks then see those of its names that
 //! mean nothing else. Limits and files are the business of the session's platform.
 
+mod attempt;
 mod task;
 
 use std::rc::Rc;
 
+pub use attempt::Attempt;
 pub use task::{Task, points_text, score_text};
 
-use crate::common::{Problem, Result};
+use crate::common::{Problem, Random, Result};
 use crate::compile::Part;
 use crate::library::pictures::Studio;
 use crate::runtime::Submission;
@@ -43,6 +45,10 @@ pub fn compile_submission(session: &mut Session, script: Script, how: Loading) -
 pub fn run_submission(session: &mut Session, top_level: Prepared) -> Result<()> {
     let random = session.vm.random.clone();
     let ran = session.run_prepared(top_level);
+    end_submission(session, ran, random)
+}
+
+fn end_submission(session: &mut Session, ran: Result<()>, random: Random) -> Result<()> {
     // Neither its `seed` nor its throws may change how the dice fall in the checks.
     session.vm.random = random;
     let first_error = std::mem::take(&mut session.vm.checks.stray_errors).into_iter().next();

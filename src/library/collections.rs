@@ -27,11 +27,15 @@ builtins!(
             return answer;
         }
         let items = items_of("map", xs)?;
-        let mut results = room_for(vm, items.remaining(), 0)?;
-        for item in items {
-            results.push(apply(vm, f, xs, &item)?);
-        }
-        Ok(results.into())
+        vm.resumable(|vm, results: &mut Vec<Value>| {
+            if results.is_empty() {
+                *results = room_for(vm, items.remaining(), 0)?;
+            }
+            for item in items.skip(results.len()) {
+                results.push(apply(vm, f, xs, &item)?);
+            }
+            Ok(std::mem::take(results).into())
+        })
     }
 
     /// A list of the items that pass a test.
@@ -47,14 +51,17 @@ builtins!(
     /// ```
     #[with(is(OfCollections), is(NewVersion))]
     fn filter(vm: &mut Vm, xs: Items, f: Callback) -> Result<Vec<Value>> {
-        let (source, mut kept) = (xs.source(), Vec::new());
-        for item in xs {
-            if passes(vm, "filter", Some(f), source, &item)? {
-                super::changing::grow(&mut kept, vm.watch())?;
-                kept.push(item);
+        let source = xs.source();
+        vm.resumable(|vm, (done, kept): &mut (usize, Vec<Value>)| {
+            for item in xs.skip(*done) {
+                if passes(vm, "filter", Some(f), source, &item)? {
+                    super::changing::grow(kept, vm.watch())?;
+                    kept.push(item);
+                }
+                *done += 1;
             }
-        }
-        Ok(kept)
+            Ok(std::mem::take(kept))
+        })
     }
 
     /// How many items pass a test, or equal a value. In text it counts a piece of text.
@@ -83,16 +90,20 @@ builtins!(
             }
             _ => {}
         }
-        let mut count = 0u64;
-        for item in items_of("count", xs)? {
-            vm.watch().check()?;
-            count += u64::from(match wanted {
-                None => !matches!(item, Value::Nothing | Value::Boolean(false)),
-                Some(f) if f.is_function() => passes(vm, "count", Some(Callback(f)), xs, &item)?,
-                Some(value) => item.equals(value)?,
-            });
-        }
-        Ok(count.into())
+        vm.resumable(|vm, (done, count): &mut (usize, u64)| {
+            for item in items_of("count", xs)?.skip(*done) {
+                vm.watch().check()?;
+                *count += u64::from(match wanted {
+                    None => !matches!(item, Value::Nothing | Value::Boolean(false)),
+                    Some(f) if f.is_function() => {
+                        passes(vm, "count", Some(Callback(f)), xs, &item)?
+                    }
+                    Some(value) => item.equals(value)?,
+                });
+                *done += 1;
+            }
+            Ok((*count).into())
+        })
     }
 
     /// Whether at least one item passes a test. It stops at the first that does.
@@ -124,7 +135,7 @@ builtins!(
     fn all(vm: &mut Vm, xs: Items, f: Option<Callback>) -> Result<bool> {
         let Some((index, item)) = first_to_give(vm, "all", xs, f, false)? else { return Ok(true) };
         vm.explain_false(move || {
-            format!("The first item to fail is {}, at index {index}.", item.brief())
+            msg!("The first item to fail is {item}, at index {index}.", item = item.brief(), index)
         });
         Ok(false)
     }
@@ -204,7 +215,9 @@ builtins!(
 );
 
 pub fn items_of<'a>(name: &str, xs: &'a Value) -> Result<Items<'a>> {
-    xs.items().ok_or_else(|| faults::wrong_kind(&format!("`{name}` needs a list"), xs).about("xs"))
+    xs.items().ok_or_else(|| {
+        wrong_kind!("`{name}` needs a list, but this is {found}.", found = xs, name).about("xs")
+    })
 }
 
 /// An empty list with room for `count` items, each of which may be a new list of `width` items.
@@ -271,12 +284,15 @@ fn first_to_give(
     xs: Items,
     test: Option<Callback>,
     outcome: bool,
-) -> Result<Option<(u64, Value)>> {
+) -> Result<Option<(usize, Value)>> {
     let source = xs.source();
-    for (index, item) in (0..).zip(xs) {
-        if passes(vm, name, test, source, &item)? == outcome {
-            return Ok(Some((index, item)));
+    vm.resumable(|vm, done: &mut usize| {
+        for item in xs.skip(*done) {
+            if passes(vm, name, test, source, &item)? == outcome {
+                return Ok(Some((*done, item)));
+            }
+            *done += 1;
         }
-    }
-    Ok(None)
+        Ok(None)
+    })
 }

@@ -195,7 +195,11 @@ fn extreme(vm: &mut Vm, values: &[Value], by: Option<Callback>, wanted: Ordering
         }
     }
     match only.items() {
-        None => Err(faults::wrong_kind(&format!("`{name}` needs a list, or several values"), only)),
+        None => Err(wrong_kind!(
+            "`{name}` needs a list, or several values, but this is {found}.",
+            found = only,
+            name
+        )),
         Some(items) if items.remaining() == 0 => without_numbers(name, only),
         Some(items) => best(vm, Some(only), items, by, wanted),
     }
@@ -242,13 +246,17 @@ fn numbers<'a>(
         xs.items().filter(|_| matches!(xs, Value::List(_) | Value::Range(_) | Value::Set(_)));
     let items = items.ok_or_else(|| {
         let hint = match xs {
-            Value::Map(_) => Some(format!("For the values of a map, write `{name}(values(…))`.")),
+            Value::Map(_) => {
+                Some(msg!("For the values of a map, write `{name}(values(…))`.", name))
+            }
             _ if xs.kind() == "table" => {
-                Some(format!("Name a column, as in `{name}(column(t, \"count\"))`."))
+                Some(msg!("Name a column, as in `{name}(column(t, \"count\"))`.", name))
             }
             _ => None,
         };
-        faults::wrong_kind(&format!("`{name}` needs a list"), xs).maybe_hint(hint).about("xs")
+        wrong_kind!("`{name}` needs a list, but this is {found}.", found = xs, name)
+            .maybe_hint(hint)
+            .about("xs")
     })?;
     Ok(items.filter(|item| !item.is_nothing()).map(move |item| {
         watch.check()?;
@@ -269,13 +277,13 @@ fn number_list(name: &str, xs: &Value, watch: &Watch) -> Result<Vec<Value>> {
 
 fn not_a_number(name: &str, xs: &Value, item: &Value) -> Problem {
     let hint = match item {
-        Value::Boolean(_) => Some("`count(…)` tells how many items are true.".to_owned()),
+        Value::Boolean(_) => Some(msg!("`count(…)` tells how many items are true.")),
         _ => faults::advice(item, true),
     };
     problem!(
         "`{name}` needs numbers, but this {kind} holds {found}.",
         name,
-        kind = xs.kind(),
+        kind = xs.noun(),
         found = item.described()
     )
     .maybe_hint(hint)
@@ -288,7 +296,7 @@ fn without_numbers(name: &str, xs: &Value) -> Result<Value> {
         bail!(
             "`{name}` needs at least one item, but this {kind} is empty.",
             name,
-            kind = xs.kind()
+            kind = xs.noun()
         );
     }
     Ok(Value::Nothing)
@@ -331,7 +339,10 @@ fn spread(vm: &mut Vm, name: &str, xs: &Value, sample: bool) -> Result<Value> {
     let numbers = number_list(name, xs, vm.watch())?;
     match numbers.len() {
         0 => return without_numbers(name, xs),
-        1 if sample => bail!("The {name} of a sample needs at least two numbers.", name),
+        1 if sample && name == "deviation" => {
+            bail!("The deviation of a sample needs at least two numbers.")
+        }
+        1 if sample => bail!("The variance of a sample needs at least two numbers."),
         _ => {}
     }
     // Scaled by the count, the distances from the mean stay exact until the one last division.

@@ -2,7 +2,7 @@
 
 use super::converting::{read_number, read_with_comma};
 use super::text::append;
-use crate::runtime::{Rest, Value, builtins};
+use crate::runtime::{Request, Rest, Value, builtins};
 
 /// What follows `--` on the command line. The host sets it with `Vm::state`.
 #[derive(Default)]
@@ -44,7 +44,7 @@ builtins!(
     /// name = ask "What is your name?"
     /// print "Hello, {name}!"
     /// ```
-    #[with(is(HasEffects), is(Maker))]
+    #[with(is(HasEffects), is(Maker), is(Waits))]
     fn ask(vm: &mut Vm, #[default("")] question: &str) -> Result<String> {
         let needs_space = question.ends_with(|last: char| !last.is_whitespace());
         let prompt = format!("{question}{}", if needs_space { " " } else { "" });
@@ -65,14 +65,17 @@ builtins!(
     /// age = ask_number "How old are you?"
     /// print "Next year you will be {age + 1}."
     /// ```
-    #[with(is(HasEffects), is(Maker))]
+    #[with(is(HasEffects), is(Maker), is(Waits))]
     fn ask_number(vm: &mut Vm, #[default("")] question: &str) -> Result<Value> {
         loop {
             vm.watch().check()?;
             let answer = ask(vm, question)?;
             match read_number(&answer).or_else(|| read_with_comma(&answer)) {
                 Some(Ok(number)) => return Ok(number),
-                _ => vm.print("Please type a number, such as 12 or 2.5.\n")?,
+                _ => {
+                    let plea = msg!("Please type a number, such as 12 or 2.5.");
+                    vm.print(&(plea.for_output() + "\n"))?;
+                }
             }
         }
     }
@@ -104,13 +107,17 @@ builtins!(
     /// 2
     /// 1
     /// ```
+    #[with(is(Waits))]
     fn wait(vm: &mut Vm, seconds: f64) -> Result<()> {
         /// A century, which every system's timers can hold.
         const LONGEST: f64 = 3e9;
         if seconds < 0.0 {
             bail!("`wait` cannot go back in time: it needs 0 seconds or more.");
         }
-        if vm.is_exploring() { Ok(()) } else { vm.platform().sleep(seconds.min(LONGEST)) }
+        if !vm.is_exploring() {
+            vm.ask_host(Request::Time { seconds: seconds.min(LONGEST) })?;
+        }
+        Ok(())
     }
 
     /// Wipes the text from the terminal. With `wait`, it makes simple animations.

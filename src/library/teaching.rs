@@ -2,7 +2,7 @@
 
 use crate::common::Result;
 use crate::common::spelling::did_you_mean;
-use crate::runtime::{Callback, Items, Rest, Value, builtins, faults};
+use crate::runtime::{Callback, Items, Rest, Value, builtins};
 
 builtins!(
     /// Stands for a part that is not written yet, and stops the program when it is reached.
@@ -65,20 +65,18 @@ builtins!(
             .about("f"));
         }
         let watch = vm.watch().clone();
-        let listed = |items: Option<Items>, parameter| match items {
-            Some(items) if items.source().as_text().is_some() => {
-                let rule = format!("`{parameter}` is a list, in square brackets");
-                Err(faults::wrong_kind(&rule, items.source()).about(parameter))
-            }
+        let values = |items: Option<Items>, parameter: &'static str| match items {
+            Some(items) if items.source().as_text().is_some() => Err(wrong_kind!(
+                "`{parameter}` is a list, in square brackets, but this is {found}.",
+                found = items.source(),
+                parameter
+            )
+            .about(parameter)),
             items => items.map(|items| items.into_vec(&watch)).transpose(),
         };
-        let answers = listed(answers, "answers")?.unwrap_or_default();
+        let answers = values(answers, "answers")?.unwrap_or_default();
         let answers = answers.iter().map(|answer| answer.to_text(&watch)).collect::<Result<_>>()?;
-        let rolls = listed(rolls, "rolls")?;
-        vm.capture_output(answers, |vm| match rolls {
-            Some(_) => vm.with_given_throws(rolls, |vm| vm.call(f.0, &[])),
-            None => vm.call(f.0, &[]),
-        })
+        vm.output_of(f.0, answers, values(rolls, "rolls")?)
     }
 
     /// Makes it an error for the program under test to call these built-ins.
@@ -104,8 +102,10 @@ builtins!(
         }
         for name in names.0 {
             let Value::Text(name) = name else {
-                let rule = "`forbid` takes names in quotes, as in `forbid \"sorted\"`";
-                return Err(faults::wrong_kind(rule, name));
+                return Err(wrong_kind!(
+                    "`forbid` takes names in quotes, as in `forbid \"sorted\"`, but this is {found}.",
+                    found = name
+                ));
             };
             vm.forbid(super::find(name).ok_or_else(|| {
                 problem!("There is no built-in called `{name}` to forbid.", name = &***name)

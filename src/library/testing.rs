@@ -1,9 +1,9 @@
 //! Failing on purpose, and conditions that suit a `check`.
 
 use crate::common::notation::Operator;
-use crate::common::{Problem, Result, deeper};
+use crate::common::{Message, Problem, Result, deeper};
 use crate::runtime::value::number::{exact_f64, order};
-use crate::runtime::{Callback, Number, Value, Vm, builtins, faults};
+use crate::runtime::{Callback, Given, Number, Value, Vm, builtins};
 
 builtins!(
     /// Stops the program with an error of your own.
@@ -21,8 +21,10 @@ builtins!(
     /// 4 true
     /// ```
     #[with(is(HasEffects), is(Placeholder))]
-    fn fail(vm: &mut Vm, #[default("The program failed here.")] why: &Value) -> Result<()> {
-        Err(Problem::new(why.to_text(vm.watch())?))
+    fn fail(vm: &mut Vm, why: Given) -> Result<()> {
+        vm.checks.worded = Some(vm.span());
+        let Given(Some(why)) = why else { bail!("The program failed here.") };
+        Err(Problem::new(Message::verbatim(why.to_text(vm.watch())?)))
     }
 
     /// Calls a function, and tells whether that ended in an error. The program goes on either way.
@@ -44,10 +46,10 @@ builtins!(
             .hint(msg!("Put the whole call after `() =>`, as in `fails(() => sqrt(-1))`."))
             .about("f"));
         }
-        match vm.call(f.0, &[]) {
+        match vm.resumable(|vm, ()| vm.call(f.0, &[])) {
             Ok(result) => {
                 vm.explain_false(move || {
-                    format!("The function gave {}, and no error.", result.brief())
+                    msg!("The function gave {result}, and no error.", result = result.brief())
                 });
                 Ok(false)
             }
@@ -101,12 +103,14 @@ fn are_near(vm: &mut Vm, a: &Value, b: &Value, within: &Value) -> Result<bool> {
         }
         _ => {
             let a_fits = a.is_number() || a.is_list() || matches!(a, Value::Map(_));
-            let rule = "`near` compares two numbers, or two lists or maps of numbers";
-            return Err(faults::wrong_kind(rule, if a_fits { b } else { a }));
+            return Err(no_number!(
+                "`near` compares two numbers, or two lists or maps of numbers, but this is {found}.",
+                found = if a_fits { b } else { a }
+            ));
         }
     };
     let Some(pairs) = pairs else {
-        vm.explain_false(|| "They differ in their length or in their keys.".to_owned());
+        vm.explain_false(|| msg!("They differ in their length or in their keys."));
         return Ok(false);
     };
     for (a, b) in pairs {
@@ -134,7 +138,7 @@ fn numbers_are_near(vm: &mut Vm, a: &Value, b: &Value, within: &Value) -> Result
     vm.explain_false(move || {
         let gap = gap.as_f64().and_then(|gap| Value::decimal(gap).ok()).unwrap_or(gap);
         let [a, b, gap, within] = [a, b, gap, within].map(|number| number.brief());
-        format!("{a} and {b} are {gap} apart, which is more than {within}.")
+        msg!("{a} and {b} are {gap} apart, which is more than {within}.", a, b, gap, within)
     });
     Ok(false)
 }

@@ -1,10 +1,9 @@
 //! The wording of run-time errors about values.
 
 use super::value::{MapEntries, Value};
-use crate::common::Problem;
 use crate::common::notation::{Operator, is_plain_name};
 use crate::common::spelling::closest;
-use crate::common::wording::{counted, listed};
+use crate::common::{Message, Noun, Problem};
 
 /// A problem about a value of the wrong kind, with advice that suits it. The first argument is the
 /// value, which the sentence gets as a noun.
@@ -29,32 +28,37 @@ pub fn wrong_kind(rule: &str, found: &Value) -> Problem {
 }
 
 /// What usually lies behind a value that turns up in the wrong place.
-pub fn advice(found: &Value, number_wanted: bool) -> Option<String> {
+pub fn advice(found: &Value, number_wanted: bool) -> Option<Message> {
     let call = |name: &str, bare: bool| {
-        format!(
-            "A function gives its result only when it is called: `{name}({})`.",
-            if bare { "" } else { "…" }
+        msg!(
+            "A function gives its result only when it is called: `{name}({arguments})`.",
+            name,
+            arguments = if bare { "" } else { "…" }
         )
     };
     match found {
-        Value::Nothing => Some("A function gives `nothing` when it ends without `return`, and so does a command such as `print`.".to_owned()),
-        Value::Builtin(builtin) => Some(call(builtin.name, builtin.required().next().is_none())),
-        Value::Function(closure) => Some(call(closure.signature.name.as_ref()?, closure.signature.parameters.is_empty())),
-        Value::Text(text) if number_wanted && text.trim().parse::<f64>().is_ok_and(f64::is_finite) => Some(format!(
-            "{} is text, not a number. Leave out the quotes, or turn text into a number with `number(…)`.",
-            found.brief()
+        Value::Nothing => Some(msg!(
+            "A function gives `nothing` when it ends without `return`, and so does a command such as `print`."
         )),
-        _ if found.is_unrolled() => Some(ROLL_FIRST.to_owned()),
+        Value::Builtin(builtin) => Some(call(builtin.name, builtin.required().next().is_none())),
+        Value::Function(closure) => {
+            Some(call(closure.signature.name.as_ref()?, closure.signature.parameters.is_empty()))
+        }
+        Value::Text(text)
+            if number_wanted && text.trim().parse::<f64>().is_ok_and(f64::is_finite) =>
+        {
+            Some(msg!(
+                "{text} is text, not a number. Leave out the quotes, or turn text into a number with `number(…)`.",
+                text = found.brief()
+            ))
+        }
+        _ if found.is_unrolled() => Some(ROLL_FIRST),
         _ => None,
     }
 }
 
-const ROLL_FIRST: &str =
-    "Dice stand for every throw at once. Use `roll` first to get one, as in `roll(d6)`.";
-
-pub fn unrolled(rule: &str, dice: &Value) -> Problem {
-    problem!("{rule}: {dice} has not been rolled.", rule, dice = dice.brief()).hint(ROLL_FIRST)
-}
+pub const ROLL_FIRST: Message =
+    msg!("Dice stand for every throw at once. Use `roll` first to get one, as in `roll(d6)`.");
 
 pub fn not_a_condition(found: &Value) -> Problem {
     if found.is_unrolled() {
@@ -62,15 +66,15 @@ pub fn not_a_condition(found: &Value) -> Problem {
             .hint(msg!("Roll them first, as in `roll(d6) == 6`, or ask how likely it is with `chance(d6 == 6)`."));
     }
     let comparison = match found {
-        Value::Text(_) => Some("Compare it with something, as in `name != \"\"`."),
-        _ if found.is_number() => Some("Compare it with something, as in `x != 0`."),
+        Value::Text(_) => Some(msg!("Compare it with something, as in `name != \"\"`.")),
+        _ if found.is_number() => Some(msg!("Compare it with something, as in `x != 0`.")),
         _ if found.length().is_some() => {
-            Some("To ask whether it has any items, write `length(xs) > 0`.")
+            Some(msg!("To ask whether it has any items, write `length(xs) > 0`."))
         }
         _ => None,
     };
     wrong_kind!("A condition must be true or false, but this is {found}.", found = found)
-        .maybe_hint(comparison.map(str::to_owned))
+        .maybe_hint(comparison)
 }
 
 pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem {
@@ -86,15 +90,15 @@ pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem 
         if left.is_number() || right.is_nothing() || right.is_function() { right } else { left };
     let hint = advice(odd, left.is_number() || right.is_number() || operator != Operator::Add)
         .or_else(|| match (operator, left, right) {
-            (Operator::Add, Value::List(_), _) => Some(format!(
-                "`+` joins two lists. Put the new item in square brackets: `[{}]`.",
-                right.brief()
+            (Operator::Add, Value::List(_), _) => Some(msg!(
+                "`+` joins two lists. Put the new item in square brackets: `[{item}]`.",
+                item = right.brief()
             )),
             (Operator::Add, Value::Set(_), _) => {
-                Some("`add` puts an item into a set, as in `seen.add(x)`.".to_owned())
+                Some(msg!("`add` puts an item into a set, as in `seen.add(x)`."))
             }
             (Operator::Remainder, Value::Text(_), _) => {
-                Some("To put a value into text, write it in braces: \"Hi {name}\".".to_owned())
+                Some(msg!("To put a value into text, write it in braces: \"Hi {{name}}\"."))
             }
             _ => None,
         });
@@ -104,12 +108,12 @@ pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem 
 pub fn no_order(left: &Value, right: &Value) -> Problem {
     let hint = advice(left, right.is_number()).or_else(|| advice(right, left.is_number()));
     let problem = problem!(
-        "There is no way to tell which is smaller, {found} or {found2}.",
-        found = left.described(),
-        found2 = right.described()
+        "There is no way to tell which is smaller, {left} or {right}.",
+        left = left.described(),
+        right = right.described()
     );
     problem.hint(hint.unwrap_or_else(|| {
-        "Numbers can be put in order with numbers, text with text, and lists with lists.".to_owned()
+        msg!("Numbers can be put in order with numbers, text with text, and lists with lists.")
     }))
 }
 
@@ -129,21 +133,40 @@ pub fn bad_index(target: &Value, index: &Value) -> Problem {
             problem
         };
     }
-    let (kind, index) = (target.kind(), index.brief());
-    let unit = if target.as_text().is_some() { "character" } else { "item" };
-    match target.length().unwrap_or(0) {
-        0 => problem!("There is no {unit} at index {index}, because this {kind} is empty.", unit, index, kind)
-            .maybe_hint(
-                matches!(target, Value::List(_))
-                    .then(|| "`push` adds an item, as in `xs.push(1)`.".to_owned()),
-            ),
-        1 => problem!("There is no {unit} at index {index}: this {kind} has 1 {unit}, at index 0.", unit, index, kind),
-        length => problem!("There is no {unit} at index {index}: this {kind} has {count}, at indexes 0 to {length}.", unit, index, kind, count = counted(length, unit), length = length - 1)
-        .maybe_hint(
-            (index == length.to_string())
-                .then(|| "Counting starts at 0. The last one is also at index -1.".to_owned()),
+    let (count, kind, index) = (target.length().unwrap_or(0), target.noun(), index.brief());
+    let last = count.saturating_sub(1);
+    let problem = match (count, target.as_text()) {
+        (0, Some(_)) => {
+            problem!("There is no character at index {index}, because this text is empty.", index)
+        }
+        (0, None) => problem!(
+            "There is no item at index {index}, because this {kind} is empty.",
+            index,
+            kind
         ),
-    }
+        (_, Some(_)) => problem!(
+            "There is no character at index {index}: this text has {count} character, at index 0."
+                | "There is no character at index {index}: this text has {count} characters, at indexes 0 to {last}.",
+            count,
+            index,
+            last
+        ),
+        (_, None) => problem!(
+            "There is no item at index {index}: this {kind} has {count} item, at index 0."
+                | "There is no item at index {index}: this {kind} has {count} items, at indexes 0 to {last}.",
+            count,
+            index,
+            kind,
+            last
+        ),
+    };
+    problem.maybe_hint(match (count, target) {
+        (0, Value::List(_)) => Some(msg!("`push` adds an item, as in `xs.push(1)`.")),
+        (2.., _) if index == count.to_string() => {
+            Some(msg!("Counting starts at 0. The last one is also at index -1."))
+        }
+        _ => None,
+    })
 }
 
 pub fn not_indexable(target: &Value) -> Problem {
@@ -152,14 +175,14 @@ pub fn not_indexable(target: &Value) -> Problem {
         found = target.described()
     );
     problem.maybe_hint(match target {
-        Value::Set(_) => Some("A set has no positions. `list(…)` turns it into a list.".to_owned()),
+        Value::Set(_) => Some(msg!("A set has no positions. `list(…)` turns it into a list.")),
         Value::Record(record) => record
             .kind
             .fields
             .first()
-            .map(|field| format!("A record's fields are read with a dot: `.{field}`.")),
+            .map(|field| msg!("A record's fields are read with a dot: `.{field}`.", field)),
         _ if target.is_function() => {
-            Some("A function is called with round brackets: `f(x)`.".to_owned())
+            Some(msg!("A function is called with round brackets: `f(x)`."))
         }
         _ => advice(target, false),
     })
@@ -170,7 +193,7 @@ pub fn not_changeable(target: &Value) -> Problem {
         Value::Text(_) => problem!("The characters of a text cannot be changed one by one.")
             .hint(msg!("Build a new text from slices, as in `s[..<i] + \"x\" + s[i + 1..]`.")),
         Value::Range(_) => problem!("A range cannot be changed.")
-            .hint(msg!("Make a list of it first: `list({target})`.", target = target.brief())),
+            .hint(msg!("Make a list of it first: `list({range})`.", range = target.brief())),
         _ => not_indexable(target),
     }
 }
@@ -193,9 +216,9 @@ pub fn missing_key(map: &MapEntries, key: &Value) -> Problem {
         )),
         None => problem
             .hint(if map.is_empty() {
-                "It is empty.".to_owned()
+                msg!("It is empty.")
             } else {
-                format!("Its keys are {}.", listed(map.keys().map(Value::brief), "and"))
+                msg!("Its keys are {keys}.", keys = Noun::all_of(map.keys().map(Value::brief)))
             })
             .hint(msg!("`get(map, key, default)` gives a default for a key that may be missing.")),
     }
@@ -213,12 +236,12 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
         .maybe_hint(advice(target, false))
         .of_unknown_name(name);
     }
-    let problem = problem!("This {kind} has no field `{name}`.", kind = target.kind(), name);
+    let problem = problem!("This {kind} has no field `{name}`.", kind = target.noun(), name);
     match closest(name, fields.iter().map(String::as_str).filter(|field| is_plain_name(field))) {
         Some(meant) => problem.hint(msg!("Did you mean `{meant}`?", meant)),
         None => {
-            let all = listed(fields.iter().map(|field| format!("`{field}`")), "and");
-            problem.hint(msg!("It has {all}.", all)).of_unknown_name(name)
+            let fields = Noun::all_of(fields.iter().map(|field| format!("`{field}`")));
+            problem.hint(msg!("It has {fields}.", fields)).of_unknown_name(name)
         }
     }
 }

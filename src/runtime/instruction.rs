@@ -139,7 +139,7 @@ pub enum Instruction {
     /// Unsets the registers that will hold the values which a failed check reports.
     StartCheck { first: Register, count: u32 },
     Check { condition: Register, first: Register, count: u32 },
-    /// Runs the code up to the next `Leave` as a task, whose name and points are in two registers.
+    /// Runs the code up to the next `Leave` as a task. Its name and points are in two registers.
     Task { first: Register, target: Address },
     /// These three tell the observer, and are emitted only when there is one.
     TraceStatement,
@@ -226,6 +226,34 @@ impl Instruction {
             | Task { target, .. } => Some(target),
             _ => None,
         }
+    }
+
+    /// A run must not stop at one of these, or what was lent would be lost.
+    #[inline(always)]
+    pub fn moves_loan(self) -> bool {
+        matches!(self, Self::Lend { .. } | Self::GiveBack { .. } | Self::GiveBackParts { .. })
+    }
+
+    /// Whether it is known to read no top-level name, to call nothing, and to be blind to the order
+    /// of a set. Analyses assume the worst of any other that they do not know.
+    #[rustfmt::skip]
+    pub fn is_self_contained(self) -> bool {
+        use Instruction::*;
+        matches!(self,
+            Leave | Fail { .. } | Nothing { .. } | Boolean { .. } | Whole { .. } | Constant { .. }
+            | Copy { .. } | Move { .. } | Clear { .. } | RequireSet { .. } | Add { .. }
+            | Subtract { .. } | Multiply { .. } | Divide { .. } | FloorDivide { .. }
+            | Remainder { .. } | Power { .. } | AddWhole { .. } | SubtractWhole { .. }
+            | MultiplyWhole { .. } | FloorDivideWhole { .. } | RemainderWhole { .. } | Negate { .. }
+            | Not { .. } | Compare { .. } | CompareChain { .. } | Jump { .. } | JumpIf { .. }
+            | JumpCompare { .. } | JumpCompareWhole { .. } | JumpIfFalsified { .. }
+            | JumpIfSet { .. } | JumpIfNothing { .. } | JumpUnlessFunction { .. }
+            | StartRange { .. } | NextItem { .. } | StartRepeat { .. } | NextRepeat { .. }
+            | MakeList { .. } | MakeSet { .. } | MakeMap { .. } | MakeRange { .. }
+            | MakeRecord { .. } | Index { .. } | IndexTwice { .. } | OpenSlice { .. } | Field { .. }
+            | SetIndex { .. } | Push { .. } | Shortcut { .. } | Return { .. } | Lend { .. }
+            | GiveBack { .. } | Show { .. } | StartCheck { .. } | Check { .. } | TraceStatement
+            | TraceEntry | TraceReturn { .. })
     }
 
     /// How many instructions it skips when it succeeds.

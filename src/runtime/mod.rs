@@ -21,4 +21,6 @@ pub use operators::{holds, operate_plain};
 pub use platform::{OpenFile, Platform};
 pub use value::access::Key;
 pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
-pub use vm::{Inputs, Observer, Paused, Shortcut, Snapshot, Submission, TaskResult, Vm};
+pub use vm::{
+    Answer, Inputs, Observer, Paused, Request, Shortcut, Snapshot, Submission, TaskResult, Vm,
+};

@@ -143,7 +143,7 @@ fn repeat(sequence: &Value, times: &Value, watch: &Watch) -> Result<Value> {
     let Some(whole) = times.as_whole() else {
         bail!(
             "A {kind} can only be repeated a whole number of times, not {times} times.",
-            kind = sequence.kind(),
+            kind = sequence.noun(),
             times = times.brief()
         );
     };

@@ -8,7 +8,7 @@ use super::builtin::binding::Parameters;
 use super::instruction::{Address, Field, Instruction, Register};
 use super::value::{RecordKind, Signature};
 use super::vm::Op;
-use super::{Builtin, Value};
+use super::{Builtin, Trait, Value};
 use crate::common::notation::Comparison;
 use crate::common::{Problem, SourceId, Span};
 
@@ -60,6 +60,13 @@ impl Default for Program {
 }
 
 impl Program {
+    /// Whether it names a built-in that asks the host for something.
+    pub fn may_wait(&self) -> bool {
+        let waits = |builtin: &Builtin| builtin.has(Trait::Waits);
+        self.sites.iter().any(|site| matches!(site.callee, Callee::Builtin(it) if waits(it)))
+            || self.constants.iter().any(|value| matches!(value, Value::Builtin(it) if waits(it)))
+    }
+
     /// The function that an instruction belongs to.
     pub fn function_at(&self, address: usize) -> &Function {
         &self.functions[self.notes[address].function as usize]

@@ -1,10 +1,11 @@
-//! Tests that go through every built-in, which only the crate itself can list.
+//! Tests that need what only the crate itself can reach, such as the list of built-ins.
 //!
 //! `ZELVA_ONLY=dice` narrows them to the topics, built-ins or pages with that word in their name.
 
 mod declarations;
 mod every_kind;
 mod examples;
+mod pausing;
 mod platform;
 
 fn is_chosen(name: &str) -> bool {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use zelva::{Diagnostic, Host, Interpreter, Severity};
 
 /// What a program has done, and what it will be given.
-#[derive(Default)]
+#[derive(Default, Debug, PartialEq)]
 pub struct World {
     pub output: String,
     /// Every error, warning and note, in full.
@@ -64,6 +64,12 @@ impl Memory {
         let mut interpreter = Interpreter::new(host.clone());
         interpreter.seed(1);
         Self { interpreter, host }
+    }
+
+    pub fn varied(has_fast_paths: bool, pauses_often: bool) -> Self {
+        let mut memory = Self::new();
+        memory.interpreter.vary(has_fast_paths, pauses_often);
+        memory
     }
 
     pub fn world(&self) -> std::cell::RefMut<'_, World> {

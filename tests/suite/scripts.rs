@@ -5,6 +5,8 @@
 //! - `#< line`: an answer that is typed.
 //!
 //! A line `# ---` starts another script in the same interpreter, so one file can hold many errors.
+//!
+//! Each also runs with the fast paths off, and pausing as often as it can, and must do just the same.
 
 use std::fs;
 
@@ -17,18 +19,30 @@ fn marked<'a>(script: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str> {
         .map(|(_, text)| text.strip_prefix(' ').unwrap_or(text))
 }
 
-fn fault_in(memory: &mut Memory, name: &str, lines_before: usize, script: &str) -> Option<String> {
-    memory.world().answers = marked(script, "#<").map(str::to_owned).collect();
+fn fault_in(
+    ways: &mut [Memory; 3],
+    name: &str,
+    lines_before: usize,
+    script: &str,
+) -> Option<String> {
     // Messages quote the source, so the expectations are taken out of it.
     let code: String = script
         .lines()
         .map(|line| format!("{}\n", line.split("#!").next().unwrap_or_default()))
         .collect();
-    let ran = memory.run(name, &("\n".repeat(lines_before) + &code));
+    let [ran, plain, paused] = ways.each_mut().map(|memory| {
+        memory.world().answers = marked(script, "#<").map(str::to_owned).collect();
+        memory.run(name, &("\n".repeat(lines_before) + &code))
+    });
     let (expected, place) = (
         Vec::from_iter(marked(script, "#>").map(str::trim_end)),
         format!("{name}:{}", lines_before + 1),
     );
+    for (way, other) in [("without the fast paths", plain), ("with pauses", paused)] {
+        if other != ran {
+            return Some(format!("{place} differs {way}\n{ran:?}\n{other:?}"));
+        }
+    }
     if let Some(missing) = marked(script, "#!").find(|text| !ran.messages.contains(text)) {
         return Some(format!("{place}: no message says {missing:?}\n{}", ran.messages));
     }
@@ -50,10 +64,11 @@ fn run_topic(topic: &str) {
     assert!(!scripts.is_empty());
     let mut faults = Vec::new();
     for path in scripts {
-        let (mut memory, mut lines_before) = (Memory::new(), 0);
+        let mut ways = [Memory::new(), Memory::varied(false, false), Memory::varied(true, true)];
+        let mut lines_before = 0;
         for script in fs::read_to_string(&path).unwrap().split_inclusive("\n# ---\n") {
             faults.extend(fault_in(
-                &mut memory,
+                &mut ways,
                 &path.to_string_lossy().replace('\\', "/"),
                 lines_before,
                 script,

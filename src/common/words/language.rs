@@ -21,7 +21,11 @@ static OF_OUTPUT: RwLock<Language> = RwLock::new(Language(None));
 
 impl Language {
     pub fn from_po(catalogue: Vec<u8>) -> Result<Self> {
-        match PoTranslator::from_vec_u8(catalogue) {
+        // The crate misses a plural rule after a space. Its `from_vec_u8` reads nothing, but its
+        // parser takes the text itself where it takes a path.
+        match PoTranslator::from_path(
+            String::from_utf8_lossy(&catalogue).replacen("; plural=", ";plural=", 1).as_ref(),
+        ) {
             Ok(translator) => Ok(Self(Some(Arc::new(translator)))),
             Err(reason) => bail!("This translation cannot be read: {reason}", reason),
         }
@@ -126,7 +130,7 @@ mod tests {
 
     const CZECH: &str = r#"
 msgid ""
-msgstr "Plural-Forms: nplurals=3;plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;\n"
+msgstr "Plural-Forms: nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;\n"
 
 msgid "{count} turn"
 msgid_plural "{count} turns"

@@ -1,7 +1,7 @@
 //! Throwing dice, once or many times.
 
 use super::Dice;
-use crate::common::{Noun, Problem, Result};
+use crate::common::{Message, Noun, Problem, Result};
 use crate::domain::dice::Hand;
 use crate::runtime::value::Closure;
 use crate::runtime::{Callback, FromValue, Value, Vm, builtins};
@@ -35,7 +35,7 @@ builtins!(
     /// 5
     /// ```
     fn rolls(vm: &mut Vm, dice: &Dice, n: u64) -> Result<Vec<Value>> {
-        collect(vm, n, "Rolling", |vm| roll(vm, dice))
+        collect(vm, n, msg!("Rolling"), |vm| roll(vm, dice))
     }
 
     /// Calls a function many times, and gives a list of its results.
@@ -52,7 +52,7 @@ builtins!(
     /// ```
     #[with(is(RunsLastArgument))]
     fn simulate(vm: &mut Vm, n: u64, f: Game) -> Result<Vec<Value>> {
-        collect(vm, n, "Simulating", |vm| vm.call(f.0, &[]))
+        collect(vm, n, msg!("Simulating"), |vm| vm.call(f.0, &[]))
     }
 );
 
@@ -77,19 +77,20 @@ impl<'a> FromValue<'a> for Game<'a> {
             Value::Function(closure) => {
                 let hint = match &closure.signature.name {
                     Some(name) => {
-                        format!("Give it its arguments in a new function: `() => {name}(…)`.")
+                        msg!("Give it its arguments in a new function: `() => {name}(…)`.", name)
                     }
-                    None => "Begin it with `() =>`.".to_owned(),
+                    None => msg!("Begin it with `() =>`."),
                 };
                 return Some(
                     problem!("The function that plays the game must need no arguments.").hint(hint),
                 );
             }
             _ if value.is_unrolled() => {
-                format!("Put a roll into a function: `() => roll({})`.", value.brief())
+                msg!("Put a roll into a function: `() => roll({dice})`.", dice = value.brief())
             }
-            _ => "A call such as `game(3)` plays at once, and only once. Put `() =>` before it."
-                .to_owned(),
+            _ => msg!(
+                "A call such as `game(3)` plays at once, and only once. Put `() =>` before it."
+            ),
         };
         Some(
             problem!(
@@ -111,17 +112,21 @@ pub fn hand(vm: &mut Vm) -> Hand<'_, Value> {
 fn collect(
     vm: &mut Vm,
     count: u64,
-    work: &str,
+    work: Message,
     mut next: impl FnMut(&mut Vm) -> Result<Value>,
 ) -> Result<Vec<Value>> {
-    vm.watch().reserve(noun!("this list"), count, size_of::<Value>())?;
-    // Inside `odds`, most calls end at their first rolls.
-    let mut results = Vec::with_capacity(if vm.is_exploring() { 0 } else { count as usize });
-    for done in 0..count {
-        if done % 256 == 255 {
-            vm.watch().progress(work, done, Some(count))?;
+    vm.resumable(|vm, results: &mut Vec<Value>| {
+        if results.is_empty() {
+            vm.watch().reserve(noun!("this list"), count, size_of::<Value>())?;
+            // Inside `odds`, most calls end at their first rolls.
+            results.reserve_exact(if vm.is_exploring() { 0 } else { count as usize });
         }
-        results.push(next(vm)?);
-    }
-    Ok(results)
+        for done in results.len() as u64..count {
+            if done % 256 == 255 {
+                vm.watch().progress(work.clone(), done, Some(count))?;
+            }
+            results.push(next(vm)?);
+        }
+        Ok(std::mem::take(results))
+    })
 }

@@ -202,7 +202,7 @@ builtins!(
     /// ```zelva,no_run
     /// play subtraction(1..3), 17
     /// ```
-    #[with(is(HasEffects))]
+    #[with(is(HasEffects), is(Waits))]
     fn play(
         vm: &mut Vm,
         game: &GameValue,

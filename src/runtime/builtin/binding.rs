@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::{Builtin, Role};
 use crate::common::spelling::closest;
-use crate::common::wording::{counted, listed};
 use crate::common::{Noun, Problem, Result};
 use crate::runtime::value::{Signature, Value};
 
@@ -126,8 +125,8 @@ pub fn bind(
             {
                 return Err(with_usage(
                     problem!(
-                        "{title} got its `{name}` twice: once by its place, and once by name.",
-                        title = callee.title(),
+                        "{function} got its `{name}` twice: once by its place, and once by name.",
+                        function = callee.title(),
                         name
                     ),
                     callee,
@@ -141,16 +140,13 @@ pub fn bind(
     };
     let mut missing = (filled..callee.count()).filter(is_missing).peekable();
     if missing.peek().is_some() {
-        let missing = listed(missing.map(|position| format!("`{}`", callee.name(position))), "and");
-        return Err(with_usage(
-            problem!(
-                "{title} {given}needs a value for {missing}.",
-                title = callee.title(),
-                given = if given > 0 { "also " } else { "" },
-                missing
-            ),
-            callee,
-        ));
+        let missing = Noun::all_of(missing.map(|position| format!("`{}`", callee.name(position))));
+        let function = callee.title();
+        let problem = match given {
+            0 => problem!("{function} needs a value for {missing}.", function, missing),
+            _ => problem!("{function} also needs a value for {missing}.", function, missing),
+        };
+        return Err(with_usage(problem, callee));
     }
     Ok(())
 }
@@ -162,27 +158,34 @@ fn with_usage(problem: Problem, callee: &dyn Parameters) -> Problem {
 
 #[cold]
 fn too_many(callee: &dyn Parameters, given: usize, skipped: usize) -> Problem {
-    let most = callee.count() - skipped;
-    let takes = match most {
-        0 => "no arguments".to_owned(),
-        _ if callee.is_required(callee.count() - 1) => counted(most, "argument"),
-        _ => format!("at most {}", counted(most, "argument")),
-    };
-    with_usage(
-        problem!(
-            "{title} takes {takes}, but it was given {given}.",
-            title = callee.title(),
-            takes,
+    let (count, function) = (callee.count() - skipped, callee.title());
+    let problem = match count {
+        0 => problem!("{function} takes no arguments, but it was given {given}.", function, given),
+        _ if callee.is_required(callee.count() - 1) => problem!(
+            "{function} takes {count} argument, but it was given {given}."
+                | "{function} takes {count} arguments, but it was given {given}.",
+            count,
+            function,
             given
         ),
-        callee,
-    )
+        _ => problem!(
+            "{function} takes at most {count} argument, but it was given {given}."
+                | "{function} takes at most {count} arguments, but it was given {given}.",
+            count,
+            function,
+            given
+        ),
+    };
+    with_usage(problem, callee)
 }
 
 #[cold]
 fn unknown_name(callee: &dyn Parameters, name: &str) -> Problem {
     let meant = closest(name, (0..callee.count()).map(|position| callee.name(position)));
     let problem =
-        problem!("{title} has no parameter called `{name}`.", title = callee.title(), name);
-    with_usage(problem.maybe_hint(meant.map(|meant| format!("Did you mean `{meant}:`?"))), callee)
+        problem!("{function} has no parameter called `{name}`.", function = callee.title(), name);
+    with_usage(
+        problem.maybe_hint(meant.map(|meant| msg!("Did you mean `{meant}:`?", meant))),
+        callee,
+    )
 }

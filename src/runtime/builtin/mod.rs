@@ -37,7 +37,7 @@ pub enum Kind {
     Hidden,
 }
 
-/// What the compiler, the warnings and the VM need to know of a built-in. Having none is safe.
+/// What the compiler, the warnings and the VM need to know of a built-in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trait {
     /// It takes no list, so in `spread(abs(x))` it works row by row, as operators do.
@@ -58,6 +58,8 @@ pub enum Trait {
     Exercise,
     /// Its result, or the chances of its results, are the same for any order of a set.
     BlindToOrder,
+    /// It asks the host for something, so a run may pause in it. It must say so.
+    Waits,
     /// It adds to the end of a list, which has instructions of its own.
     Pushes,
     /// It throws its one argument, which `odds` can do with no call.

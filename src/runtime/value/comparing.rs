@@ -165,7 +165,11 @@ fn equal(left: &Value, right: &Value, equality: Equality) -> Result<bool> {
             a.function == b.function && all_equal(&a.captured, &b.captured, Equality::OfKeys)?
         }
         (dice, _) | (_, dice) if !of_keys && dice.is_unrolled() => {
-            return Err(faults::unrolled("Lists and maps that hold dice cannot be compared", dice));
+            return Err(problem!(
+                "Lists and maps that hold dice cannot be compared: {dice} has not been rolled.",
+                dice = dice.brief()
+            )
+            .hint(faults::ROLL_FIRST));
         }
         (Object(a), Object(b)) if Rc::ptr_eq(a, b) => true,
         (Object(object), other) | (other, Object(object)) => inside(|| Ok(object.equals(other)))?,

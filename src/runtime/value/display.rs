@@ -8,7 +8,6 @@ use super::{Value, number};
 use crate::common::notation::{Align, Format};
 use crate::common::wording::{decimal_text, shortened};
 use crate::common::{Noun, Result, Watch, deeper};
-use crate::runtime::faults;
 
 /// Collects text, and fails once it has had enough.
 struct Limited<F> {
@@ -103,7 +102,11 @@ impl Value {
         let mut text = match format.digits {
             None => self.to_text(watch)?,
             Some(digits) => number::with_digits(self, digits.into()).ok_or_else(|| {
-                faults::wrong_kind(&format!("`:.{digits}` sets the digits of a number"), self)
+                no_number!(
+                    "`:.{digits}` sets the digits of a number, but this is {found}.",
+                    found = self,
+                    digits
+                )
             })?,
         };
         let Some(spare) =

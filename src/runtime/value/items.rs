@@ -83,4 +83,9 @@ impl Iterator for Items<'_> {
             self.source.item(self.next - 1)
         })
     }
+
+    fn nth(&mut self, skipped: usize) -> Option<Value> {
+        self.next += self.remaining().min(skipped as u64);
+        self.next()
+    }
 }

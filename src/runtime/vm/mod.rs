@@ -1,26 +1,20 @@
 //! The virtual machine.
 //!
-//! `fast` runs the common cases of the common instructions in chains of small handlers, and hands
-//! everything else, errors included, to `step`. Frames live on the heap. A built-in that calls
-//! back starts a nested run, which `odds` can abandon and replay.
+//! Frames live on the heap. A built-in that calls back starts a nested run on the native stack.
+//!
+//! - `fast` runs the common cases of the common instructions, in chains of small handlers.
+//! - `general` runs any instruction in any case, errors included.
+//! - `calls` enters functions and built-ins, and leaves them after an error.
+//! - `outside` reaches the host: output, files, an observer, and pausing for what it must give.
+//! - `odds` captures a function at each roll.
+//! - `marking` runs checks and tasks, and keeps the program under test within its rules.
 
-mod builtin_calls;
 mod calls;
-mod checks;
-mod explaining;
-mod exploring;
 mod fast;
-mod files;
-mod inputs;
-mod loops;
-mod observing;
-mod paths;
-mod set_order;
-mod snapshot;
-mod step;
-mod talk;
-mod tested;
-mod unwinding;
+mod general;
+mod marking;
+mod odds;
+mod outside;
 
 use std::any::Any;
 use std::collections::VecDeque;
@@ -28,18 +22,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use checks::{Checks, TaskResult};
-pub use exploring::Paused;
+pub use calls::Inputs;
 pub use fast::{Op, Shortcut};
-pub use inputs::Inputs;
-pub use observing::Observer;
-pub use snapshot::Snapshot;
-pub use tested::Submission;
+pub use marking::{Checks, Submission, TaskResult};
+pub use odds::{Paused, Snapshot};
+pub use outside::{Answer, Observer, Request};
 
 use super::instruction::{Address, Instruction, Register};
 use super::program::{Note, Program};
 use super::{Platform, Value, running};
-use crate::common::{Random, Result, Sources, Span, Watch};
+use crate::common::{Random, Result, Sources, Span, Stop, Watch};
 
 /// Well above the 100,000 that programs are promised, yet an endless recursion fails at once.
 pub const MOST_CALLS: usize = 250_000;
@@ -79,11 +71,16 @@ pub struct Vm {
     nesting: usize,
     /// Emptied argument lists, kept to save allocating one for each call.
     spare_lists: Vec<Vec<Value>>,
-    exploring: Option<exploring::Exploring>,
+    exploring: Option<odds::Exploring>,
     /// Throws of single dice that stand in for chance.
     given_throws: Option<VecDeque<Value>>,
-    captured: Option<talk::Captured>,
-    liveness: snapshot::Liveness,
+    captured: Option<outside::Captured>,
+    pausing: outside::Pausing,
+    /// Turns the fast paths off, so that tests can compare them with the general ones.
+    pub is_plain: bool,
+    /// How many top-level variables the run began with.
+    globals: usize,
+    liveness: odds::Liveness,
     observer: Option<Box<dyn Observer>>,
     /// One value of each type that a topic has asked for.
     states: Vec<Box<dyn Any>>,
@@ -92,7 +89,7 @@ pub struct Vm {
     pub sources: Sources,
     pub random: Random,
     pub checks: Checks,
-    pub tested: tested::Tested,
+    pub tested: marking::Tested,
 }
 
 impl Vm {
@@ -110,7 +107,10 @@ impl Vm {
             exploring: None,
             given_throws: None,
             captured: None,
-            liveness: snapshot::Liveness::default(),
+            pausing: Default::default(),
+            is_plain: false,
+            globals: 0,
+            liveness: odds::Liveness::default(),
             observer: None,
             states: Vec::new(),
             watch: platform.watch(),
@@ -118,7 +118,7 @@ impl Vm {
             platform,
             sources: Sources::default(),
             checks: Checks::default(),
-            tested: tested::Tested::default(),
+            tested: marking::Tested::default(),
         }
     }
 
@@ -164,24 +164,45 @@ impl Vm {
 
     /// Runs the top level of a script. Whatever happens, its variables keep their values.
     pub fn run_top_level(&mut self, function: u32) -> Result<()> {
+        if self.is_paused() {
+            self.watch.raise(Stop::Interrupted);
+            let _it_was_left_for_this_one = self.resume_with(Answer::Done);
+            self.watch.reset();
+        }
         self.program_mut().link();
         let function = &self.program.functions[function as usize];
         self.targets.resize(self.program.slots.len(), None);
         self.stack.resize(function.size as usize + fast::WINDOW, Value::Unset);
         (self.next, self.base) = (function.entry() as usize, 0);
+        self.globals = self.program.globals.len();
+        self.pausing.may_ask =
+            self.pausing.is_on && (self.is_observed() || self.program.may_wait());
+        self.go_on()
+    }
+
+    /// Runs the top level until it ends or pauses.
+    fn go_on(&mut self) -> Result<()> {
         let outcome = running::under(self.watch.clone(), || {
             catch_unwind(AssertUnwindSafe(|| {
-                let ran = self.run().map_err(|problem| self.unwind(problem, 0));
-                let told = self.observe(|observer, vm| observer.ended(vm));
-                ran.and(told)
+                let ran = self.run_with_tasks();
+                if self.is_paused() {
+                    return ran;
+                }
+                ran.and(self.observe(|observer, vm| observer.ended(vm)))
             }))
         });
-        self.top = self.program.globals.len();
+        let outcome = match outcome {
+            Ok(paused) if self.is_paused() => return paused,
+            outcome => outcome,
+        };
+        self.top = self.globals;
         self.stack.truncate(self.top);
         self.stack.shrink_to(2 * self.top);
         outcome.unwrap_or_else(|panic| {
             // Even a fault of ours must leave a REPL able to go on.
             self.frames.clear();
+            self.checks.open.clear();
+            self.pausing.clear();
             (self.nesting, self.exploring, self.given_throws) = (0, None, None);
             resume_unwind(panic)
         })
@@ -190,25 +211,43 @@ impl Vm {
     /// Runs until a `Leave`. On an error the frames stay, for the caller to unwind or capture.
     fn run(&mut self) -> Result<()> {
         let program = self.program.clone();
+        if self.may_pause() {
+            return self.run_with_pauses(&program);
+        }
         loop {
             self.run_fast::<false>(&program, &mut 0);
-            match program.code[self.next - 1] {
-                Instruction::Leave => return Ok(()),
-                // What was lent must come back, even when the run is stopping.
-                Instruction::GiveBackParts { .. } => {}
-                Instruction::CallSite { to, first, count, site } => {
-                    self.watch.check()?;
-                    if let Some(outcome) =
-                        self.call_in_order(&program.sites[site as usize], to, first, count)
-                    {
-                        outcome?;
-                        continue;
-                    }
-                }
-                _ => self.watch.check()?,
+            if let Instruction::Leave = program.code[self.next - 1] {
+                return Ok(());
             }
-            self.step(&program)?;
+            self.run_declined(&program)?;
         }
+    }
+
+    /// Runs the instruction before `next`, at which the fast paths stopped.
+    #[inline(always)]
+    fn run_declined(&mut self, program: &Program) -> Result<()> {
+        match program.code[self.next - 1] {
+            Instruction::CallSite { to, first, count, site } if !self.is_plain => {
+                self.watch.check()?;
+                let site = &program.sites[site as usize];
+                if let Some(outcome) = self.call_in_order(site, to, first, count) {
+                    return outcome;
+                }
+            }
+            instruction if instruction.moves_loan() => {}
+            _ => self.watch.check()?,
+        }
+        self.step(program)
+    }
+
+    /// The instruction to come, the frame, and the first free register.
+    fn place(&self) -> (usize, usize, usize) {
+        (self.next, self.base, self.top)
+    }
+
+    /// Where the registers of the running function end.
+    fn frame_end(&self) -> usize {
+        self.base + self.program.function_at(self.next - 1).size as usize
     }
 
     fn note(&self) -> &Note {

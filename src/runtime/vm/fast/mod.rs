@@ -26,7 +26,8 @@ pub(super) use machine::{WINDOW, shift, store};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
 /// Where the calls stay calls, a short chain spares the stack and the processor's guesses.
-const LAP: usize = if cfg!(any(debug_assertions, target_arch = "wasm32")) { 14 } else { 512 };
+pub(super) const LAP: usize =
+    if cfg!(any(debug_assertions, target_arch = "wasm32")) { 14 } else { 512 };
 
 /// An instruction, ready to run.
 #[derive(Clone, Copy)]
@@ -65,6 +66,11 @@ impl Vm {
     /// When `METERED`, it also stops before an instruction once `laps_left` is down to zero.
     #[inline]
     pub(super) fn run_fast<const METERED: bool>(&mut self, program: &Program, laps_left: &mut u32) {
+        if self.is_plain {
+            self.next += 1;
+            *laps_left = laps_left.saturating_sub(1);
+            return;
+        }
         let Self { stack, frames, targets, watch, exploring, .. } = self;
         let (code, stack) = (&program.ops[..], &mut stack[..]);
         let (mut next, mut base) = (self.next, self.base);
@@ -156,7 +162,7 @@ fn enter_closure(
 
 /// Moves the returned value to `result`, and lets go of the frame's registers but for those in `keep`.
 #[inline(always)]
-fn leave_frame(
+pub(super) fn leave_frame(
     stack: &mut [Value],
     base: usize,
     value: Register,

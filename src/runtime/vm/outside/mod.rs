@@ -1,9 +1,17 @@
 //! A program's output, its notes and its questions.
 
+mod files;
+mod observing;
+mod pausing;
+
 use std::collections::VecDeque;
 
+pub use observing::Observer;
+pub(super) use pausing::Pausing;
+pub use pausing::{Answer, Request};
+
 use super::Vm;
-use crate::common::wording::{counted, decimal_text, to_digits, with_thousands};
+use crate::common::wording::{decimal_text, to_digits, with_thousands};
 use crate::common::{Diagnostic, Message, Problem, Result, Severity};
 use crate::runtime::{Platform, Screen, Value};
 
@@ -14,16 +22,29 @@ pub(super) struct Captured {
 }
 
 impl Vm {
-    /// Gives what `work` prints, with `answers` for its questions.
-    pub fn capture_output<T>(
+    /// Gives what a function prints, with `answers` for its questions and perhaps `throws` for its dice.
+    pub fn output_of(
         &mut self,
+        function: &Value,
         answers: VecDeque<String>,
-        work: impl FnOnce(&mut Self) -> Result<T>,
+        throws: Option<Vec<Value>>,
     ) -> Result<String> {
-        let outer = self.captured.replace(Captured { output: String::new(), answers });
-        let outcome = work(self);
-        let captured = std::mem::replace(&mut self.captured, outer);
-        outcome.map(|_| captured.map(|captured| captured.output).unwrap_or_default())
+        self.resumable(|vm, stand_ins: &mut Option<(_, _)>| {
+            let has_throws = throws.is_some();
+            let (captured, throws) = stand_ins.get_or_insert_with(|| {
+                (Some(Captured { output: String::new(), answers }), throws.map(VecDeque::from))
+            });
+            let mut swap = |vm: &mut Self| {
+                std::mem::swap(&mut vm.captured, captured);
+                if has_throws {
+                    std::mem::swap(&mut vm.given_throws, throws);
+                }
+            };
+            swap(vm);
+            let outcome = vm.call(function, &[]);
+            swap(vm);
+            outcome.map(|_| captured.take().map(|it| it.output).unwrap_or_default())
+        })
     }
 
     /// The platform, for something that `odds` could not undo.
@@ -32,8 +53,12 @@ impl Vm {
         Ok(&mut *self.platform)
     }
 
+    fn is_silent(&self) -> bool {
+        self.is_exploring() || self.is_catching_up()
+    }
+
     pub fn print(&mut self, text: &str) -> Result<()> {
-        if self.is_exploring() {
+        if self.is_silent() {
             return Ok(());
         }
         if let Some(Captured { output, .. }) = &mut self.captured {
@@ -53,9 +78,9 @@ impl Vm {
         let Some(Captured { answers, .. }) =
             self.captured.as_mut().filter(|_| self.exploring.is_none())
         else {
-            return self
-                .outside(msg!("A function inside `odds` cannot ask questions."))?
-                .read_line(prompt);
+            self.refuse_in_odds(msg!("A function inside `odds` cannot ask questions."))?;
+            let answer = self.ask_host(Request::Line { prompt: prompt.to_owned() })?;
+            return Ok(if let Answer::Line(line) = answer { line } else { None });
         };
         answers.pop_front().map(Some).ok_or_else(|| {
             problem!("The program asks more questions than `output_of` was given answers for.")
@@ -63,7 +88,7 @@ impl Vm {
     }
 
     pub fn report(&mut self, severity: Severity, problem: &Problem) {
-        if !self.is_exploring() {
+        if !self.is_silent() {
             self.platform.report(&Diagnostic::new(severity, problem, &self.sources));
         }
     }
@@ -96,7 +121,7 @@ impl Vm {
             (_, None) => value.to_source(&self.watch)?,
         };
         let text = text + &decimal_beside(value).unwrap_or_default();
-        if self.captured.is_some() {
+        if self.captured.is_some() || self.is_silent() {
             self.print(&(text + "\n"))
         } else {
             self.platform.show(value, &text)
@@ -111,12 +136,19 @@ fn fitted(value: &Value, screen: Screen) -> String {
     if !text.ends_with('…') || text.chars().count() < most {
         return text;
     }
-    let unit = if value.as_text().is_some() { "character" } else { "item" };
-    let size = value
-        .length()
-        .map(|length| counted(with_thousands(length), unit) + "; ")
-        .unwrap_or_default();
-    format!("{text}\n({size}`print` shows it all)")
+    let remark = match value.length().map(with_thousands) {
+        Some(count) if value.as_text().is_some() => msg!(
+            "({count} character; `print` shows it all)"
+                | "({count} characters; `print` shows it all)",
+            count
+        ),
+        Some(count) => msg!(
+            "({count} item; `print` shows it all)" | "({count} items; `print` shows it all)",
+            count
+        ),
+        None => msg!("(`print` shows it all)"),
+    };
+    format!("{text}\n{}", remark.for_person())
 }
 
 fn decimal_beside(value: &Value) -> Option<String> {

@@ -1,7 +1,13 @@
 //! Calling functions, from bytecode and from built-ins.
 
+mod builtins;
+mod inputs;
+mod unwinding;
+
 use std::mem;
 use std::rc::Rc;
+
+pub use inputs::Inputs;
 
 use super::fast::WINDOW;
 use super::{Frame, MOST_CALLS, Vm};
@@ -18,7 +24,16 @@ const MOST_NESTING: usize = if cfg!(target_arch = "wasm32") { 400 } else { MOST_
 
 impl Vm {
     /// Calls any function, for a built-in. An error that is not a mistake must be passed on.
+    #[inline]
     pub fn call(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
+        if self.may_pause() {
+            self.call_with_pauses(function, arguments)
+        } else {
+            self.call_now(function, arguments)
+        }
+    }
+
+    pub(super) fn call_now(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
         self.watch.check()?;
         let closure = match function {
             Value::Function(closure) => closure,
@@ -32,13 +47,26 @@ impl Vm {
                 ));
             }
         };
-        let (outer, depth) = ((self.next, self.base, self.top), self.frames.len());
+        let (outer, depth) = (self.place(), self.frames.len());
         self.enter_from_builtin(closure, arguments)?;
+        self.run_callback(outer, depth)
+    }
+
+    /// Runs the frames above `depth` to their end. On a pause they stay, to be parked.
+    #[inline]
+    pub(super) fn run_callback(
+        &mut self,
+        outer: (usize, usize, usize),
+        depth: usize,
+    ) -> Result<Value> {
         self.nesting += 1;
         // Asking how much stack is left costs more than a small function, so it is done at times.
         let outcome =
             if self.nesting.is_multiple_of(2) { deeper(|| self.run()) } else { self.run() };
         self.nesting -= 1;
+        if outcome.is_err() && self.is_paused() {
+            return outcome.map(|()| Value::Nothing);
+        }
         let outcome = outcome.map_err(|problem| self.unwind_to_builtin(problem, depth, outer.0));
         (self.next, self.base, self.top) = outer;
         outcome.map(|()| mem::take(&mut self.stack[outer.2]))

@@ -1,8 +1,8 @@
 //! Leaving frames after an error: giving it a place and a chain of calls, and returning what was lent.
 
-use super::Vm;
 use crate::common::{Call, Cause, Problem};
 use crate::runtime::Value;
+use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::BACK_TO_BUILTIN;
 
@@ -11,19 +11,19 @@ const MOST_CALLS_SHOWN: usize = 12;
 
 impl Vm {
     /// Pops frames until `depth` are left, and goes back to the frame that was then running.
-    pub(super) fn unwind(&mut self, problem: Problem, depth: usize) -> Problem {
+    pub(in crate::runtime) fn unwind(&mut self, problem: Problem, depth: usize) -> Problem {
         self.unwind_to_builtin(problem, depth, self.next)
     }
 
     /// The same, where the outermost of those frames was called by the built-in before `after_builtin`.
-    pub(super) fn unwind_to_builtin(
+    pub(in crate::runtime) fn unwind_to_builtin(
         &mut self,
         problem: Problem,
         depth: usize,
         after_builtin: usize,
     ) -> Problem {
         let mut problem = problem.at(self.span());
-        let highest = self.base + self.program.function_at(self.next - 1).size as usize;
+        let highest = self.frame_end();
         let mut lowest = highest;
         loop {
             self.give_back_after_call();

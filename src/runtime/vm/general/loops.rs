@@ -1,10 +1,9 @@
-//! Starting and advancing loops over anything but counters and lists, and unpacking their items.
+//! Starting and advancing loops, and unpacking their items.
 
-use super::Vm;
 use crate::common::Result;
-use crate::common::wording::counted;
+use crate::runtime::Value;
+use crate::runtime::Vm;
 use crate::runtime::instruction::{Address, Register};
-use crate::runtime::{Value, faults};
 
 impl Vm {
     pub(super) fn start_items(&mut self, state: Register, items: Value, pairs: bool) -> Result<()> {
@@ -14,7 +13,7 @@ impl Vm {
                 found = &items
             );
             let count_up = items.as_whole().map(|_| {
-                format!("To count, give a range: `1..{}`.", self.sources.text(self.span()))
+                msg!("To count, give a range: `1..{end}`.", end = self.sources.text(self.span()))
             });
             return Err(problem.maybe_hint(count_up));
         }
@@ -28,6 +27,14 @@ impl Vm {
     }
 
     pub(super) fn next_item(&mut self, state: Register, to: Register, target: Address) {
+        if let [Value::Whole(counter), Value::Whole(end), Value::Whole(step)] =
+            *self.registers(state, 3)
+            && counter != end
+        {
+            self.set(to, counter.into());
+            self.set(state, (counter + step).into());
+            return self.jump_if(true, target);
+        }
         let [items, Value::Whole(at), Value::Boolean(pairs)] = self.registers(state, 3) else {
             return;
         };
@@ -54,13 +61,13 @@ impl Vm {
                 found = count
             );
             return Err(problem.maybe_hint(
-                count.is_number().then(|| "`round(…)` gives the nearest whole number.".to_owned()),
+                count.is_number().then(|| msg!("`round(…)` gives the nearest whole number.")),
             ));
         };
         if whole < 0.into() {
             bail!(
-                "`repeat` cannot do something {count} times: the count must be 0 or more.",
-                count = count.brief()
+                "`repeat` cannot do something {number} times: the count must be 0 or more.",
+                number = count.brief()
             );
         }
         self.set(counter, Value::Whole(whole.try_into().unwrap_or(i64::MAX)));
@@ -74,18 +81,23 @@ impl Vm {
         } else {
             &whole
         };
-        let rule =
-            || format!("There are {count} names here, so this needs a list of {count} items");
         let Some(items) = parts.items().filter(|_| !matches!(parts, Value::Map(_))) else {
-            return Err(faults::wrong_kind(&rule(), &whole));
+            let problem = problem!(
+                "There are {count} names here, so this needs a list of {count} items, but this is {found}."
+                    | "There are {count} names here, so this needs a list of {count} items, but this is {found}.",
+                count,
+                found = whole.described()
+            );
+            return Err(problem.maybe_hint(crate::runtime::faults::advice(&whole, false)));
         };
         if items.remaining() != u64::from(count) {
-            return Err(problem!(
-                "{rule}, but {found} has {count}.",
-                rule = rule(),
+            bail!(
+                "There are {count} names here, so this needs a list of {count} items, but {found} has {items}."
+                    | "There are {count} names here, so this needs a list of {count} items, but {found} has {items}.",
+                count,
                 found = whole.described(),
-                count = counted(items.remaining(), "item")
-            ));
+                items = noun!("{count} item" | "{count} items", count = items.remaining())
+            );
         }
         (first..).zip(items).for_each(|(register, item)| self.set(register, item));
         Ok(())

@@ -4,10 +4,16 @@
 //! repeats that call with scripted answers. A built-in that needs more answers than it was
 //! given, perhaps inside a callback, is abandoned and later replayed with a longer script.
 
+mod set_order;
+mod snapshot;
+
 use std::collections::VecDeque;
 
-use super::set_order::SetOrder;
-use super::{Snapshot, Vm};
+use set_order::SetOrder;
+pub(super) use snapshot::Liveness;
+pub use snapshot::Snapshot;
+
+use super::Vm;
 use crate::common::{Cause, Message, Problem, Random, Result, Watch, deeper};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
@@ -33,7 +39,7 @@ pub(super) struct Exploring {
     /// The next answer is the last.
     answers: Vec<Value>,
     question: Option<Value>,
-    pub set_order: SetOrder,
+    set_order: SetOrder,
 }
 
 /// Where a run's frames and registers begin.
@@ -174,8 +180,7 @@ impl Vm {
                 Instruction::Leave => {
                     return Ok(Paused::Finished(std::mem::take(&mut self.stack[floor.register])));
                 }
-                // What was lent must come back, even when the run is stopping.
-                Instruction::GiveBackParts { .. } => {}
+                instruction if instruction.moves_loan() => {}
                 _ => self.watch.check()?,
             }
             if laps_left == 0 {
@@ -219,6 +224,7 @@ impl Vm {
         let site = &program.sites[site as usize];
         let is_roll = matches!(site.callee, Callee::Builtin(builtin) if builtin.has(Trait::Rolls));
         (is_roll
+            && !self.is_plain
             && !self.tested.forbids("roll")
             && site.names.is_empty()
             && self.register(first).is_unrolled())
@@ -255,7 +261,7 @@ impl Circling {
 }
 
 fn pause() -> Problem {
-    Problem::new(String::new()).caused_by(Cause::Paused)
+    Problem::new(Message::verbatim("")).caused_by(Cause::Paused)
 }
 
 #[cold]

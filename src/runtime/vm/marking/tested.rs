@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
-use super::Vm;
 use crate::common::{Result, SourceId};
+use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Callee;
 use crate::runtime::{Builtin, faults};
@@ -64,7 +64,7 @@ impl Tested {
         }
     }
 
-    pub(super) fn loading(&mut self) -> Option<&mut Submission> {
+    pub(in crate::runtime) fn loading(&mut self) -> Option<&mut Submission> {
         self.submission.as_mut().filter(|it| it.is_loading)
     }
 
@@ -72,7 +72,7 @@ impl Tested {
         self.bans.push(Ban { builtin, is_for_everyone: false });
     }
 
-    pub(super) fn forbids(&self, builtin: &str) -> bool {
+    pub(in crate::runtime) fn forbids(&self, builtin: &str) -> bool {
         self.bans.iter().any(|ban| ban.builtin == builtin)
     }
 }
@@ -105,7 +105,7 @@ impl Vm {
     }
 
     #[inline]
-    pub(super) fn check_allowed(&mut self, builtin: &'static Builtin) -> Result<()> {
+    pub(in crate::runtime) fn check_allowed(&mut self, builtin: &'static Builtin) -> Result<()> {
         if self.tested.bans.is_empty() && self.tested.submission.is_none() {
             return Ok(());
         }
@@ -143,7 +143,11 @@ impl Vm {
     }
 
     /// Other scripts are the checks, a solution or a classmate's work.
-    pub(super) fn refuse_script(&mut self, path: &Path, reader: SourceId) -> Result<()> {
+    pub(in crate::runtime) fn refuse_script(
+        &mut self,
+        path: &Path,
+        reader: SourceId,
+    ) -> Result<()> {
         if !self.tested.is_submission(reader) {
             return Ok(());
         }

@@ -1,9 +1,9 @@
 //! Run-time errors whose wording draws on the program's own text.
 
-use super::Vm;
 use crate::common::Problem;
 use crate::common::notation::Operator;
 use crate::runtime::Value;
+use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Root;
 
@@ -25,7 +25,7 @@ impl Vm {
         if let Some(index) = operands.iter().position(|operand| operand.is_nothing())
             && sources[index].is_some_and(|source| source != "nothing")
         {
-            return problem.label(self.note().operands[index], "this gave nothing");
+            return problem.label(self.note().operands[index], msg!("this gave nothing"));
         }
         let joins_text =
             operator == Operator::Add && operands.iter().any(|operand| operand.as_text().is_some());
@@ -35,11 +35,10 @@ impl Vm {
         {
             let pieces: Option<String> =
                 sources.into_iter().map(|source| source.and_then(as_piece_of_text)).collect();
-            let example = pieces.unwrap_or_else(|| "Age: {age}".to_owned());
-            problem.hints.push(msg!(
-                "To put a value into text, write it in braces inside the quotes: \"{example}\".",
-                example
-            ));
+            problem.hints.push(match pieces {
+                Some(example) => msg!("To put a value into text, write it in braces inside the quotes: \"{example}\".", example),
+                None => msg!("To put a value into text, write it in braces inside the quotes: \"Age: {{age}}\"."),
+            });
         }
         problem
     }
@@ -64,7 +63,7 @@ impl Vm {
                 self.program.globals.get(global as usize)
             }
         };
-        let name = name.map_or("this variable", |name| name);
+        let name = name.map_or("…", |name| name);
         if let Value::Lent = found {
             return problem!("`{name}` cannot be used here, because it was given to a `changing` parameter and that call has not ended.", name)
                 .hint(msg!("Use the parameter instead, or pass what you need as another argument."));
@@ -79,21 +78,23 @@ impl Vm {
         problem.hint(msg!("A line such as `{name} = …` must run before this one.", name))
     }
 
-    pub(super) fn not_a_function(&self, found: &Value) -> Problem {
-        let callee = self.note().operands.last().map_or("This", |span| self.sources.text(*span));
+    pub(in crate::runtime) fn not_a_function(&self, found: &Value) -> Problem {
+        let callee = self.note().operands.last().map_or("…", |span| self.sources.text(*span));
         if !found.is_set() {
             return problem!("`{callee}` has no value yet, so it cannot be called.", callee);
         }
         let hint = match self.program.code[self.next - 1] {
-            Instruction::CallSite { site, .. } => self.program.sites[site as usize].hint.clone(),
+            Instruction::CallSite { site, .. } => {
+                self.program.sites[site as usize].hint.clone().map(Into::into)
+            }
             _ => None,
         };
         let by_kind = || match found {
             _ if found.is_number() => {
-                Some(format!("To multiply, write the sign: `{callee} * (…)`."))
+                Some(msg!("To multiply, write the sign: `{callee} * (…)`.", callee))
             }
             _ if found.length().is_some() => {
-                Some(format!("To pick a part, use square brackets: `{callee}[…]`."))
+                Some(msg!("To pick a part, use square brackets: `{callee}[…]`.", callee))
             }
             _ => None,
         };

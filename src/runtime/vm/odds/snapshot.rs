@@ -5,14 +5,14 @@ use std::mem::take;
 
 use foldhash::fast::FixedState;
 
-use super::exploring::Floor;
+use super::Floor;
 use super::set_order::SetOrder;
-use super::{Frame, Vm};
 use crate::common::Result;
 use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::liveness::live_before;
 use crate::runtime::program::Program;
+use crate::runtime::vm::{Frame, Vm};
 
 /// Equal snapshots have equal futures.
 #[derive(Clone, Default)]
@@ -71,7 +71,7 @@ impl Snapshot {
 
 /// For each address, once it has been needed, the registers that are live before it.
 #[derive(Default)]
-pub(super) struct Liveness(Vec<Option<Box<[Register]>>>);
+pub(in crate::runtime) struct Liveness(Vec<Option<Box<[Register]>>>);
 
 impl Liveness {
     #[inline]

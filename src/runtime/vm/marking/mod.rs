@@ -1,8 +1,13 @@
 //! `check` and `task`.
 
+mod tested;
+
+pub use tested::{Submission, Tested};
+
 use super::Vm;
-use crate::common::{Message, Problem, Result, Severity};
-use crate::runtime::instruction::{Address, Register};
+use crate::common::notation::Comparison;
+use crate::common::{Message, Noun, Problem, Result, Severity, Span};
+use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::{Value, faults};
 
 #[derive(Default)]
@@ -17,10 +22,22 @@ pub struct Checks {
     pub stops_at_first_failure: bool,
     /// In grading, the errors of top-level statements outside any task.
     pub stray_errors: Vec<Problem>,
+    /// The latest `fail`, whose words are the program's own.
+    pub worded: Option<Span>,
     /// Whether the condition of a top-level check is being worked out.
     pub(super) is_checking: bool,
     /// Why the last built-in that cared to say gave `false`.
-    reason: Option<Box<dyn FnOnce() -> String>>,
+    reason: Option<Box<dyn FnOnce() -> Message>>,
+    /// The tasks that are running, outermost first. They are all at the top level.
+    pub(super) open: Vec<OpenTask>,
+}
+
+pub(super) struct OpenTask {
+    end: Address,
+    /// `None` for a task with no name, which only keeps an error from ending the script.
+    number: Option<usize>,
+    failed_before: usize,
+    bans_before: usize,
 }
 
 pub struct TaskResult {
@@ -32,8 +49,8 @@ pub struct TaskResult {
 
 impl Vm {
     /// Lets a built-in that gives `false` say why, should a `check` then fail.
-    pub fn explain_false(&mut self, reason: impl FnOnce() -> String + 'static) {
-        self.checks.reason = Some(Box::new(reason));
+    pub fn explain_false<M: Into<Message>>(&mut self, reason: impl FnOnce() -> M + 'static) {
+        self.checks.reason = Some(Box::new(|| reason().into()));
     }
 
     pub(super) fn start_check(&mut self, first: Register, count: u32) {
@@ -74,7 +91,7 @@ impl Vm {
                 problem.message = Message::joined([problem.message.clone(), line], "\n");
             }
         }
-        let is_equation = self.sources.text(self.span()).contains("==");
+        let is_equation = self.is_equation();
         let difference = || first_different_line(&witnesses).filter(|_| is_equation);
         self.fail_check(problem.maybe_hint(reason.map(|reason| reason()).or_else(difference)))
     }
@@ -88,58 +105,87 @@ impl Vm {
         Ok(())
     }
 
-    /// A task with no name only keeps an error from ending the script.
-    pub(super) fn task(&mut self, first: Register, end: Address) -> Result<()> {
+    /// Whether the instruction before the check is the `==` that gave its condition.
+    fn is_equation(&self) -> bool {
+        let before = self.program.code[..self.next - 1].last();
+        matches!(before, Some(Instruction::Compare { comparison: Comparison::Equal, .. }))
+    }
+
+    /// Runs the top level, where the end of a task or a mistake in one is not the end of the run.
+    pub(super) fn run_with_tasks(&mut self) -> Result<()> {
+        loop {
+            let ran = self.run();
+            if self.is_paused() {
+                return ran;
+            }
+            let mut outcome = ran.map_err(|problem| self.unwind(problem, 0));
+            loop {
+                let Some(task) = self.checks.open.pop() else { return outcome };
+                outcome = self.close_task(&task, outcome);
+                if outcome.is_ok() {
+                    self.next = task.end as usize;
+                    break;
+                }
+            }
+        }
+    }
+
+    pub(super) fn open_task(&mut self, first: Register, end: Address) -> Result<()> {
         let (name, points) = (self.take(first), Some(self.take(first + 1)).filter(Value::is_set));
-        if !name.is_set() {
-            match self.run_block() {
+        let number = name.is_set().then_some(self.checks.tasks.len());
+        let is_skipped = match number {
+            None => false,
+            Some(_) if self.is_in_submission() => true,
+            Some(number) => {
+                self.list_task(&name, points)?;
+                self.checks.only_task.is_some_and(|only| only != number)
+            }
+        };
+        if is_skipped {
+            self.next = end as usize;
+        } else {
+            let (failed_before, bans_before) = (self.checks.failed, self.tested.bans.len());
+            self.checks.open.push(OpenTask { end, number, failed_before, bans_before });
+        }
+        Ok(())
+    }
+
+    fn list_task(&mut self, name: &Value, points: Option<Value>) -> Result<()> {
+        let is_wrong = |points: &&Value| points.as_f64().is_none_or(|points| points < 0.0);
+        if let Some(found) = points.as_ref().filter(is_wrong) {
+            return Err(no_number!(
+                "The points of a task are a number, 0 or more, but this is {found}.",
+                found = found
+            ));
+        }
+        let (name, points) = (name.to_text(&self.watch)?, points.and_then(|it| it.as_f64()));
+        self.checks.tasks.push(TaskResult { name, points, passed: None });
+        Ok(())
+    }
+
+    fn close_task(&mut self, task: &OpenTask, outcome: Result<()>) -> Result<()> {
+        self.checks.is_checking = false;
+        let Some(number) = task.number else {
+            match outcome {
                 Err(problem) if problem.is_mistake() && !self.checks.stops_at_first_failure => {
                     self.checks.stray_errors.push(problem);
                 }
                 outcome => outcome?,
             }
-        } else if !self.is_in_submission() {
-            self.named_task(&name, points)?;
-        }
-        self.next = end as usize;
-        Ok(())
-    }
-
-    fn named_task(&mut self, name: &Value, points: Option<Value>) -> Result<()> {
-        let is_wrong = |points: &&Value| points.as_f64().is_none_or(|points| points < 0.0);
-        if let Some(points) = points.as_ref().filter(is_wrong) {
-            return Err(no_number!(
-                "The points of a task are a number, 0 or more, but this is {found}.",
-                found = points
-            ));
-        }
-        let (name, number) = (name.to_text(&self.watch)?, self.checks.tasks.len());
-        let points = points.and_then(|points| points.as_f64());
-        self.checks.tasks.push(TaskResult { name, points, passed: None });
-        if self.checks.only_task.is_some_and(|only| only != number) {
             return Ok(());
-        }
-        let (failed_before, bans_before) = (self.checks.failed, self.tested.bans.len());
-        let outcome = self.run_block();
-        self.tested.bans.truncate(bans_before);
+        };
+        self.tested.bans.truncate(task.bans_before);
         match outcome {
             Err(problem) if problem.is_mistake() => self.fail_check(problem)?,
             outcome => outcome?,
         }
-        self.checks.tasks[number].passed = Some(self.checks.failed == failed_before);
+        self.checks.tasks[number].passed = Some(self.checks.failed == task.failed_before);
         Ok(())
-    }
-
-    fn run_block(&mut self) -> Result<()> {
-        let depth = self.frames.len();
-        let outcome = self.run().map_err(|problem| self.unwind(problem, depth));
-        self.checks.is_checking = false;
-        outcome
     }
 }
 
 /// Two long texts are hard to compare by eye.
-fn first_different_line(witnesses: &[Value]) -> Option<String> {
+fn first_different_line(witnesses: &[Value]) -> Option<Message> {
     let [left, right] = witnesses else { return None };
     let (left, right) = (left.as_text()?, right.as_text()?);
     if [left, right].iter().all(|text| text.lines().nth(1).is_none()) {
@@ -150,7 +196,12 @@ fn first_different_line(witnesses: &[Value]) -> Option<String> {
     let (index, (left, right)) =
         pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
     let [left, right] = [left, right].map(|line| {
-        line.map_or("no such line".to_owned(), |line| Value::from(line).shortened(120))
+        line.map_or(noun!("no such line"), |line| Noun::verbatim(Value::from(line).shortened(120)))
     });
-    Some(format!("They first differ in line {}: {left} against {right}.", index + 1))
+    Some(msg!(
+        "They first differ in line {line}: {left} against {right}.",
+        line = index + 1,
+        left,
+        right
+    ))
 }

@@ -3,11 +3,10 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Vm;
 use crate::common::spelling::closest;
-use crate::common::wording::listed;
-use crate::common::{Problem, Result, SourceId};
+use crate::common::{Message, Noun, Problem, Result, SourceId};
 use crate::runtime::OpenFile;
+use crate::runtime::Vm;
 
 impl Vm {
     /// Opens a file in the current folder, or else beside the script that is running.
@@ -38,7 +37,7 @@ impl Vm {
         }
         Err(refusal.map_or_else(
             || self.missing_file(name, &candidates),
-            |error| file_problem("read", name, &error),
+            |error| file_problem(false, name, &error),
         ))
     }
 
@@ -58,7 +57,7 @@ impl Vm {
             .by_ref()
             .take(PIECE)
             .read_to_end(&mut bytes)
-            .map_err(|error| file_problem("read", name, &error))?
+            .map_err(|error| file_problem(false, name, &error))?
             > 0
         {
             self.watch.check()?;
@@ -84,7 +83,7 @@ impl Vm {
                 if watch.is_raised() { Err(ErrorKind::Other.into()) } else { Ok(()) }
             });
         written.map_err(|error| {
-            watch.check().err().unwrap_or_else(|| file_problem("saved", &name, &error))
+            watch.check().err().unwrap_or_else(|| file_problem(true, &name, &error))
         })
     }
 
@@ -126,7 +125,7 @@ impl Vm {
             [] => problem.hint(msg!(
                 "A file is looked for in the current folder, and then beside the script."
             )),
-            _ => problem.hint(msg!("Files nearby: {nearby}.", nearby = listed(&nearby, "and"))),
+            _ => problem.hint(msg!("Files nearby: {nearby}.", nearby = Noun::all_of(&nearby))),
         }
     }
 }
@@ -144,29 +143,39 @@ fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// `done` is "read" or "saved".
-fn file_problem(done: &str, name: &str, error: &io::Error) -> Problem {
-    let reason = match error.kind() {
-        ErrorKind::Unsupported => {
-            return problem!("\"{name}\" cannot be {done}. {error}", name, done, error);
-        }
-        ErrorKind::NotFound | ErrorKind::NotADirectory => "its folder does not exist",
-        ErrorKind::IsADirectory => "it is a folder",
-        ErrorKind::PermissionDenied | ErrorKind::ResourceBusy => {
-            "you have no permission, or another program has it open"
-        }
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full",
-        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
-            "that is not a possible name for a file"
-        }
-        _ => {
-            return problem!(
-                "\"{name}\" cannot be {done}. The system says: {error}.",
-                name,
-                done,
-                error
-            );
-        }
+fn file_problem(is_saving: bool, name: &str, error: &io::Error) -> Problem {
+    use ErrorKind::*;
+    let failure = match is_saving {
+        true => msg!("\"{name}\" cannot be saved.", name),
+        false => msg!("\"{name}\" cannot be read.", name),
     };
-    problem!("\"{name}\" cannot be {done}: {reason}.", name, done, reason)
+    Problem::new(match (error.kind(), is_saving) {
+        (Unsupported, _) => failure.then(Message::verbatim(error)),
+        (NotFound | NotADirectory, true) => {
+            msg!("\"{name}\" cannot be saved: its folder does not exist.", name)
+        }
+        (NotFound | NotADirectory, false) => {
+            msg!("\"{name}\" cannot be read: its folder does not exist.", name)
+        }
+        (IsADirectory, true) => msg!("\"{name}\" cannot be saved: it is a folder.", name),
+        (IsADirectory, false) => msg!("\"{name}\" cannot be read: it is a folder.", name),
+        (PermissionDenied | ResourceBusy, true) => msg!(
+            "\"{name}\" cannot be saved: you have no permission, or another program has it open.",
+            name
+        ),
+        (PermissionDenied | ResourceBusy, false) => msg!(
+            "\"{name}\" cannot be read: you have no permission, or another program has it open.",
+            name
+        ),
+        (StorageFull | QuotaExceeded, true) => {
+            msg!("\"{name}\" cannot be saved: the disk is full.", name)
+        }
+        (InvalidFilename | InvalidInput, true) => {
+            msg!("\"{name}\" cannot be saved: that is not a possible name for a file.", name)
+        }
+        (InvalidFilename | InvalidInput, false) => {
+            msg!("\"{name}\" cannot be read: that is not a possible name for a file.", name)
+        }
+        _ => failure.then(msg!("The system says: {error}.", error)),
+    })
 }

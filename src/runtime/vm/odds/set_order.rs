@@ -4,7 +4,7 @@
 //! to a set and ask what is in it, so `odds` first ignores the order of the sets in variables. If
 //! the program then does something that could show an order, it starts again and keeps them apart.
 
-use super::Vm;
+use crate::runtime::Vm;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
 use crate::runtime::{Trait, Value};
@@ -21,20 +21,20 @@ pub(super) enum SetOrder {
 }
 
 impl Vm {
-    /// Whether the instruction at hand could tell the order of a set. Those of the inner loop,
-    /// which never get here, only move sets about.
+    /// Whether the instruction at hand could tell the order of a set. The fast paths, which
+    /// never get here, only move sets about.
     pub(super) fn could_see_order(&self, program: &Program) -> bool {
+        use Instruction::*;
         let any_in = |first: Register, count: u32| {
             (first..first + count).any(|at| self.register(at).may_hold_set())
         };
         match program.code[self.next - 1] {
-            Instruction::StartItems { state: whole, .. }
-            | Instruction::Unpack { from: whole, .. } => {
+            StartItems { state: whole, .. } | Unpack { from: whole, .. } => {
                 matches!(self.register(whole), Value::Set(_))
             }
-            Instruction::Format { value, .. } => any_in(value, 1),
-            Instruction::MakeText { first, count, .. } => any_in(first, count),
-            Instruction::CallSite { first, count, site, .. } => {
+            Format { value, .. } => any_in(value, 1),
+            MakeText { first, count, .. } => any_in(first, count),
+            CallSite { first, count, site, .. } => {
                 let builtin = match program.sites[site as usize].callee {
                     Callee::Builtin(builtin) => builtin,
                     Callee::Value(callee)
@@ -46,7 +46,19 @@ impl Vm {
                 };
                 !builtin.has(Trait::BlindToOrder) && any_in(first, count)
             }
-            _ => false,
+            GetGlobal { .. }
+            | PeekGlobal { .. }
+            | IndexGlobal { .. }
+            | IndexGlobalTwice { .. }
+            | SetPath { .. }
+            | UpdatePath { .. }
+            | PushPath { .. }
+            | LendParts { .. }
+            | GiveBackParts { .. }
+            | Call { .. }
+            | GetFunction { .. }
+            | MakeClosure { .. } => false,
+            other => !other.is_self_contained(),
         }
     }
 }

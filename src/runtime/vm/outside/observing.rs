@@ -2,23 +2,30 @@
 
 use std::rc::Rc;
 
-use super::Vm;
 use crate::common::Result;
 use crate::runtime::Value;
+use crate::runtime::Vm;
 use crate::runtime::value::Signature;
 
 /// Told of each step of code that was compiled after it was set. [`Vm::span`] says where.
 pub trait Observer {
-    /// A statement is about to run, or a loop's first line is about to run again.
+    /// A statement is about to run, or a loop's first line is about to run again. If this
+    /// pauses the run, as with a request for the next step, it is told again on resuming.
     fn statement(&mut self, vm: &mut Vm) -> Result<()>;
 
     /// A function has been entered, and its parameters have their values.
-    fn entered(&mut self, vm: &mut Vm) -> Result<()>;
+    fn entered(&mut self, _vm: &mut Vm) -> Result<()> {
+        Ok(())
+    }
 
-    fn returning(&mut self, vm: &mut Vm, value: &Value) -> Result<()>;
+    fn returning(&mut self, _vm: &mut Vm, _value: &Value) -> Result<()> {
+        Ok(())
+    }
 
     /// A script, or an entry in the REPL, has ended, well or not.
-    fn ended(&mut self, vm: &mut Vm) -> Result<()>;
+    fn ended(&mut self, _vm: &mut Vm) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl Vm {
@@ -30,7 +37,7 @@ impl Vm {
         self.observer.is_some()
     }
 
-    pub(super) fn observe(
+    pub(in crate::runtime) fn observe(
         &mut self,
         tell: impl FnOnce(&mut dyn Observer, &mut Self) -> Result<()>,
     ) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::Vm;
 use crate::common::Result;
 use crate::common::notation::Operator;
+use crate::runtime::Vm;
 use crate::runtime::instruction::Register;
 use crate::runtime::program::{Loan, Path, PathStep, Program, Root};
 use crate::runtime::{Key, Value};
@@ -117,7 +117,11 @@ impl Vm {
         Ok(())
     }
 
-    pub(super) fn give_back_parts(&mut self, program: &Program, loans: &[Loan]) -> Result<()> {
+    pub(in crate::runtime) fn give_back_parts(
+        &mut self,
+        program: &Program,
+        loans: &[Loan],
+    ) -> Result<()> {
         let mut outcome = Ok(());
         for loan in loans {
             let (keys, part) =

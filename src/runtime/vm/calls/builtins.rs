@@ -3,19 +3,19 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::Vm;
-use super::fast::{shift, store};
 use crate::common::{Problem, Result};
 use crate::runtime::Value;
+use crate::runtime::Vm;
 use crate::runtime::builtin::binding::bind;
 use crate::runtime::builtin::{Arguments, Builtin, Role};
 use crate::runtime::instruction::Register;
 use crate::runtime::program::{Callee, Site};
+use crate::runtime::vm::fast::{shift, store};
 
 impl Vm {
     /// [`Self::call_builtin`] for the usual call, whose arguments need no sorting. `None` for any other.
     #[inline]
-    pub(super) fn call_in_order(
+    pub(in crate::runtime) fn call_in_order(
         &mut self,
         site: &Site,
         to: Register,
@@ -64,7 +64,7 @@ impl Vm {
     }
 
     /// If the call fails its arguments stay in place: `odds` repeats it, and a lent one is given back.
-    pub(super) fn call_builtin(
+    pub(in crate::runtime) fn call_builtin(
         &mut self,
         builtin: &'static Builtin,
         names: &[Rc<str>],
@@ -85,7 +85,7 @@ impl Vm {
     }
 
     /// Leaves `given` as it was, but for the changes made to a changing first argument.
-    pub(super) fn run_builtin(
+    pub(in crate::runtime) fn run_builtin(
         &mut self,
         builtin: &'static Builtin,
         given: &mut [Value],

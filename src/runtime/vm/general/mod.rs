@@ -1,7 +1,12 @@
-//! The general form of every instruction that the fast paths may decline.
+//! The general form of every instruction. With the fast paths off, it runs a program by itself.
+
+mod explaining;
+mod loops;
+mod paths;
 
 use std::rc::Rc;
 
+use super::fast::leave_frame;
 use super::{Target, Vm};
 use crate::common::Result;
 use crate::common::notation::{Comparison, Operator};
@@ -16,6 +21,23 @@ impl Vm {
         use Instruction as I;
         match program.code[self.next - 1] {
             I::Fail { problem } => return Err(program.problems[problem as usize].clone()),
+            I::Nothing { to } => self.set(to, Value::Nothing),
+            I::Boolean { to, value } => self.set(to, value.into()),
+            I::Whole { to, value } => self.set(to, value.into()),
+            I::Constant { to, constant } => {
+                self.set(to, program.constants[constant as usize].clone())
+            }
+            I::Copy { to, from } => self.set(to, self.register(from).clone()),
+            I::Move { to, from } | I::GiveBack { variable: to, argument: from } => {
+                let value = self.take(from);
+                self.set(to, value);
+            }
+            I::Lend { argument, variable } => {
+                let value = std::mem::replace(&mut self.registers(variable, 1)[0], Value::Lent);
+                self.set(argument, value);
+            }
+            I::Clear { first, count } => self.registers(first, count).fill(Value::Unset),
+            I::PeekGlobal { to, global } => self.set(to, self.stack[global as usize].clone()),
             I::RequireSet { variable } => drop(self.root(Root::Register(variable))?),
             I::GetGlobal { to, global } => {
                 let value = self.root(Root::Global(global))?.clone();
@@ -58,9 +80,19 @@ impl Vm {
                 self.set(to, result);
             }
 
-            I::JumpIf { condition, .. } => {
-                let found = self.register(condition);
-                return Err(self.explain_condition(faults::not_a_condition(found), found));
+            I::Jump { target } => self.jump_if(true, target),
+            I::JumpIf { condition, when, target } => match self.register(condition) {
+                Value::Boolean(holds) => self.jump_if(*holds == when, target),
+                found => return Err(self.explain_condition(faults::not_a_condition(found), found)),
+            },
+            I::JumpIfSet { variable, target } => {
+                self.jump_if(self.register(variable).is_set(), target)
+            }
+            I::JumpIfNothing { value, target } => {
+                self.jump_if(self.register(value).is_nothing(), target)
+            }
+            I::JumpUnlessFunction { value, target } => {
+                self.jump_if(!self.register(value).is_function(), target)
             }
             I::JumpCompare { a, b, test, target } => {
                 let operands = [self.operand(a), self.operand(b)];
@@ -87,8 +119,17 @@ impl Vm {
             }
             I::NextItem { state, to, target } => self.next_item(state, to, target),
             I::StartRepeat { counter } => self.start_repeat(counter)?,
+            I::NextRepeat { counter, target } => {
+                let left = self.register(counter).as_i64().unwrap_or(0) - 1;
+                self.set(counter, left.into());
+                self.jump_if(left >= 0, target);
+            }
             I::Unpack { first, count, from } => self.unpack(first, count, from)?,
 
+            I::MakeList { to, first, count } => {
+                let items = self.take_all(first, count);
+                self.set(to, items.into());
+            }
             I::MakeSet { to, first, count } => {
                 let members = self
                     .take_all(first, count)
@@ -158,6 +199,13 @@ impl Vm {
             I::UpdatePath { path, operator, value } => {
                 self.update_path(program, &program.paths[path as usize], operator, value)?
             }
+            // A comprehension has no real call to fall back on.
+            I::Push { list, value, skip: 0 } => {
+                let item = self.operand(value.register);
+                if let Value::List(list) = &mut self.registers(list, 1)[0] {
+                    Rc::make_mut(list).push(item);
+                }
+            }
             I::LendParts { loans } => self.lend_parts(program, &program.loans[loans as usize])?,
             I::GiveBackParts { loans } => {
                 self.give_back_parts(program, &program.loans[loans as usize])?
@@ -169,6 +217,13 @@ impl Vm {
             I::CallSite { to, first, count, site } => {
                 let site = &program.sites[site as usize];
                 self.call_from_code(program, site.callee, &site.names, to, first, count)?;
+            }
+            I::Return { value, count, keep } => {
+                if let Some(frame) = self.frames.pop() {
+                    let result = frame.base as usize + frame.result as usize;
+                    leave_frame(&mut self.stack, self.base, value, count, keep, result);
+                    (self.next, self.base) = (frame.return_to as usize, frame.base as usize);
+                }
             }
             I::Define { slot, function } => {
                 let defined = &program.functions[function as usize];
@@ -185,27 +240,35 @@ impl Vm {
             }
 
             I::Show { value } => {
-                let value = self.operand(value);
-                self.making_room(|vm| vm.show(&value))?;
+                // It stays in its register meanwhile, in case showing it pauses.
+                let shown = self.register(value).clone();
+                self.making_room(|vm| vm.show(&shown))?;
+                self.operand(value);
             }
             I::StartCheck { first, count } => self.start_check(first, count),
             I::Check { condition, first, count } => self.check(condition, first, count)?,
-            I::Task { first, target } => self.task(first, target)?,
+            I::Task { first, target } => self.open_task(first, target)?,
             I::TraceStatement => self.observe(|observer, vm| observer.statement(vm))?,
             I::TraceEntry => self.observe(|observer, vm| observer.entered(vm))?,
             I::TraceReturn { value } => {
                 let value = self.register(value).clone();
                 self.observe(|observer, vm| observer.returning(vm, &value))?;
             }
-            // The fast paths decline the rest only to let the run stop.
-            _ => self.watch.check()?,
+            // The instructions that these three would skip do the same.
+            I::Push { .. } | I::PushPath { .. } | I::Shortcut { .. } | I::Leave => {}
         }
         Ok(())
     }
 
+    fn jump_if(&mut self, jumps: bool, target: Address) {
+        if jumps {
+            self.next = target as usize;
+        }
+    }
+
     /// Runs work that may call back into the program, above the registers of this frame.
     fn making_room<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let above = self.base + self.program.function_at(self.next - 1).size as usize;
+        let above = self.frame_end();
         let outer = std::mem::replace(&mut self.top, above);
         let result = work(self);
         self.top = outer;
@@ -277,9 +340,7 @@ impl Vm {
         if let Some(dice) = [left, right].into_iter().find(|operand| operand.is_unrolled()) {
             return Err(faults::not_a_condition(dice));
         }
-        if holds(comparison, left, right)? == when {
-            self.next = target as usize;
-        }
+        self.jump_if(holds(comparison, left, right)? == when, target);
         Ok(())
     }
 

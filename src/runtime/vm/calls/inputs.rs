@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::Vm;
 use crate::runtime::Value;
+use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
-use crate::runtime::program::Callee;
+use crate::runtime::program::{Callee, Path, Root};
 
 /// The top-level variables and functions that some functions can reach, as they were at one time.
 #[derive(Default)]
@@ -42,7 +42,9 @@ impl Vm {
                 Some(reached) if !seen.insert(reached) => {}
                 Some(Reached::Function(function)) => {
                     let code = self.program.functions[function as usize].code.clone();
-                    waiting.extend(self.program.code[code].iter().filter_map(|i| self.reach(i)));
+                    for instruction in &self.program.code[code] {
+                        self.reach(*instruction, &mut waiting)?;
+                    }
                 }
                 Some(Reached::Global(global)) => {
                     values.extend(self.global(global).cloned());
@@ -65,20 +67,37 @@ impl Vm {
         self.targets[slot as usize].map(|target| target.function)
     }
 
-    fn reach(&self, instruction: &Instruction) -> Option<Reached> {
+    /// Adds what an instruction reaches. `None` if that is not known.
+    fn reach(&self, instruction: Instruction, reached: &mut Vec<Reached>) -> Option<()> {
         use Instruction::*;
-        match *instruction {
+        let program = &self.program;
+        let global_of = |path: &Path| match path.root {
+            Root::Global(global) => Some(Reached::Global(global)),
+            Root::Register(_) => None,
+        };
+        match instruction {
             GetGlobal { global, .. }
             | PeekGlobal { global, .. }
             | IndexGlobal { global, .. }
-            | IndexGlobalTwice { global, .. } => Some(Reached::Global(global)),
-            Call { slot, .. } | GetFunction { slot, .. } => Some(Reached::Slot(slot)),
-            CallSite { site, .. } => match self.program.sites[site as usize].callee {
-                Callee::Slot(slot) => Some(Reached::Slot(slot)),
-                Callee::Builtin(_) | Callee::Value(_) => None,
-            },
-            MakeClosure { function, .. } => Some(Reached::Function(function)),
-            _ => None,
+            | IndexGlobalTwice { global, .. } => reached.push(Reached::Global(global)),
+            Call { slot, .. } | GetFunction { slot, .. } => reached.push(Reached::Slot(slot)),
+            CallSite { site, .. } => {
+                if let Callee::Slot(slot) = program.sites[site as usize].callee {
+                    reached.push(Reached::Slot(slot));
+                }
+            }
+            MakeClosure { function, .. } => reached.push(Reached::Function(function)),
+            SetPath { path, .. } | UpdatePath { path, .. } | PushPath { path, .. } => {
+                reached.extend(global_of(&program.paths[path as usize]));
+            }
+            LendParts { loans } | GiveBackParts { loans } => {
+                reached.extend(
+                    program.loans[loans as usize].iter().filter_map(|it| global_of(&it.path)),
+                );
+            }
+            StartItems { .. } | Unpack { .. } | Format { .. } | MakeText { .. } => {}
+            other => other.is_self_contained().then_some(())?,
         }
+        Some(())
     }
 }
