@@ -18,6 +18,7 @@ mod domain;
 mod grading;
 mod library;
 mod memory;
+mod resolve;
 mod session;
 mod syntax;
 #[cfg(test)]

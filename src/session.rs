@@ -44,8 +44,10 @@ impl Session {
     /// The first half of [`Self::run`]: it finds the errors that keep a script from starting.
     pub fn prepare(&mut self, script: Script, mode: Mode) -> Result<Prepared> {
         let used_before: Vec<PathBuf> = self.context.modules.keys().cloned().collect();
-        let Compiled { top_level, tree, .. } = self.compile(script, mode)?;
-        for warning in warnings::for_run(&tree, &self.context.names, &self.vm.sources, mode) {
+        let source = self.vm.sources.add(script.name, script.path, script.text);
+        let Compiled { top_level, scope, .. } =
+            compile::compile(&mut self.vm, &mut self.context, &source, mode)?;
+        for warning in warnings::for_run(&scope, &self.context.names, &self.vm.sources, mode) {
             self.vm.report(Severity::Warning, &warning);
         }
         Ok(Prepared { top_level, used_before })
@@ -57,9 +59,7 @@ impl Session {
             // A file that may not have run to its end can be mended and used again.
             self.context.modules.retain(|file, _| used_before.contains(file));
             if let Some(name) = problem.unknown_name.take() {
-                problem.hints.extend(
-                    compile::hints_for(&name, &self.context.names).into_iter().map(Into::into),
-                );
+                problem.hints.extend(compile::hints_for(&name, &self.context.names));
             }
             problem
         })
@@ -67,25 +67,13 @@ impl Session {
 
     /// What is wrong with a script, as far as can be told without running it.
     pub fn lint(&mut self, script: Script) -> Vec<Diagnostic> {
-        let before = self.context.clone();
-        let mut found = match self.compile(script, Mode::Script) {
-            Err(problem) => vec![self.diagnostic(&problem)],
-            Ok(Compiled { foreseen, tree, .. }) => {
-                let sources = &self.vm.sources;
-                let warnings = warnings::for_lint(&tree, &self.context.names, sources);
-                let warnings =
-                    warnings.iter().map(|it| Diagnostic::new(Severity::Warning, it, sources));
-                foreseen.iter().map(|problem| self.diagnostic(problem)).chain(warnings).collect()
-            }
-        };
-        self.context = before;
+        let source = self.vm.sources.add(script.name, script.path, script.text);
+        let (errors, warnings) = compile::lint(&mut self.vm, &self.context, &source);
+        let warnings =
+            warnings.iter().map(|it| Diagnostic::new(Severity::Warning, it, &self.vm.sources));
+        let mut found = Vec::from_iter(errors.iter().map(|it| self.diagnostic(it)).chain(warnings));
         found.sort_by_key(Diagnostic::position);
         found
-    }
-
-    fn compile(&mut self, script: Script, mode: Mode) -> Result<Compiled> {
-        let source = self.vm.sources.add(script.name, script.path, script.text);
-        compile::compile(&mut self.vm, &mut self.context, &source, mode)
     }
 
     pub fn diagnostic(&self, problem: &Problem) -> Diagnostic {

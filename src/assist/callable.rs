@@ -1,34 +1,35 @@
 //! Anything that can be called, as an editor sees it.
 
-use crate::library;
+use std::rc::Rc;
+
+use super::context::Context;
 use crate::library::help::Entry;
+use crate::resolve::Meaning;
 use crate::runtime::builtin::{Kind, Role};
 use crate::runtime::value::Signature;
 use crate::runtime::{Builtin, Value};
-use crate::session::Session;
 use crate::syntax::vocabulary::VERBS;
 
-pub enum Callable<'a> {
+pub enum Callable {
     Builtin(&'static Builtin),
-    Own(&'a Signature),
+    Own(Rc<Signature>),
     /// One with a syntax of its own, and so with no list of parameters.
     Verb(Entry),
 }
 
-impl<'a> Callable<'a> {
+impl Callable {
     /// What a call of `name` would reach.
-    pub fn named(session: &'a Session, name: &str, is_after_pipe: bool) -> Option<Self> {
+    pub fn named(context: &Context, name: &str, is_after_pipe: bool) -> Option<Self> {
         if is_after_pipe && VERBS.contains(&name) {
             return Entry::named(name).map(Self::Verb);
         }
-        match session.lookup(name) {
-            Some(Value::Function(closure)) => Some(Self::Own(&closure.signature)),
+        match context.value_of(name) {
+            Some(Value::Function(closure)) => Some(Self::Own(closure.signature.clone())),
             Some(Value::Builtin(builtin)) => Some(Self::Builtin(builtin)),
-            _ => match session.context.names.functions.get(name) {
-                Some(function) => Some(Self::Own(&function.signature)),
-                None => {
-                    library::find(name).filter(|it| it.kind != Kind::Constant).map(Self::Builtin)
-                }
+            _ => match context.visible().names.meaning(name) {
+                Meaning::Function(function) => Some(Self::Own(function.signature.clone())),
+                Meaning::Builtin(it) if it.kind != Kind::Constant => Some(Self::Builtin(it)),
+                _ => None,
             },
         }
     }

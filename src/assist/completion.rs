@@ -51,19 +51,21 @@ pub fn complete(session: &Session, before: &str, list: ListFolder) -> Completion
         None => "",
     };
     if let Some(variable) = typed.strip_prefix('$') {
-        return Completions::among(before, variable, own_names(session));
+        return Completions::among(before, variable, own_names(&context));
     }
     // What belongs just here is offered alone, so that it does not drown among all the names.
-    let fitting = Completions::among(before, typed, fitting_words(session, &context, typed));
+    let fitting = Completions::among(before, typed, fitting_words(&context, typed));
     let is_key = context.previous() == "." && matches!(context.receiver(), Some(Value::Map(_)));
     if !fitting.choices.is_empty() || typed.is_empty() || is_key {
         return fitting;
     }
     let builtins = library::all().map(|builtin| builtin.name);
     let words = builtins.chain(RESERVED).chain(["record", "task", "changing"]);
-    let written = context.earlier.iter().filter(|piece| piece.kind == TokenKind::Name);
+    // Fields and columns have no definition, but may have been written before.
+    let may_be_field = context.previous() == "." || context.is_in_query();
+    let written = context.earlier.iter().filter(|it| may_be_field && it.kind == TokenKind::Name);
     let words = words.chain(written.map(|piece| piece.text)).map(str::to_owned);
-    Completions::among(before, typed, words.chain(own_names(session)))
+    Completions::among(before, typed, words.chain(own_names(&context)))
 }
 
 /// Completes the path `typed`, which is the end of `before`.
@@ -103,7 +105,7 @@ fn complete_quoted(
     if keys.choices.is_empty() { complete_path(before, typed, list) } else { keys }
 }
 
-fn fitting_words(session: &Session, context: &Context, typed: &str) -> Vec<String> {
+fn fitting_words(context: &Context, typed: &str) -> Vec<String> {
     match context.previous() {
         "." => context.receiver().map(|value| members(&value, typed)).unwrap_or_default(),
         "|" if context.columns().is_empty() => Vec::new(),
@@ -124,7 +126,7 @@ fn fitting_words(session: &Session, context: &Context, typed: &str) -> Vec<Strin
         _ => {
             let mut words = named_arguments(context, typed);
             if !words.is_empty() && !typed.is_empty() {
-                words.extend(own_names(session));
+                words.extend(own_names(context));
             }
             words.extend(query_words(context, typed));
             words
@@ -167,7 +169,7 @@ fn named_arguments(context: &Context, typed: &str) -> Vec<String> {
 
 /// Inside a query: the columns, as they must be written, and the query's own words.
 fn query_words(context: &Context, typed: &str) -> Vec<String> {
-    if context.statement().iter().all(|piece| piece.text != "|") {
+    if !context.is_in_query() {
         return Vec::new();
     }
     let written = |name: String| if is_plain_name(&name) { name } else { format!("`{name}`") };
@@ -181,7 +183,6 @@ fn query_words(context: &Context, typed: &str) -> Vec<String> {
     words
 }
 
-fn own_names(session: &Session) -> Vec<String> {
-    let variables = session.variables().map(|(name, _)| name.to_owned());
-    variables.chain(session.functions().map(|(name, _)| name.to_owned())).collect()
+fn own_names(context: &Context) -> Vec<String> {
+    context.visible().all().map(str::to_owned).collect()
 }

@@ -1,6 +1,9 @@
 //! Where the cursor is in unfinished code: after which value, in which call, in which query.
 
+use std::cell::OnceCell;
+
 use super::callable::Callable;
+use super::visible::Visible;
 use crate::runtime::Value;
 use crate::session::Session;
 use crate::syntax::{self, TokenKind};
@@ -14,14 +17,17 @@ pub struct Piece<'a> {
 
 pub struct Context<'a> {
     session: &'a Session,
+    before: &'a str,
+    /// It takes a parse, so it is found on demand.
+    visible: OnceCell<Visible>,
     /// The tokens before the one that is being typed.
     pub earlier: Vec<Piece<'a>>,
     /// The word, number, comment or open text that ends at the cursor.
     pub current: Option<Piece<'a>>,
 }
 
-pub struct Call<'a> {
-    pub callable: Callable<'a>,
+pub struct Call {
+    pub callable: Callable,
     /// Whether an argument could start at the cursor's word.
     pub is_at_argument: bool,
 }
@@ -39,7 +45,16 @@ impl<'a> Context<'a> {
             !last.is_before_space
                 && matches!(last.kind, Name | Keyword | Number | Unclosed | Comment)
         });
-        Self { session, earlier, current }
+        Self { session, before, visible: OnceCell::new(), earlier, current }
+    }
+
+    pub fn visible(&self) -> &Visible {
+        self.visible.get_or_init(|| Visible::after(self.session, self.before))
+    }
+
+    /// The value of a top-level variable, unless a function's own variable hides it.
+    pub fn value_of(&self, name: &str) -> Option<&'a Value> {
+        self.session.lookup(name).filter(|_| !self.visible().locals.contains(name))
     }
 
     /// The text of the token before the cursor's word.
@@ -52,15 +67,15 @@ impl<'a> Context<'a> {
     }
 
     /// The function that the cursor's word names, unless a variable or a column has that name too.
-    pub fn callable_being_typed(&self) -> Option<Callable<'a>> {
+    pub fn callable_being_typed(&self) -> Option<Callable> {
         let word = self.current?.text;
-        let is_data = self.session.lookup(word).is_some_and(|value| !value.is_function())
+        let is_data = self.value_of(word).is_some_and(|value| !value.is_function())
             || (self.previous() != "|" && self.columns().iter().any(|column| column == word));
-        Callable::named(self.session, word, self.previous() == "|").filter(|_| !is_data)
+        Callable::named(self, word, self.previous() == "|").filter(|_| !is_data)
     }
 
     /// The innermost call, with brackets or without, among whose arguments the cursor is.
-    pub fn enclosing_call(&self) -> Option<Call<'a>> {
+    pub fn enclosing_call(&self) -> Option<Call> {
         let (mut depth, mut is_nested) = (0_usize, false);
         for (index, piece) in self.earlier.iter().enumerate().rev() {
             let head = match (piece.kind, piece.text) {
@@ -79,11 +94,7 @@ impl<'a> Context<'a> {
                 _ => self.is_command(index).then_some(index),
             };
             let named = |head: usize| {
-                Callable::named(
-                    self.session,
-                    self.earlier[head].text,
-                    self.text_before(head) == "|",
-                )
+                Callable::named(self, self.earlier[head].text, self.text_before(head) == "|")
             };
             if let Some(callable) = head.and_then(named) {
                 let is_first = index + 1 == self.earlier.len();
@@ -132,7 +143,7 @@ impl<'a> Context<'a> {
                 _ => break,
             }
         }
-        let root = self.session.lookup(rest.last()?.text)?;
+        let root = self.value_of(rest.last()?.text)?;
         steps.iter().rev().try_fold(root.clone(), |value, step| match step.kind {
             TokenKind::Number => value.index(&step.text.parse::<i64>().ok()?.into()).ok(),
             TokenKind::Text => value.index(&step.text.trim_matches(['"', '\'']).into()).ok(),
@@ -150,10 +161,14 @@ impl<'a> Context<'a> {
         &self.earlier[start..]
     }
 
+    pub fn is_in_query(&self) -> bool {
+        self.statement().iter().any(|piece| piece.text == "|")
+    }
+
     /// The columns of the tables that the statement has mentioned.
     pub fn columns(&self) -> Vec<String> {
         let names = self.statement().iter().filter(|piece| piece.kind == TokenKind::Name);
-        let values = names.filter_map(|name| self.session.lookup(name.text));
+        let values = names.filter_map(|name| self.value_of(name.text));
         values
             .filter(|value| value.kind() == "table")
             .flat_map(|table| table.field_names())

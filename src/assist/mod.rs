@@ -7,6 +7,7 @@ mod completion;
 mod context;
 #[cfg(test)]
 mod tests;
+mod visible;
 
 pub use completion::{Completions, ListFolder, complete, complete_path};
 

@@ -1,17 +1,6 @@
 use super::*;
-use crate::common::{Diagnostic, Result};
-use crate::runtime::Platform;
+use crate::compile::tests::Silent;
 use crate::session::{Mode, Script};
-
-struct Silent;
-
-impl Platform for Silent {
-    fn print(&mut self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn report(&mut self, _: &Diagnostic) {}
-}
 
 fn session() -> Session {
     let text = r#"
@@ -59,6 +48,17 @@ fn names_complete_even_without_their_accents() {
         ("x = 12", &[]),
         ("x = ", &[]),
     ]);
+}
+
+#[test]
+fn only_the_names_in_scope_are_offered() {
+    assert_completes(&[
+        ("function f(velocity) { }\nprint velo", &[]),
+        ("velocity = 1\nprint velo", &["velocity = 1\nprint velocity"]),
+        ("map([], velocity => velo", &["map([], velocity => velocity"]),
+        ("function f(game) {\n  game.robo", &[]),
+    ]);
+    assert_eq!(usage_hint(&session(), "function hop(far) { }\nhop(").unwrap(), "hop(far)");
 }
 
 #[test]

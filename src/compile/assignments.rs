@@ -3,6 +3,7 @@
 use super::expressions::arithmetic;
 use super::{Compiler, add};
 use crate::common::{Problem, Result, Span};
+use crate::resolve::Meaning;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Path, PathStep, Root};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
@@ -39,13 +40,14 @@ impl Compiler<'_> {
             let value = self.operand_before(value, &[target], None)?;
             return self.store(target, value);
         };
-        if let Some(more) = appended_to(name, value).filter(|_| self.variable(&name.text).is_some())
+        if let Some((old, more)) = appended_to(name, value)
+            && self.variable(old).is_some()
         {
             return self.update(target, Operator::Add, &more, span);
         }
         match self.assigned_variable(name) {
             Root::Register(variable) => {
-                self.expression(value, variable).map(|()| self.mark_assigned(variable))
+                self.expression(value, variable).map(|()| self.code.mark_assigned(variable))
             }
             global => self.operand(value).map(|value| self.set_variable(global, value, span)),
         }
@@ -55,7 +57,7 @@ impl Compiler<'_> {
         match variable {
             Root::Register(register) => {
                 self.code.transfer(register, value, span);
-                self.mark_assigned(register);
+                self.code.mark_assigned(register);
             }
             Root::Global(_) => {
                 self.set_path(Path { root: variable, steps: Vec::new() }, value, span)
@@ -136,15 +138,15 @@ impl Compiler<'_> {
     fn changeable_path(&mut self, target: &Expr) -> Result<Option<Path>> {
         let Some(place) = self.place(target, false)? else {
             let Some(name) = target.root() else { return Ok(None) };
-            if !self.has_other_meaning(&name.text) {
+            if matches!(self.meaning(name), Meaning::Unknown) {
                 return self.unknown_name(name, None).map(|()| None);
             }
             let problem =
-                problem!("There is no variable called `{text}` to change.", text = name.text);
+                problem!("There is no variable called `{name}` to change.", name = name.text);
             self.fail_here(
                 problem.hint(msg!(
-                    "Give it a first value before this line, as in `{text} = 0`.",
-                    text = name.text
+                    "Give it a first value before this line, as in `{name} = 0`.",
+                    name = name.text
                 )),
                 name.span,
             );
@@ -161,7 +163,7 @@ impl Compiler<'_> {
     /// `None` if the expression does not start from a variable.
     pub(super) fn place(&mut self, expr: &Expr, outlasts_call: bool) -> Result<Option<Place>> {
         let Some((name, variable)) =
-            expr.root().and_then(|name| Some((name, self.variable(&name.text)?)))
+            expr.root().and_then(|name| Some((name, self.variable(name)?)))
         else {
             return Ok(None);
         };
@@ -203,9 +205,9 @@ impl Compiler<'_> {
     }
 }
 
-/// For `s = s + a`, the `a`. For `s = s + a + ", "`, the `a + ", "`: a literal shows that this
+/// For `s = s + a`, the second `s` and the `a`. For `s = s + a + ", "`, the `a + ", "`: a literal shows that this
 /// joins text or lists, so it can be regrouped, and `s` need not be copied.
-fn appended_to(variable: &Name, value: &Expr) -> Option<Expr> {
+fn appended_to<'e>(variable: &Name, value: &'e Expr) -> Option<(&'e Name, Expr)> {
     let (mut first, mut added) = (value, Vec::new());
     while let ExprKind::Binary { operator: Operator::Add, left, right } = &first.kind {
         added.push(&**right);
@@ -214,9 +216,8 @@ fn appended_to(variable: &Name, value: &Expr) -> Option<Expr> {
     let joins = |part: &&Expr| {
         matches!(part.kind, ExprKind::Text(_) | ExprKind::Template(_) | ExprKind::List(_))
     };
-    if !matches!(&first.kind, ExprKind::Name(name) if name.text == variable.text)
-        || (added.len() > 1 && !added.iter().any(joins))
-    {
+    let old = first.as_name().filter(|name| name.text == variable.text)?;
+    if added.len() > 1 && !added.iter().any(joins) {
         return None;
     }
     crate::common::deeper(|| {
@@ -232,4 +233,5 @@ fn appended_to(variable: &Name, value: &Expr) -> Option<Expr> {
             }
         })
     })
+    .map(|more| (old, more))
 }

@@ -4,24 +4,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-
 use super::add;
-use super::declarations::Names;
 use super::loops::{Literal, Loop};
-use super::scope::Variable;
 use crate::common::Span;
+use crate::resolve::Scope;
 use crate::runtime::instruction::{Address, Instruction, Operand, Register};
 use crate::runtime::program::{Function, Note, Program};
 use crate::runtime::value::Signature;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    TopLevel,
-    /// A named function, at the top level or inside another.
-    Named,
-    Lambda,
-}
+use crate::syntax::ast::Name;
 
 /// Until the function is finished, a jump's target is the number of a label.
 pub type Label = Address;
@@ -34,13 +24,10 @@ pub struct Mark {
 }
 
 pub struct Builder {
-    pub kind: Kind,
-    /// Parameters, captured copies and own variables, in the order of their registers.
-    pub variables: IndexMap<Rc<str>, Variable>,
+    /// Its variables are the first registers.
+    pub scope: Rc<Scope>,
     /// The variables of the comprehensions that are open, innermost last.
-    pub scoped: Vec<(Rc<str>, Register)>,
-    /// The names after `global`.
-    pub globals: Names,
+    pub scoped: Vec<(Name, Register)>,
     pub itself: Option<Register>,
     /// A bit for each `changing` parameter.
     pub changing: u32,
@@ -64,12 +51,10 @@ pub struct Builder {
 
 impl Builder {
     /// The first `variables` registers are not temporaries.
-    pub fn new(kind: Kind, variables: u32) -> Self {
+    pub fn new(scope: Rc<Scope>, variables: u32) -> Self {
         Self {
-            kind,
-            variables: IndexMap::new(),
+            scope,
             scoped: Vec::new(),
-            globals: Names::new(),
             itself: None,
             changing: 0,
             loops: Vec::new(),
@@ -244,7 +229,8 @@ impl Builder {
         }
         program.code.extend(self.code);
         program.notes.extend(self.notes.into_iter().map(|note| Note { function: number, ..note }));
-        let (code, variables) = (start..program.code.len(), self.variables.into_keys().collect());
+        let code = start..program.code.len();
+        let variables = self.scope.variables.keys().cloned().collect();
         add(
             &mut program.functions,
             Function { signature, code, size: self.size, itself: self.itself, variables },

@@ -2,14 +2,15 @@
 
 use super::Compiler;
 use super::calls::Given;
-use super::scope::Known;
-use crate::common::{Problem, Result, Span};
+use super::names::Known;
+use crate::common::{Message, Problem, Result, Span};
+use crate::resolve::Meaning;
 use crate::syntax::ast::{Call, CallStyle};
 use crate::syntax::repaired_line;
 
 impl Compiler<'_> {
     /// For `x -1` and `xs [0]`, which are read as commands.
-    pub(super) fn meant_instead_of(&self, call: &Call) -> Option<String> {
+    pub(super) fn meant_instead_of(&self, call: &Call) -> Option<Message> {
         let first = call
             .arguments
             .first()
@@ -17,14 +18,20 @@ impl Compiler<'_> {
         let (head, argument) = (self.source_of(call.callee.span), self.source_of(first.value.span));
         Some(match argument.strip_prefix('-') {
             Some(amount) => {
-                format!("To subtract, put a space on both sides of the minus: `{head} - {amount}`.")
+                msg!(
+                    "To subtract, put a space on both sides of the minus: `{head} - {amount}`.",
+                    head,
+                    amount
+                )
             }
             None if argument.starts_with('[') => {
-                format!("To pick a part, leave out the space: `{head}{argument}`.")
+                msg!("To pick a part, leave out the space: `{head}{argument}`.", head, argument)
             }
-            None => format!(
+            None => msg!(
                 "Something is missing between `{head}` and `{argument}`: a comma, or a sign such \
-                 as `=` or `*`."
+                 as `=` or `*`.",
+                head,
+                argument
             ),
         })
     }
@@ -47,29 +54,29 @@ impl Compiler<'_> {
     }
 
     /// Python's `turtle.forward(100)` and `random.choice(xs)`, where the first word is a built-in.
-    pub(super) fn refuse_module(&self, call: &Call) -> Result<()> {
+    pub(super) fn refuse_module(&mut self, call: &Call) -> Result<()> {
         let module = call.arguments.first().and_then(|first| first.value.as_name());
         let (Some(module), Some(member)) = (module, call.callee.as_name()) else { return Ok(()) };
-        let is_built_in =
-            |name| self.variable(name).is_none() && !self.unit.names.functions.contains_key(name);
-        if !matches!(&*module.text, "turtle" | "random")
+        if !matches!(self.meaning(module), Meaning::Builtin(it) if matches!(it.name, "turtle" | "random"))
             || call.style == CallStyle::Pipe
             || module.span.start > member.span.start
-            || !is_built_in(&module.text)
-            || !is_built_in(&member.text)
-            || self.function(&member.text).is_none()
+            || self.variable(member).is_some()
+            || !matches!(self.function(&member.text), Some(Known::Builtin(_)))
         {
             return Ok(());
         }
         let prefix = Span { end: member.span.start, ..module.span };
         let line = self.rewritten(prefix, "");
-        Err(problem!(
-            "`{text}` is built in, and needs no `{text2}.` before it.",
-            text = member.text,
-            text2 = module.text
+        self.mistakes.misread_lines.insert(self.line_of(prefix));
+        self.mistakes.note(
+            problem!(
+                "`{function}` is built in, and needs no `{module}.` before it.",
+                function = member.text,
+                module = module.text
+            )
+            .at(prefix)
+            .maybe_hint(line.map(|fixed| msg!("Write `{fixed}`", fixed))),
         )
-        .at(prefix)
-        .maybe_hint(line.map(|line| format!("Write `{line}`"))))
     }
 
     /// Adds to a wrong count of arguments the slip that lies behind it.
@@ -90,7 +97,7 @@ impl Compiler<'_> {
             [.., last] => self.comma_before_minus(last.span),
             [] => None,
         };
-        problem.hints.splice(..0, hint.map(Into::into));
+        problem.hints.splice(..0, hint);
         problem
     }
 
@@ -99,43 +106,48 @@ impl Compiler<'_> {
     }
 
     /// `roll(2, 6)`, `color 255, 0, 0`, `sum(1, 2, 3)`
-    fn as_one_value(&self, function: &Known, arguments: &[Given]) -> Option<String> {
+    fn as_one_value(&self, function: &Known, arguments: &[Given]) -> Option<Message> {
         let Known::Builtin(builtin) = function else { return None };
         let all = arguments.first()?.span.to(arguments.last()?.span);
         let typed: Vec<&str> = arguments.iter().map(|it| self.source_of(it.span)).collect();
-        let (what, value) = match (builtin.name, &typed[..]) {
-            ("roll", [count, faces]) => ("dice", format!("dice({count}, {faces})")),
-            ("color" | "background" | "begin_fill", [_, _, _]) => {
-                ("a colour", format!("rgb({})", typed.join(", ")))
+        let (items, with) = (typed.join(", "), |value: String| self.rewritten(all, &value));
+        Some(match (builtin.name, &typed[..]) {
+            ("roll", [_, _]) => {
+                msg!("Give it dice: `{fixed}`", fixed = with(format!("dice({items})"))?)
             }
-            ("subtraction", _) => ("a set", format!("{{{}}}", typed.join(", "))),
+            ("color" | "background" | "begin_fill", [_, _, _]) => {
+                msg!("Give it a colour: `{fixed}`", fixed = with(format!("rgb({items})"))?)
+            }
+            ("subtraction", _) => {
+                msg!("Give it a set: `{fixed}`", fixed = with(format!("{{{items}}}"))?)
+            }
             (
                 "sum" | "mean" | "median" | "random" | "shuffled" | "reversed" | "set" | "list"
                 | "die",
                 _,
-            ) => ("a list", format!("[{}]", typed.join(", "))),
+            ) => msg!("Give it a list: `{fixed}`", fixed = with(format!("[{items}]"))?),
             _ => return None,
-        };
-        Some(format!("Give it {what}: `{}`", self.rewritten(all, &value)?))
+        })
     }
 
     /// `forward 2,5`
-    fn decimal_comma(&self, arguments: &[Given]) -> Option<String> {
+    fn decimal_comma(&self, arguments: &[Given]) -> Option<Message> {
         let is_whole = |argument: &Given| self.source_of(argument.span).parse::<i64>().is_ok();
         let touch = |pair: &&[Given]| pair[0].span.end + 1 == pair[1].span.start;
         let mut pairs = arguments.windows(2).filter(touch).filter(|pair| pair.iter().all(is_whole));
         // `1,2,3` is not one decimal.
         let pair = pairs.next().filter(|_| pairs.next().is_none())?;
         let comma = Span { start: pair[0].span.end, end: pair[1].span.start, ..pair[0].span };
-        Some(format!("A decimal has a point, not a comma. Write `{}`", self.rewritten(comma, ".")?))
+        let fixed = self.rewritten(comma, ".")?;
+        Some(msg!("A decimal has a point, not a comma. Write `{fixed}`", fixed))
     }
 
     /// `move_to 10 -20`
-    fn comma_before_minus(&self, argument: Span) -> Option<String> {
+    fn comma_before_minus(&self, argument: Span) -> Option<Message> {
         let typed = self.source_of(argument);
         let at =
             argument.start + typed.find(" -").filter(|&at| !typed[at..].starts_with(" - "))? as u32;
         let fixed = self.rewritten(Span { start: at, end: at, ..argument }, ",")?;
-        Some(format!("If a comma is missing, write `{fixed}`"))
+        Some(msg!("If a comma is missing, write `{fixed}`", fixed))
     }
 }

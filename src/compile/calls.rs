@@ -1,12 +1,12 @@
 //! Calls, in brackets, as commands, after a dot and after a pipe.
 
 use super::assignments::Place;
-use super::builder::Kind;
 use super::loops::Literal;
-use super::scope::{Known, Variable};
+use super::names::{Known, Variable};
 use super::{Compiler, Mode, add};
-use crate::common::{Result, Span};
+use crate::common::{Problem, Result, Span};
 use crate::library;
+use crate::resolve::{Kind, Meaning};
 use crate::runtime::builtin::Kind as BuiltinKind;
 use crate::runtime::builtin::binding::bind;
 use crate::runtime::instruction::{Instruction, Register};
@@ -35,7 +35,7 @@ impl<'e> Given<'e> {
         Self { name: None, source, span }
     }
 
-    fn of(argument: &'e Argument) -> Self {
+    pub fn of(argument: &'e Argument) -> Self {
         Self {
             name: argument.name.as_ref(),
             source: Source::Expr(&argument.value),
@@ -58,12 +58,28 @@ fn cannot_lead(builtin: &Builtin, arguments: &[Given]) -> bool {
     matches!(Literal::of(given), Some(Literal::Whole(whole)) if !(first.accepts)(&whole.into()))
 }
 
+/// Why the arguments do not fit the function, if they do not.
+pub fn mismatch(function: &Known, arguments: &[Given]) -> Option<Problem> {
+    let names = names_of(arguments);
+    match function {
+        Known::Defined(_, signature) => {
+            bind(&**signature, arguments.len(), &names, 0, |_, _| {}).err()
+        }
+        // Whether a leading parameter is filled is known only as the program runs.
+        Known::Builtin(builtin) => {
+            let [with, without] = [0, builtin.skipped(&[], &names)]
+                .map(|skipped| bind(*builtin, arguments.len(), &names, skipped, |_, _| {}));
+            if cannot_lead(builtin, arguments) { without } else { with.or(without) }.err()
+        }
+    }
+}
+
 impl Compiler<'_> {
     /// Without a `to`, the result is thrown away.
     pub(super) fn call(&mut self, call: &Call, to: Option<Register>, span: Span) -> Result<()> {
         let result = to.unwrap_or_else(|| self.code.temporary());
         self.refuse_module(call)?;
-        let topic = self.help_topic(call).or_else(|| super::grading::postponed_todo(call));
+        let topic = self.help_topic(call).or_else(|| self.postponed_todo(call));
         let arguments: Vec<Given> = match &topic {
             Some(topic) => vec![Given::unnamed(Source::Expr(topic), topic.span)],
             None => call.arguments.iter().map(Given::of).collect(),
@@ -73,7 +89,7 @@ impl Compiler<'_> {
         if call.style == CallStyle::CommandFromBracket
             && function.as_ref().is_some_and(Known::gives_value)
         {
-            return Err(self.two_readings(call, span));
+            self.mistakes.note(self.two_readings(call, span))?;
         }
         let is_command =
             variable.is_none() && function.as_ref().is_some_and(|function| !function.gives_value());
@@ -84,9 +100,15 @@ impl Compiler<'_> {
             (Some(name), Some(variable), Some(function)) => {
                 self.variable_or_function(name, &variable, &function, &arguments, result, span)?
             }
-            (Some(name), None, None) if !self.has_other_meaning(&name.text) => {
-                if self.mode != Mode::Repl || self.code.kind != Kind::Lambda {
-                    return self.unknown_name(name, Some(call));
+            (Some(name), None, None) if matches!(self.meaning(name), Meaning::Unknown) => {
+                if self.mode != Mode::Repl || self.code.scope.kind != Kind::Lambda {
+                    self.unknown_name(name, Some(call))?;
+                    // The arguments never run, but may have mistakes of their own.
+                    return if self.mistakes.goes_on {
+                        self.arguments(&arguments).map(drop)
+                    } else {
+                        Ok(())
+                    };
                 }
                 let (callee, first) =
                     (self.awaited_function(&name.text), self.arguments(&arguments)?);
@@ -96,7 +118,10 @@ impl Compiler<'_> {
                 let later: Vec<&Expr> =
                     call.arguments.iter().map(|argument| &argument.value).collect();
                 let callee = self.operand_before(&call.callee, &later, None)?;
-                let (first, hint) = (self.arguments(&arguments)?, self.meant_instead_of(call));
+                let (first, hint) = (
+                    self.arguments(&arguments)?,
+                    self.meant_instead_of(call).map(|it| it.for_person()),
+                );
                 let site = add(
                     &mut self.program.sites,
                     Site::new(Callee::Value(callee), names_of(&arguments), hint),
@@ -131,7 +156,7 @@ impl Compiler<'_> {
         {
             return (None, Some(Known::Builtin(verb)));
         }
-        match self.variable(&name.text) {
+        match self.variable(name) {
             Some(Variable { root, changing_function: Some(signature), .. }) => (
                 None,
                 Some(Known::Defined(Callee::Value(self.read(root, 0, name.span)), signature)),
@@ -148,19 +173,7 @@ impl Compiler<'_> {
         span: Span,
     ) -> Result<()> {
         let mark = self.code.mark();
-        let names = names_of(arguments);
-        let mismatch = match function {
-            Known::Defined(_, signature) => {
-                bind(&**signature, arguments.len(), &names, 0, |_, _| {}).err()
-            }
-            // Whether a leading parameter is filled is known only as the program runs.
-            Known::Builtin(builtin) => {
-                let [with, without] = [0, builtin.skipped(&[], &names)]
-                    .map(|skipped| bind(*builtin, arguments.len(), &names, skipped, |_, _| {}));
-                if cannot_lead(builtin, arguments) { without } else { with.or(without) }.err()
-            }
-        };
-        match (mismatch, function) {
+        match (mismatch(function, arguments), function) {
             (Some(problem), _) => {
                 self.arguments(arguments)?;
                 self.fail_here(self.explain_mismatch(problem, function, arguments), span);
@@ -410,8 +423,7 @@ impl Compiler<'_> {
         };
         let ExprKind::Name(topic) = &value.kind else { return None };
         let is_help = matches!(self.function(&callee.text), Some(Known::Builtin(builtin)) if builtin.has(Trait::TakesBareWord));
-        let is_own = self.variable(&topic.text).is_some()
-            || self.unit.names.functions.contains_key(&topic.text);
+        let is_own = matches!(self.meaning(topic), Meaning::Variable(_) | Meaning::Function(_));
         (is_help && !is_own)
             .then(|| Expr { kind: ExprKind::Text(topic.text.to_string()), span: value.span })
     }

@@ -1,7 +1,7 @@
 //! Calls that change their caller's variables.
 
 use super::calls::{Given, Source, names_of};
-use super::scope::Known;
+use super::names::Known;
 use super::{Compiler, add};
 use crate::common::{Result, Span};
 use crate::runtime::Builtin;
@@ -79,7 +79,7 @@ impl Compiler<'_> {
             None => {
                 let unused = self.code.temporary();
                 self.argument(argument, unused)?;
-                problem!("{title} changes its `{position}`, so that must be a variable, an element or a field.", title = callee.title(), position = callee.name(position))
+                problem!("{function} changes its `{parameter}`, so that must be a variable, an element or a field.", function = callee.title(), parameter = callee.name(position))
                 .hint(msg!("Put the value in a variable first."))
             }
         };

@@ -137,7 +137,7 @@ fn reported_parts(condition: &Expr) -> Vec<Span> {
                 waiting.extend([&**right, left])
             }
             ExprKind::Not(inner) => waiting.push(inner),
-            ExprKind::Compare { .. } => reported.extend(super::walk::parts_of(part)),
+            ExprKind::Compare { .. } => reported.extend(crate::resolve::walk::parts_of(part)),
             ExprKind::Call(call) => {
                 reported.extend(call.arguments.iter().map(|argument| &argument.value))
             }

@@ -153,7 +153,7 @@ impl Compiler<'_> {
         };
         if let ExprKind::Name(name) = &whole.kind
             && let Some(root @ Root::Global(global)) =
-                self.variable(&name.text).map(|variable| variable.root)
+                self.variable(name).map(|variable| variable.root)
             && !keys.iter().any(|key| self.may_change(key, name, root))
         {
             let instruction = match self.operands(&keys, Some(to))?[..] {

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::scope::die_faces;
-use super::walk::each_expression;
-use super::{Compiler, Namespace, TopFunction};
+use super::Compiler;
+use super::modules::{Files, Unit};
 use crate::common::Result;
 use crate::library;
+use crate::resolve::walk::{each_expression, each_expression_of};
+use crate::resolve::{Meaning, Namespace, Scope};
+use crate::runtime::Trait;
 use crate::runtime::instruction::Instruction;
-use crate::runtime::{Builtin, Trait};
 use crate::syntax::ast::{Block, Call, Expr, ExprKind, Function, Name, Statement, StatementKind};
 
 /// The part that the next script plays in grading.
@@ -26,37 +27,50 @@ pub enum Part {
     Checks(Rc<Namespace>),
 }
 
-impl Namespace {
-    /// The built-in that a name can mean in this file.
-    pub(super) fn builtin(&self, name: &str) -> Option<&'static Builtin> {
-        library::find(name).filter(|builtin| !self.exercises.contains(&builtin.name))
-    }
+fn is_builtin(meaning: Meaning, name: &str) -> bool {
+    matches!(meaning, Meaning::Builtin(builtin) if builtin.name == name)
+}
 
-    /// Adds those names of a submission that have no meaning yet, so that it can replace nothing.
-    pub(super) fn adopt(&mut self, submission: &Namespace, checks: &str) {
-        let bans =
-            Vec::from_iter(checks.lines().filter_map(|line| Some(line.split_once("forbid")?.1)));
-        let is_forbidden =
-            |name| bans.iter().any(|ban| ban.split(['"', '\'']).any(|it| it == name));
-        self.exercises = library::all()
-            .filter(|it| it.has(Trait::Exercise))
-            .map(|it| it.name)
-            .filter(|&name| !is_forbidden(name))
-            .collect();
-        let own = self.clone();
-        let is_free = |name: &str| {
-            !own.functions.contains_key(name)
-                && own.builtin(name).is_none()
-                && die_faces(name).is_none()
-        };
-        for (name, function) in submission.functions.iter().filter(|(name, _)| is_free(name)) {
-            self.functions.insert(name.clone(), TopFunction { imported: true, ..function.clone() });
-        }
-        for (name, &global) in submission.variables.iter().filter(|(name, _)| is_free(name)) {
-            self.variables.entry(name.clone()).or_insert(global);
-        }
-        self.changed_by_functions.extend(&submission.changed_by_functions);
+/// Whether a file, or one that it uses, can reach the built-in `forbid`.
+pub(super) fn can_forbid(unit: &Unit, files: &Files) -> bool {
+    // A variable of that name does not keep a call from it.
+    let mentions = |scope: &Scope| scope.uses.keys().any(|(_, name)| &**name == "forbid");
+    is_builtin(unit.names.meaning("forbid"), "forbid") && files[&unit.span()].all().any(mentions)
+        || unit.first_uses.values().any(|used| can_forbid(used, files))
+}
+
+/// The built-ins whose names are written out in calls of `forbid`.
+fn forbidden(checks: &Scope, names: &Namespace) -> Vec<&'static str> {
+    let mut found = Vec::new();
+    for scope in checks.all() {
+        each_expression_of(&scope.function, &mut |expr| {
+            let callee = match &expr.kind {
+                ExprKind::Call(call) => call.callee.as_name(),
+                ExprKind::Dot { name, .. } => Some(name),
+                _ => None,
+            };
+            if callee.is_some_and(|name| is_builtin(scope.meaning(name, names), "forbid")) {
+                each_expression(expr, &mut |part| {
+                    if let ExprKind::Text(name) = &part.kind {
+                        found.extend(library::find(name).map(|builtin| builtin.name));
+                    }
+                });
+            }
+        });
     }
+    found
+}
+
+/// Gives checks those names of a submission that have no meaning yet, so that it can replace nothing.
+pub(super) fn adopt(names: &mut Namespace, submission: &Namespace, checks: &Scope) {
+    let forbidden = forbidden(checks, names);
+    let exercises = library::all().filter(|it| it.has(Trait::Exercise)).map(|it| it.name);
+    names.exercises = exercises.filter(|name| !forbidden.contains(name)).collect();
+    let own = names.clone();
+    names.import(submission, |name, is_variable| {
+        matches!(own.meaning(name), Meaning::Unknown)
+            && !(is_variable && own.variables.contains_key(name))
+    });
 }
 
 impl Compiler<'_> {
@@ -90,13 +104,27 @@ impl Compiler<'_> {
         let Part::Checks(submission) = &self.context.part else { return false };
         let theirs = submission.functions.keys().chain(submission.variables.keys());
         let similar = crate::common::spelling::closest(&name.text, theirs.map(|name| &**name));
+        let hint =
+            similar.map(|similar| msg!("It has `{similar}`, but the name must be exact.", similar));
         let problem =
-            problem!("The program has no function or variable called `{text}`.", text = name.text)
-                .maybe_hint(
-                    similar.map(|it| format!("It has `{it}`, but the name must be exact.")),
-                );
-        self.fail_here(problem.of_unwritten_code(), name.span);
+            problem!("The program has no function or variable called `{name}`.", name = name.text);
+        self.fail_here(problem.maybe_hint(hint).of_unwritten_code(), name.span);
         true
+    }
+
+    /// `todo` fails wherever it stands for a value, so `fails(todo)` becomes `fails(() => todo)`.
+    pub(super) fn postponed_todo(&self, call: &Call) -> Option<Expr> {
+        let [only] = &call.arguments[..] else { return None };
+        let is =
+            |expr: &Expr, name| expr.as_name().is_some_and(|it| is_builtin(self.meaning(it), name));
+        (is(&only.value, "todo") && is(&call.callee, "fails")).then(|| {
+            let (kind, span) = (StatementKind::Expression(only.value.clone()), only.value.span);
+            let body = Block { statements: vec![Statement { kind, span }], span };
+            Expr {
+                kind: ExprKind::Lambda(Rc::new(Function { parameters: Vec::new(), body })),
+                span,
+            }
+        })
     }
 }
 
@@ -116,18 +144,4 @@ fn sets_constant(statement: &Statement) -> bool {
         });
     }
     is_plain
-}
-
-/// `todo` fails wherever it stands for a value, so `fails(todo)` becomes `fails(() => todo)`.
-pub(super) fn postponed_todo(call: &Call) -> Option<Expr> {
-    let (ExprKind::Name(callee), [only]) = (&call.callee.kind, &call.arguments[..]) else {
-        return None;
-    };
-    let (is_todo, span) =
-        (matches!(&only.value.kind, ExprKind::Name(it) if &*it.text == "todo"), only.value.span);
-    (is_todo && &*callee.text == "fails").then(|| {
-        let kind = StatementKind::Expression(only.value.clone());
-        let body = Block { statements: vec![Statement { kind, span }], span };
-        Expr { kind: ExprKind::Lambda(Rc::new(Function { parameters: Vec::new(), body })), span }
-    })
 }

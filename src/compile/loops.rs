@@ -6,12 +6,12 @@ use super::Compiler;
 use super::builder::Label;
 use super::expressions::immediate_of;
 use super::operands::small_whole;
-use super::walk::{blocks_of, each_expression, each_statement, expressions_of, parts_of};
 use crate::common::{Result, Span, deeper};
+use crate::resolve::walk::{blocks_of, each_expression, each_statement, expressions_of, parts_of};
 use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Operand, Register};
 use crate::runtime::program::Root;
-use crate::syntax::ast::{Block, Clause, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::syntax::ast::{Block, Clause, Expr, ExprKind, Statement, StatementKind};
 
 /// Each costs one instruction whenever the loop starts, and saves one in every round.
 const MOST_PRELOADED: usize = 24;
@@ -63,7 +63,6 @@ impl Compiler<'_> {
     pub(super) fn any_loop(&mut self, statement: &Statement, body: &Block) -> Result<()> {
         let outermost = self.code.loops.is_empty();
         if outermost {
-            self.wake_variables_of(body);
             self.preload_literals(statement);
         }
         let head = Span { end: body.span.start, ..statement.span };
@@ -176,11 +175,13 @@ impl Compiler<'_> {
     /// `break` or `continue`.
     pub(super) fn leave_round(&mut self, leaves_loop: bool, span: Span) -> Result<()> {
         let Some(&Loop { next_round, end }) = self.code.loops.last() else {
-            return Err(problem!(
-                "`{span}` works only inside a loop: `repeat`, `for` or `while`.",
-                span = self.source_of(span)
-            )
-            .at(span));
+            return self.mistakes.note(
+                problem!(
+                    "`{keyword}` works only inside a loop: `repeat`, `for` or `while`.",
+                    keyword = if leaves_loop { "break" } else { "continue" }
+                )
+                .at(span),
+            );
         };
         self.code.jump(if leaves_loop { end } else { next_round }, span);
         Ok(())
@@ -234,9 +235,7 @@ impl Compiler<'_> {
                 let (count, outer) = (variables.len() as u32, self.code.scoped.len());
                 let first = self.code.temporaries(count);
                 self.code.hold();
-                self.code
-                    .scoped
-                    .extend(variables.iter().map(|Name { text, .. }| text.clone()).zip(first..));
+                self.code.scoped.extend(variables.iter().cloned().zip(first..));
                 let roots: Vec<Root> = (first..first + count).map(Root::Register).collect();
                 self.each_item(state, &roots, variables[0].span.to(items.span), |compiler| {
                     deeper(|| compiler.clauses(item, rest, list, span))

@@ -1,4 +1,4 @@
-//! From a tree to register bytecode: what each name means, and the instructions for it.
+//! From a tree to register bytecode, with the mistakes and warnings that are found on the way.
 
 mod assignments;
 mod builder;
@@ -6,19 +6,20 @@ mod call_habits;
 mod calls;
 mod changing;
 mod conditions;
-mod declarations;
 mod expressions;
 mod functions;
 mod grading;
 mod loops;
+mod mistakes;
 mod modules;
-mod namespace;
+mod names;
 mod operands;
 mod queries;
-mod scope;
+
 mod statements;
+#[cfg(test)]
+pub mod tests;
 mod unknown_names;
-pub mod walk;
 pub mod warnings;
 
 use std::collections::{HashMap, HashSet};
@@ -26,17 +27,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use crate::resolve::Namespace;
 pub use grading::Part;
-pub use namespace::{Namespace, TopFunction};
 pub use unknown_names::hints_for;
 
-use crate::common::{Problem, Result, Source, Sources, Span, Watch};
+use crate::common::{Problem, Result, Source, SourceId, Sources, Span, Watch};
+use crate::resolve::{Kind, Scope};
 use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Program;
-use crate::syntax::ast::Block;
-use builder::{Builder, Kind};
-use modules::Unit;
+use crate::runtime::value::{RecordKind, Signature};
+use builder::Builder;
+use mistakes::Mistakes;
+use modules::{Files, Unit};
 
 /// What the compiler remembers from one script, or one entry in the REPL, to the next.
 #[derive(Clone, Default)]
@@ -44,7 +47,7 @@ pub struct Context {
     pub names: Namespace,
     /// The files that have been used, by their identity.
     pub modules: HashMap<std::path::PathBuf, Rc<Namespace>>,
-    /// Set once a program mentions `forbid`, which must see every call of a built-in.
+    /// Set once a program names the built-in `forbid`, which must see every call of a built-in.
     pub no_shortcuts: bool,
     pub part: Part,
     /// The constant that holds each text.
@@ -68,7 +71,7 @@ pub struct Compiled {
     /// Errors that the program will meet if it gets to them.
     pub foreseen: Vec<Problem>,
     /// For [`warnings`].
-    pub tree: Rc<Block>,
+    pub scope: Rc<Scope>,
 }
 
 /// Compiles a source and the files that it uses. On an error, `context` is as it was.
@@ -79,20 +82,71 @@ pub fn compile(
     mode: Mode,
 ) -> Result<Compiled> {
     let (mut changed, globals_before) = (context.clone(), vm.program().globals.len());
-    let names = std::mem::take(&mut changed.names);
-    let compiled = modules::load(vm, &mut changed, source, names).and_then(|unit| {
-        let mut program = std::mem::take(vm.program_mut());
-        let compiler = Compiler::new(vm, &mut program, &mut changed, mode);
-        // The program must go back even after a fault of ours, or a REPL would lose everything.
-        let compiled = catch_unwind(AssertUnwindSafe(|| compiler.top_level(unit)));
-        *vm.program_mut() = program;
-        compiled.unwrap_or_else(|panic| resume_unwind(panic))
-    });
+    let compiled = translate(vm, &mut changed, source, mode, &mut Mistakes::default());
     match compiled {
         Ok(_) => *context = changed,
         Err(_) => vm.program_mut().globals.truncate(globals_before),
     }
     compiled
+}
+
+/// Every independent error in a source, and the warnings that hold whatever mends those.
+pub fn lint(vm: &mut Vm, context: &Context, source: &Source) -> (Vec<Problem>, Vec<Problem>) {
+    let (mut context, globals_before) = (context.clone(), vm.program().globals.len());
+    let mut mistakes = Mistakes { goes_on: true, ..Mistakes::default() };
+    let compiled = translate(vm, &mut context, source, Mode::Script, &mut mistakes);
+    vm.program_mut().globals.truncate(globals_before);
+    let (mut errors, sources) = (mistakes.found, &vm.sources);
+    let Compiled { mut foreseen, scope, .. } = match compiled {
+        Ok(compiled) => compiled,
+        Err(stop) => return ([errors, vec![stop]].concat(), Vec::new()),
+    };
+    let mut warnings = warnings::for_lint(&scope, &context.names, sources, &mistakes.unread);
+    let line =
+        |it: &Problem| it.span.map(|at| (at.source, sources.get(at.source).line_of(at.start)));
+    let faulty: HashSet<_> = errors.iter().map(line).collect();
+    warnings.retain(|it| !faulty.contains(&line(it)));
+    foreseen.retain(|it| line(it).is_none_or(|line| !mistakes.misread_lines.contains(&line)));
+    // Some code is compiled twice.
+    let mut seen = HashSet::new();
+    errors.extend(foreseen);
+    errors.retain(|it| seen.insert(it.span));
+    (errors, warnings)
+}
+
+fn translate(
+    vm: &mut Vm,
+    context: &mut Context,
+    source: &Source,
+    mode: Mode,
+    mistakes: &mut Mistakes,
+) -> Result<Compiled> {
+    let (unit, files) = modules::load(vm, context, source, mistakes)?;
+    let mut program = std::mem::take(vm.program_mut());
+    let globals = program.globals.len() as u32;
+    let mut code = Builder::new(files[&unit.span()].clone(), globals);
+    (0..globals).filter(|&it| vm.global(it).is_some()).for_each(|it| code.mark_assigned(it));
+    let compiler = Compiler {
+        program: &mut program,
+        context,
+        sources: &vm.sources,
+        watch: vm.watch().clone(),
+        mode,
+        traced: vm.is_observed(),
+        unit,
+        code,
+        files,
+        mistakes,
+        hoisted: Vec::new(),
+        defined_slots: HashSet::new(),
+        in_task: false,
+        in_query: false,
+        foreseen: Vec::new(),
+    };
+    // The program must go back even after a fault of ours, or a REPL would lose everything.
+    let compiled = catch_unwind(AssertUnwindSafe(|| compiler.top_level()));
+    *vm.program_mut() = program;
+    compiled.unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 struct Compiler<'a> {
@@ -106,8 +160,8 @@ struct Compiler<'a> {
     unit: Unit,
     /// The function that is being compiled.
     code: Builder,
-    /// The top-level variables that have no value, and that no code so far has given one.
-    dormant: Vec<bool>,
+    files: Files,
+    mistakes: &'a mut Mistakes,
     /// The definitions that take effect before the first statement runs.
     hoisted: Vec<Instruction>,
     /// The slots that have got a definition from this source.
@@ -119,48 +173,17 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(vm: &'a Vm, program: &'a mut Program, context: &'a mut Context, mode: Mode) -> Self {
-        let globals = program.globals.len() as u32;
-        let dormant: Vec<bool> = (0..globals).map(|global| vm.global(global).is_none()).collect();
-        let mut code = Builder::new(Kind::TopLevel, globals);
-        (0..globals)
-            .filter(|&global| !dormant[global as usize])
-            .for_each(|global| code.mark_assigned(global));
-        let (sources, watch, traced) = (&vm.sources, vm.watch().clone(), vm.is_observed());
-        Self {
-            program,
-            context,
-            sources,
-            watch,
-            mode,
-            traced,
-            unit: Unit::default(),
-            code,
-            dormant,
-            hoisted: Vec::new(),
-            defined_slots: HashSet::new(),
-            in_task: false,
-            in_query: false,
-            foreseen: Vec::new(),
-        }
-    }
-
-    fn top_level(mut self, unit: Unit) -> Result<Compiled> {
-        self.unit = unit;
-        let tree = self.unit.tree.clone();
-        self.top_level_statements(&tree, self.mode != Mode::Quiet)?;
+    fn top_level(mut self) -> Result<Compiled> {
+        let (scope, span) = (self.code.scope.clone(), self.unit.span());
+        self.top_level_statements(self.mode != Mode::Quiet)?;
         if self.mode == Mode::Repl {
             self.recompile_outdated()?;
         }
-        self.code.emit(Instruction::Leave, tree.span);
+        self.code.emit(Instruction::Leave, span);
         self.context.names = self.unit.names;
-        let top_level = self.code.finish(
-            self.program,
-            Rc::default(),
-            self.hoisted,
-            Span { end: 0, start: 0, ..tree.span },
-        );
-        Ok(Compiled { top_level, foreseen: self.foreseen, tree })
+        let start = Span { end: 0, start: 0, ..span };
+        let top_level = self.code.finish(self.program, Rc::default(), self.hoisted, start);
+        Ok(Compiled { top_level, foreseen: self.foreseen, scope })
     }
 
     /// Emits an error that is raised only if the program gets here, so that `fails` can see it.
@@ -175,9 +198,13 @@ impl<'a> Compiler<'a> {
 
     /// A `=>` function may be meant to fail, as in `fails(() => …)`.
     fn foresee(&mut self, problem: Problem) {
-        if self.code.kind != Kind::Lambda {
+        if self.code.scope.kind != Kind::Lambda {
             self.foreseen.push(problem);
         }
+    }
+
+    fn line_of(&self, span: Span) -> (SourceId, usize) {
+        (span.source, self.sources.get(span.source).line_of(span.start))
     }
 
     fn source_of(&self, span: Span) -> &'a str {
@@ -186,6 +213,19 @@ impl<'a> Compiler<'a> {
 }
 
 impl Context {
+    fn add_record_kind(&mut self, program: &mut Program, constructor: &Signature) -> u32 {
+        let (name, fields) =
+            (constructor.name.clone().unwrap_or_default(), constructor.parameters.clone());
+        let keys = fields.iter().map(|field| self.text_constant(program, field)).collect();
+        let kind = add(&mut program.record_kinds, Rc::new(RecordKind { name, fields, keys }));
+        // The last number stands for no guess.
+        if let Some(kind) = u16::try_from(kind).ok().filter(|&kind| kind < u16::MAX) {
+            let places = (0..u16::MAX).map(|position| (kind, position));
+            self.fields.extend(constructor.parameters.iter().cloned().zip(places));
+        }
+        kind
+    }
+
     fn text_constant(&mut self, program: &mut Program, text: &str) -> u32 {
         if let Some(&constant) = self.texts.get(text) {
             return constant;

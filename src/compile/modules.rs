@@ -1,81 +1,123 @@
-//! Reading a script and the files that it uses, and declaring their names.
+//! Reading a script and the files that it uses, and resolving their names.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::namespace::Declared;
-use super::{Context, Namespace, Part};
-use crate::common::{Result, Source, Span, decoding, deeper};
+use super::{Context, Mistakes, Part, grading};
+use crate::common::{Result, Source, Sources, Span, decoding, deeper};
+use crate::resolve::{self, Names, Namespace, Scope};
 use crate::runtime::Vm;
-use crate::syntax::ast::{Block, StatementKind};
+use crate::syntax::ast::{Function, StatementKind};
+use crate::syntax::{self, Parsed};
 
 /// Far more than any course needs; it ends a chain of files that has no end.
 const MOST_NESTED_USES: usize = 100;
 
-/// One file, ready to be compiled.
+/// One file whose names are declared.
 pub struct Unit {
-    pub tree: Rc<Block>,
+    tree: Rc<Function>,
     pub names: Namespace,
-    pub declared: Declared,
+    /// The names whose meaning is new.
+    pub changed: Names,
+    /// The kind of each top-level record, by the place of its name.
+    pub record_kinds: HashMap<Span, u32>,
     /// The files that run for the first time, each by the place of its `use`.
     pub first_uses: HashMap<Span, Unit>,
     /// False for a used file.
     pub is_main: bool,
 }
 
-impl Default for Unit {
-    fn default() -> Self {
-        let tree = Rc::new(Block { statements: Vec::new(), span: Span::default() });
-        Self {
-            tree,
-            names: Namespace::default(),
-            declared: Declared::default(),
-            first_uses: HashMap::new(),
-            is_main: false,
-        }
+/// The scope of each file's top level, by the span of its tree.
+pub type Files = HashMap<Span, Rc<Scope>>;
+
+impl Unit {
+    pub fn span(&self) -> Span {
+        self.tree.body.span
+    }
+
+    fn resolve(&self, sources: &Sources, dormant: &mut [bool], files: &mut Files) {
+        let scope = resolve::file(&self.tree, &self.names, sources, dormant, &mut |at, dormant| {
+            self.first_uses.get(&at).inspect(|it| deeper(|| it.resolve(sources, dormant, files)));
+        });
+        files.insert(self.span(), scope);
     }
 }
 
-pub fn load(vm: &mut Vm, context: &mut Context, source: &Source, names: Namespace) -> Result<Unit> {
+pub fn load(
+    vm: &mut Vm,
+    context: &mut Context,
+    source: &Source,
+    mistakes: &mut Mistakes,
+) -> Result<(Unit, Files)> {
     let identity = source.path.as_deref().map(|path| vm.platform().identity_of(path));
-    let mut unit =
-        Loader { vm, context, open: identity.into_iter().collect() }.unit(source, names)?;
+    let (names, open) = (std::mem::take(&mut context.names), identity.into_iter().collect());
+    let mut unit = Loader { vm, context, mistakes, open }.unit(source, names)?;
+    let resolve = |unit: &Unit| {
+        let globals = 0..vm.program().globals.len() as u32;
+        let mut dormant = Vec::from_iter(globals.map(|global| vm.global(global).is_none()));
+        let mut files = Files::new();
+        unit.resolve(&vm.sources, &mut dormant, &mut files);
+        files
+    };
+    let mut files = resolve(&unit);
     if let Part::Checks(submission) = &context.part {
-        unit.names.adopt(submission, &source.text);
+        grading::adopt(&mut unit.names, submission, &files[&unit.tree.body.span]);
+        files = resolve(&unit);
     }
-    Ok(Unit { is_main: true, ..unit })
+    context.no_shortcuts |= grading::can_forbid(&unit, &files);
+    Ok((Unit { is_main: true, ..unit }, files))
 }
 
 struct Loader<'a> {
     vm: &'a mut Vm,
     context: &'a mut Context,
+    mistakes: &'a mut Mistakes,
     /// The files that are being loaded.
     open: Vec<PathBuf>,
 }
 
 impl Loader<'_> {
     fn unit(&mut self, source: &Source, mut names: Namespace) -> Result<Unit> {
-        let tree = Rc::new(crate::syntax::parse_after(source, &|name| {
-            names.variables.contains_key(name)
-        })?);
-        self.context.no_shortcuts |= source.text.contains("forbid");
-        let (mut first_uses, mut imported) = (HashMap::new(), Vec::new());
+        let is_variable = |name: &str| names.variables.contains_key(name);
+        let Parsed { tree, problems, unread } = if self.mistakes.goes_on {
+            syntax::parse_all(source, &is_variable)
+        } else {
+            let tree = syntax::parse_after(source, &is_variable)?;
+            Parsed { tree, problems: Vec::new(), unread: Vec::new() }
+        };
+        self.mistakes.found.extend(problems);
+        let (mut first_uses, mut changed) = (HashMap::new(), Names::new());
         for statement in &tree.statements {
-            if let StatementKind::Use { path } = &statement.kind {
-                let (used, unit) =
-                    self.used_file(path, source).map_err(|problem| problem.at(statement.span))?;
-                names.import(&used);
-                imported.extend(used.variables.keys().chain(used.functions.keys()).cloned());
-                first_uses.extend(unit.map(|unit| (statement.span, unit)));
+            let StatementKind::Use { path } = &statement.kind else { continue };
+            match self.used_file(path, source) {
+                Ok((used, unit)) => {
+                    names.import(&used, |_, _| true);
+                    changed.extend(used.variables.keys().chain(used.functions.keys()).cloned());
+                    first_uses.extend(unit.map(|unit| (statement.span, unit)));
+                }
+                Err(problem) => {
+                    self.mistakes.note(problem.at(statement.span))?;
+                    self.mistakes.lacks_a_file = true;
+                }
             }
         }
+        let tree = Rc::new(Function { parameters: Vec::new(), body: tree });
         let mut program = std::mem::take(self.vm.program_mut());
-        let declared = names.declare(&tree, &mut program, self.context, &self.vm.sources);
+        let declared =
+            names.declare(&tree, &mut program.globals, &mut program.slots, &self.vm.sources);
+        for name in resolve::unread_names(source, &unread) {
+            names.doubt(&name, &mut program.globals);
+        }
+        let record_kinds = (declared.records.iter())
+            .map(|(name, it)| (*name, self.context.add_record_kind(&mut program, it)))
+            .collect();
         *self.vm.program_mut() = program;
-        let mut declared = declared?;
-        declared.changed.extend(imported);
-        Ok(Unit { tree, names, declared, first_uses, is_main: false })
+        declared.mistakes.into_iter().try_for_each(|problem| self.mistakes.note(problem))?;
+        self.mistakes.lacks_a_file |= unread.iter().any(|span| has_use(&source.text[span.bytes()]));
+        self.mistakes.unread.extend(unread);
+        changed.extend(declared.changed);
+        Ok(Unit { tree, names, changed, record_kinds, first_uses, is_main: false })
     }
 
     /// The names of a file, and its code unless it has been used before.
@@ -87,14 +129,15 @@ impl Loader<'_> {
         }
         if self.open.len() > MOST_NESTED_USES {
             bail!(
-                "This is a chain of more than {most_nested_uses} files that use one another.",
-                most_nested_uses = MOST_NESTED_USES
+                "This is a chain of more than {count} files that use one another."
+                    | "This is a chain of more than {count} files that use one another.",
+                count = MOST_NESTED_USES
             );
         }
         if self.open.contains(&identity) {
             return Err(problem!(
-                "\"{name}\" cannot be used here, because the files use each other in a circle.",
-                name
+                "\"{file}\" cannot be used here, because the files use each other in a circle.",
+                file = name
             )
             .hint(msg!("Move what they share into a file of its own, and use that from both.")));
         }
@@ -108,4 +151,9 @@ impl Loader<'_> {
         self.context.modules.insert(identity, names.clone());
         Ok((names, Some(unit)))
     }
+}
+
+/// Whether code that could not be parsed has the keyword `use`.
+fn has_use(unread: &str) -> bool {
+    syntax::tokens(unread).into_iter().any(|token| &unread[token.bytes] == "use")
 }

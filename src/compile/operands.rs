@@ -1,10 +1,10 @@
 //! Getting values into registers with as few moves as the order of evaluation allows.
 
-use super::builder::Kind;
 use super::loops::Literal;
-use super::walk::each_expression;
 use super::{Compiler, add};
 use crate::common::{Result, Span};
+use crate::resolve::Kind;
+use crate::resolve::walk::each_expression;
 use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::Root;
@@ -32,7 +32,7 @@ impl Compiler<'_> {
         }
         if let ExprKind::Name(name) = &expr.kind
             && let Some(variable) =
-                self.variable(&name.text).filter(|variable| variable.changing_function.is_none())
+                self.variable(name).filter(|variable| variable.changing_function.is_none())
             && let Root::Register(register) = variable.root
             && !self.code.witnesses.contains_key(&expr.span)
             && !later.iter().any(|later| self.may_change(later, name, variable.root))
@@ -74,7 +74,7 @@ impl Compiler<'_> {
         let shared = match root {
             Root::Global(global) => self.unit.names.changed_by_functions.contains(&global),
             Root::Register(global) => {
-                self.code.kind == Kind::TopLevel
+                self.code.scope.kind == Kind::TopLevel
                     && self.unit.names.changed_by_functions.contains(&global)
             }
         };
@@ -100,7 +100,10 @@ impl Compiler<'_> {
     }
 
     fn is_changing(&self, function: &Name) -> bool {
-        self.variable(&function.text).is_some_and(|variable| variable.changing_function.is_some())
+        self.code
+            .scope
+            .variable(function)
+            .is_some_and(|variable| variable.changing_function.is_some())
             || self.function(&function.text).is_some_and(|function| function.is_changing())
     }
 

@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 
 use super::Compiler;
-use super::builder::Kind;
-use super::declarations::Definition;
-use super::walk::blocks_of;
 use crate::common::{Result, Span, deeper};
+use crate::resolve::Definition;
+use crate::resolve::Kind;
+use crate::resolve::walk::blocks_of;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::Callee;
 use crate::syntax::ast::{Block, Call, CallStyle, Expr, ExprKind, Statement, StatementKind};
 
 impl Compiler<'_> {
     /// The statements of a file, which alone may show values and use other files.
-    pub(super) fn top_level_statements(&mut self, tree: &Block, shows_values: bool) -> Result<()> {
-        for statement in &tree.statements {
+    pub(super) fn top_level_statements(&mut self, shows_values: bool) -> Result<()> {
+        for statement in &self.code.scope.clone().function.body.statements {
             match (&statement.kind, Definition::of(statement)) {
                 (_, Some(definition)) => self.definition(&definition, true)?,
                 (StatementKind::Use { .. }, _) => self.used_file(statement.span)?,
@@ -27,11 +27,11 @@ impl Compiler<'_> {
     /// A file's code stands where it is first used.
     fn used_file(&mut self, statement: Span) -> Result<()> {
         let Some(used) = self.unit.first_uses.remove(&statement) else { return Ok(()) };
-        let (tree, mode) =
-            (used.tree.clone(), std::mem::replace(&mut self.mode, super::Mode::Quiet));
+        let mode = std::mem::replace(&mut self.mode, super::Mode::Quiet);
+        let scope = std::mem::replace(&mut self.code.scope, self.files[&used.span()].clone());
         let user = std::mem::replace(&mut self.unit, used);
-        deeper(|| self.top_level_statements(&tree, false))?;
-        (self.unit, self.mode) = (user, mode);
+        deeper(|| self.top_level_statements(false))?;
+        (self.unit, self.mode, self.code.scope) = (user, mode, scope);
         Ok(())
     }
 
@@ -74,9 +74,10 @@ impl Compiler<'_> {
             }
             StatementKind::Check(condition) => self.check(condition)?,
             StatementKind::Use { .. } => {
-                return Err(problem!("`use` cannot be inside a block.")
-                    .at(span)
-                    .hint(msg!("Put it at the top of the script.")));
+                let problem = problem!("`use` cannot be inside a block.")
+                    .hint(msg!("Put it at the top of the script."));
+                self.mistakes.note(problem.at(span))?;
+                self.mistakes.lacks_a_file = true;
             }
             StatementKind::Global(_) => {}
             StatementKind::Task { name, points, body } => {
@@ -92,7 +93,7 @@ impl Compiler<'_> {
         let bare_call;
         let call = match &expr.kind {
             ExprKind::Call(call) => Some(&**call),
-            ExprKind::Name(name) => match self.variable(&name.text) {
+            ExprKind::Name(name) => match self.variable(name) {
                 Some(variable) if variable.changing_function.is_none() => {
                     return self.variable_statement(expr, shows_value);
                 }
@@ -179,8 +180,9 @@ impl Compiler<'_> {
     }
 
     fn task(&mut self, name: &Expr, points: Option<&Expr>, body: &Block, span: Span) -> Result<()> {
-        if self.code.kind != Kind::TopLevel || self.in_task {
-            return Err(problem!("A `task` cannot be inside a function or another task.").at(span));
+        if self.code.scope.kind != Kind::TopLevel || self.in_task {
+            self.mistakes
+                .note(problem!("A `task` cannot be inside a function or another task.").at(span))?;
         }
         let ((first, _), target) =
             (self.in_a_row(std::iter::once(name).chain(points))?, self.code.label());
@@ -192,9 +194,9 @@ impl Compiler<'_> {
         // A task runs to its own end, so `break` cannot reach a loop around it.
         let outer =
             (std::mem::take(&mut self.code.loops), std::mem::take(&mut self.code.preloaded));
-        self.in_task = true;
+        let in_task = std::mem::replace(&mut self.in_task, true);
         self.perhaps(|compiler| compiler.block(body))?;
-        self.in_task = false;
+        self.in_task = in_task;
         (self.code.loops, self.code.preloaded) = outer;
         self.code.emit(Instruction::Leave, span);
         self.code.place(target);

@@ -1,6 +1,7 @@
-//! Programs that are too large to write by hand, on both sides of the compiler's limits.
+//! Programs on both sides of the compiler's limits, and the names that checks take from a student.
 
 use crate::memory::{Memory, World};
+use crate::program::Folder;
 
 fn run(script: &str) -> World {
     Memory::new().run("large.zel", script)
@@ -41,4 +42,21 @@ fn a_chain_of_used_files_has_up_to_100() {
     };
     assert_eq!(chain(100).output, "7\n");
     assert!(chain(101).messages.contains("more than 100"));
+}
+
+#[test]
+fn only_a_call_of_forbid_takes_an_exercise_from_the_student() {
+    // The student's `is_prime` is wrong, so the check holds only for the built-in.
+    let is_built_in = |ban: &str| {
+        let checks = format!("{ban}\ntask \"primes\" {{ check not is_prime(8) }}");
+        let student = "function is_prime(n) { return true }";
+        let folder = Folder::with(&[("checks.zel", &checks), ("eva.zel", student)]);
+        let output = folder.run(&["grade", "checks.zel", "eva.zel"]).output;
+        assert!(output.contains(" of 1 point"), "{output}");
+        output.contains("1 of 1 point")
+    };
+    assert!(!is_built_in("# We do not forbid \"is_prime\"."));
+    assert!(!is_built_in("note = 'forbid \"is_prime\"'"));
+    assert!(!is_built_in("forbid \"max\"  # but not \"is_prime\""));
+    assert!(is_built_in("forbid \"max\",\n    \"is_prime\""));
 }

@@ -6,6 +6,7 @@ mod compiling;
 mod generated;
 mod help;
 mod limits;
+mod lint;
 mod memory;
 mod messages;
 mod odds;

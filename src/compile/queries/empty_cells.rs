@@ -3,47 +3,54 @@
 
 use std::rc::Rc;
 
-use super::mentions::{Mentions, parameter_for};
+use super::mentions::Mentions;
 use super::rebuilding::{copy, function, name, with_parts};
 use crate::common::{Result, Span};
 use crate::compile::loops::Literal;
-use crate::compile::walk::each_expression;
 use crate::compile::{Compiler, add};
+use crate::resolve::walk::each_expression;
+use crate::resolve::{Scope, parameter_for};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::syntax::ast::{Argument, Call, CallStyle, Comparison, Expr, ExprKind};
 
 /// The expression with a guard around each calculation, so that in `a + 1 > 5 or b > 5` an
 /// empty `a` spoils only the first half.
-pub fn guarded(expr: &Expr, parameters: &[Rc<str>]) -> Expr {
-    guard(expr, false, parameters)
+pub fn guarded(expr: &Expr, parameters: &[Rc<str>], scope: &Scope) -> Expr {
+    guard(expr, false, parameters, scope)
 }
 
-fn guard(expr: &Expr, is_condition: bool, parameters: &[Rc<str>]) -> Expr {
+fn guard(expr: &Expr, is_condition: bool, parameters: &[Rc<str>], scope: &Scope) -> Expr {
     match &expr.kind {
         ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Not(_) => {
-            with_parts(expr, &mut |part| guard(part, true, parameters))
+            with_parts(expr, &mut |part| guard(part, true, parameters, scope))
         }
         ExprKind::Compare { .. } | ExprKind::List(_) | ExprKind::Map(_) | ExprKind::Template(_) => {
-            with_parts(expr, &mut |part| guard(part, false, parameters))
+            with_parts(expr, &mut |part| guard(part, false, parameters, scope))
         }
         ExprKind::Conditional { condition, .. } => with_parts(expr, &mut |part| {
-            guard(part, is_condition || std::ptr::eq(part, &**condition), parameters)
+            guard(part, is_condition || std::ptr::eq(part, &**condition), parameters, scope)
         }),
         ExprKind::Lambda(_) => copy(expr),
         _ if parameter_for(expr).is_some() && !is_condition => copy(expr),
-        _ => guard_calculation(expr, is_condition, parameters),
+        _ => guard_calculation(expr, is_condition, parameters, scope),
     }
 }
 
 /// `attempt(() => expr, fallback) if a == nothing or b == nothing else expr`: full rows pay
 /// only for the test.
-fn guard_calculation(expr: &Expr, is_condition: bool, parameters: &[Rc<str>]) -> Expr {
+fn guard_calculation(
+    expr: &Expr,
+    is_condition: bool,
+    parameters: &[Rc<str>],
+    scope: &Scope,
+) -> Expr {
     let span = expr.span;
     let node = |kind| Expr { kind, span };
     // An inner query has guards of its own, and copies of copies would grow without end.
     let mut has_query = false;
     each_expression(expr, &mut |part| has_query |= matches!(part.kind, ExprKind::Query(_)));
-    let inputs = Mentions::of(expr).names.into_keys().filter(|input| parameters.contains(input));
+    let inputs =
+        Mentions::of(expr, scope).names.into_keys().filter(|input| parameters.contains(input));
     let is_empty = |input| {
         let rest = vec![(Comparison::Equal, node(ExprKind::Nothing))];
         node(ExprKind::Compare { first: name(input, span).into(), rest })

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::mentions::parameter_for;
 use super::rebuilding::{copy, name, with_parts};
 use crate::common::Span;
-use crate::compile::Namespace;
-use crate::compile::walk::{each_expression, parts_of};
 use crate::library;
 use crate::library::tables::query::plan::Aggregate;
+use crate::resolve::walk::{each_expression, parts_of};
+use crate::resolve::{Namespace, parameter_for};
 use crate::runtime::Trait;
 use crate::syntax::ast::{Clause, Comparison, Expr, ExprKind};
 

@@ -4,21 +4,11 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::common::deeper;
-use crate::compile::declarations::Declarations;
-use crate::compile::walk::{each_statement, expressions_of, parts_of, parts_of_verb};
+use crate::common::{Span, deeper};
 use crate::library::tables::query::plan::{Compared, Side};
-use crate::syntax::ast::{Clause, Expr, ExprKind, Name};
-
-/// The parameter through which a name reaches a formula. No program can spell the marked ones.
-pub fn parameter_for(expr: &Expr) -> Option<Rc<str>> {
-    match &expr.kind {
-        ExprKind::Name(name) => Some(name.text.clone()),
-        ExprKind::Column(name) => Some(format!("`{}", name.text).into()),
-        ExprKind::Variable(name) => Some(format!("${}", name.text).into()),
-        _ => None,
-    }
-}
+use crate::resolve::walk::{each_statement, expressions_of, parts_of, parts_of_verb};
+use crate::resolve::{Declarations, Role, Scope, parameter_for};
+use crate::syntax::ast::{Expr, ExprKind, Name};
 
 pub struct Mention<'e> {
     pub expr: &'e Expr,
@@ -36,66 +26,73 @@ pub struct Mentions<'e> {
     pub comparisons: Vec<Compared>,
 }
 
+/// A formula, and the scope in which it stands.
+struct Formula<'s>(Span, &'s Scope);
+
+impl Formula<'_> {
+    /// Whether a name means a variable of one of the formula's `=>` functions or comprehensions.
+    fn makes(&self, expr: &Expr, name: &Name) -> bool {
+        let Self(span, scope) = self;
+        let parameter = Name { text: parameter_for(expr).unwrap_or_default(), span: expr.span };
+        match scope.use_of(name).map(|it| it.variable.as_ref()) {
+            Some(Some(it)) => it.role == Role::Item && span.to(it.defined) == *span,
+            Some(None) => false,
+            // A name that never reaches the scope is an inner function's, or stands for a lifted part.
+            None => !name.text.starts_with('#') && scope.variable(&parameter).is_none(),
+        }
+    }
+}
+
 impl<'e> Mentions<'e> {
-    pub fn of(expr: &'e Expr) -> Self {
+    pub fn of(expr: &'e Expr, scope: &Scope) -> Self {
         let mut mentions = Self::default();
-        mentions.visit(expr, &[], false);
+        mentions.visit(expr, &Formula(expr.span, scope), false, false);
         mentions
     }
 
-    /// `bound` are the variables of the `=>` functions and comprehensions around `expr`.
-    fn visit(&mut self, expr: &'e Expr, bound: &[Rc<str>], is_optional: bool) {
-        let mut visit =
-            |part, bound: &[Rc<str>], is_optional| deeper(|| self.visit(part, bound, is_optional));
+    fn visit(&mut self, expr: &'e Expr, formula: &Formula, is_inside: bool, is_optional: bool) {
+        let mut visit = |part, is_inside, is_optional| {
+            deeper(|| self.visit(part, formula, is_inside, is_optional))
+        };
         match &expr.kind {
-            ExprKind::Name(name) | ExprKind::Variable(name) if bound.contains(&name.text) => {}
+            ExprKind::Name(name) | ExprKind::Variable(name)
+                if is_inside && formula.makes(expr, name) => {}
             ExprKind::Column(_) if is_optional => {}
             ExprKind::Name(name) | ExprKind::Column(name) | ExprKind::Variable(name) => {
-                let mention = Mention { expr, name, is_inside: !bound.is_empty(), is_optional };
+                let mention = Mention { expr, name, is_inside, is_optional };
                 self.names
                     .entry(parameter_for(expr).unwrap_or_default())
                     .or_insert(mention)
                     .is_optional &= is_optional;
             }
             ExprKind::Call(call) if matches!(call.callee.kind, ExprKind::Name(_)) => {
-                call.arguments
-                    .iter()
-                    .for_each(|argument| visit(&argument.value, bound, is_optional));
+                call.arguments.iter().for_each(|it| visit(&it.value, is_inside, is_optional));
             }
             ExprKind::Lambda(function) => {
-                let parameters = function.parameters.iter().map(|parameter| &parameter.name.text);
-                let declarations = Declarations::of(&function.body);
-                let bound: Vec<_> = bound
-                    .iter()
-                    .chain(parameters)
-                    .chain(declarations.own_variables())
-                    .cloned()
-                    .collect();
+                let Declarations { assigned, definitions, .. } = Declarations::of(&function.body);
+                let is_inside =
+                    is_inside || function.parameters.len() + assigned.len() + definitions.len() > 0;
                 each_statement(&function.body, &mut |statement| {
                     expressions_of(statement)
                         .into_iter()
-                        .for_each(|part| visit(part, &bound, is_optional));
+                        .for_each(|part| visit(part, is_inside, is_optional));
                 });
             }
-            ExprKind::Comprehension { item, clauses } => {
-                let mut bound = bound.to_vec();
-                for clause in clauses {
-                    let (Clause::For { items: part, .. } | Clause::If(part)) = clause;
-                    visit(part, &bound, is_optional);
-                    if let Clause::For { variables, .. } = clause {
-                        bound.extend(variables.iter().map(|variable| variable.text.clone()));
-                    }
+            ExprKind::Comprehension { .. } => {
+                for (index, part) in parts_of(expr).into_iter().enumerate() {
+                    visit(part, is_inside || index > 0, is_optional);
                 }
-                visit(item, &bound, is_optional);
             }
             ExprKind::Query(query) => {
-                visit(&query.table, bound, is_optional);
-                parts_of_verb(&query.verb).into_iter().for_each(|part| visit(part, bound, true));
+                visit(&query.table, is_inside, is_optional);
+                parts_of_verb(&query.verb)
+                    .into_iter()
+                    .for_each(|part| visit(part, is_inside, true));
             }
-            _ => parts_of(expr).into_iter().for_each(|part| visit(part, bound, is_optional)),
+            _ => parts_of(expr).into_iter().for_each(|part| visit(part, is_inside, is_optional)),
         }
         if let ExprKind::Compare { rest, .. } = &expr.kind
-            && bound.is_empty()
+            && !is_inside
             && !is_optional
         {
             for (pair, (comparison, _)) in parts_of(expr).windows(2).zip(rest) {

@@ -13,15 +13,14 @@ use std::rc::Rc;
 
 use super::Compiler;
 use super::calls::{Given, Source};
-use super::scope::die_faces;
 use crate::common::{Result, Span, deeper};
 use crate::library;
 use crate::library::tables::query::plan::{self, Formula, Input, Operand, Plan, Slot, Spelling};
+use crate::resolve::{Meaning, parameter_for};
 use crate::runtime::instruction::Register;
 use crate::runtime::program::Callee;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Name, Output, Query, Verb};
 use lifting::{Level, Lifted, Lifter};
-pub use mentions::parameter_for;
 use mentions::{Mention, Mentions};
 
 impl Compiler<'_> {
@@ -53,23 +52,22 @@ impl Compiler<'_> {
     /// `$year` or `` `Country Name` ``.
     pub(super) fn marked_name(&mut self, expr: &Expr, name: &Name, to: Register) -> Result<()> {
         let parameter = Name { text: parameter_for(expr).unwrap_or_default(), span: expr.span };
-        let is_loop_variable = self.code.scoped.iter().any(|(scoped, _)| *scoped == name.text);
-        match (&expr.kind, self.variable(&parameter.text)) {
-            (ExprKind::Variable(_), parameter)
-                if self.in_query && (parameter.is_none() || is_loop_variable) =>
-            {
-                self.name(name, to).map_err(|_| {
-                    problem!("There is no variable called `{text}` here.", text = name.text)
-                        .hint(msg!("`$` always means a variable. For the column, leave it out."))
-                        .at(expr.span)
-                })
+        let problem = match &expr.kind {
+            _ if self.variable(&parameter).is_some() => return self.name(&parameter, to),
+            ExprKind::Variable(_) if self.in_query => {
+                if !matches!(self.meaning(name), Meaning::Unknown) || self.can_wait_for_names() {
+                    return self.name(name, to);
+                }
+                problem!("There is no variable called `{name}` here.", name = name.text)
+                    .hint(msg!("`$` always means a variable. For the column, leave it out."))
             }
-            (_, Some(_)) => self.name(&parameter, to),
-            (_, None) => {
-                let typed = self.source_of(expr.span);
-                Err(problem!("{typed} has a meaning only in a question about a table, after a verb such as `where`.", typed).at(expr.span).hint(msg!("Text goes in double quotes, as in \"Hi {{name}}\", and a variable is its bare name.")))
-            }
-        }
+            _ => problem!(
+                "{name} has a meaning only in a question about a table, after a verb such as `where`.",
+                name = self.source_of(expr.span)
+            )
+            .hint(msg!("Text goes in double quotes, as in \"Hi {{name}}\", and a variable is its bare name.")),
+        };
+        self.mistakes.note(problem.at(expr.span))
     }
 }
 
@@ -104,7 +102,7 @@ impl Planner<'_, '_> {
             Verb::Combine { other, on, options } => plan::Verb::Combine {
                 other: self.operand(other)?,
                 on: on.iter().map(|key| self.formula(key, Level::Row)).collect::<Result<_>>()?,
-                keep: keep_option(options)?.map(|keep| self.operand(keep)).transpose()?,
+                keep: self.keep_option(options)?.map(|keep| self.operand(keep)).transpose()?,
             },
         })
     }
@@ -135,7 +133,7 @@ impl Planner<'_, '_> {
 
     fn formula(&mut self, expr: &Expr, level: Level) -> Result<Formula> {
         let (body, lifted) = Lifter::lift(expr, level, &self.compiler.unit.names);
-        let Mentions { names, comparisons } = Mentions::of(&body);
+        let Mentions { names, comparisons } = Mentions::of(&body, &self.compiler.code.scope);
         let mut inputs = Vec::new();
         for (parameter, mention) in &names {
             inputs.push(deeper(|| match lifted.get(parameter) {
@@ -151,9 +149,11 @@ impl Planner<'_, '_> {
             Some(_) => None,
             None => {
                 let parameters: Vec<Rc<str>> = names.keys().cloned().collect();
-                let function =
-                    rebuilding::function(&parameters, empty_cells::guarded(&body, &parameters));
-                Some(self.slot(|compiler, to| compiler.lambda(&function, to, expr.span))?)
+                let function = rebuilding::function(
+                    &parameters,
+                    empty_cells::guarded(&body, &parameters, &self.compiler.code.scope),
+                );
+                Some(self.slot(|compiler, to| compiler.lambda(&function.into(), to, expr.span))?)
             }
         };
         let text = self.compiler.source_of(expr.span).into();
@@ -185,33 +185,30 @@ impl Planner<'_, '_> {
     /// What a name means if it is no column. As it may well be one, this never fails.
     fn meaning_outside(&mut self, name: &Name) -> Result<Option<Slot>> {
         let span = name.span;
-        let die = || library::dice_literal(None, &die_faces(&name.text)?).ok();
-        let slot = match (self.compiler.variable(&name.text), self.compiler.function(&name.text)) {
-            (Some(variable), _) if variable.changing_function.is_none() => {
-                self.slot(|compiler, to| {
-                    let from = compiler.peek(variable.root, to, span);
-                    compiler.code.transfer(to, from, span);
-                    Ok(())
-                })
-            }
-            (None, Some(function)) if !function.is_changing() => {
-                self.slot(|compiler, to| compiler.name(name, to))
-            }
-            (None, None) if library::find(&name.text).is_some() || die().is_some() => {
-                self.slot(|compiler, to| compiler.name(name, to))
-            }
-            _ => return Ok(None),
+        let is_value = match self.compiler.meaning(name) {
+            Meaning::Variable(variable) => variable.changing_function.is_none(),
+            Meaning::Function(function) => function.signature.changing.is_empty(),
+            Meaning::Builtin(builtin) => !builtin.is_changing(),
+            Meaning::Die(faces) => library::dice_literal(None, &faces).is_ok(),
+            Meaning::Unknown => false,
         };
-        slot.map(Some)
+        let fill = |compiler: &mut Compiler, to| {
+            let Some(variable) = compiler.variable(name) else { return compiler.name(name, to) };
+            let from = compiler.peek(variable.root, to, span);
+            compiler.code.transfer(to, from, span);
+            Ok(())
+        };
+        is_value.then(|| self.slot(fill)).transpose()
     }
-}
 
-fn keep_option(options: &[Argument]) -> Result<Option<&Expr>> {
-    let is_keep =
-        |option: &&Argument| option.name.as_ref().is_some_and(|name| &*name.text == "keep");
-    match options.iter().find(|option| !is_keep(option)) {
-        Some(other) => Err(problem!("The only option of `combine` is `keep: true`.")
-            .at(other.name.as_ref().map_or(other.value.span, |name| name.span))),
-        None => Ok(options.first().map(|keep| &keep.value)),
+    fn keep_option<'e>(&mut self, options: &'e [Argument]) -> Result<Option<&'e Expr>> {
+        let is_keep =
+            |option: &&Argument| option.name.as_ref().is_some_and(|name| &*name.text == "keep");
+        if let Some(other) = options.iter().find(|option| !is_keep(option)) {
+            let span = other.name.as_ref().map_or(other.value.span, |name| name.span);
+            let problem = problem!("The only option of `combine` is `keep: true`.");
+            self.compiler.mistakes.note(problem.at(span))?;
+        }
+        Ok(options.first().map(|keep| &keep.value))
     }
 }

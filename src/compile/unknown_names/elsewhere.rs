@@ -1,78 +1,44 @@
 //! A name that exists, but in another scope.
 
-use crate::common::{Span, deeper};
-use crate::compile::declarations::Definition;
-use crate::compile::modules::Unit;
-use crate::compile::walk::{each_expression_of, each_statement};
-use crate::syntax::ast::{Clause, ExprKind, Function, Name, StatementKind};
+use crate::common::{Message, Span};
+use crate::resolve::{Definition, Role, Scope};
 
-/// Where the name is made, and what to do about it.
-pub fn find(name: &Name, unit: &Unit) -> Option<(Span, String)> {
-    let script = Function { parameters: Vec::new(), body: (*unit.tree).clone() };
-    let earlier = unit.names.functions.values().map(|function| &function.definition);
-    inside(&script, name).or_else(|| earlier.into_iter().find_map(|it| in_definition(it, name)))
-}
-
-fn in_definition(definition: &Definition, wanted: &Name) -> Option<(Span, String)> {
-    let (name, owner) = (&wanted.text, &definition.name.text);
-    let function = &definition.function;
-    if let Some(parameter) = function.parameters.iter().find(|it| it.name.text == *name) {
-        let hint = match definition.is_record {
-            true => {
-                format!("`{name}` is a field of `{owner}`, and is read with a dot: `it.{name}`.")
-            }
-            false => format!(
-                "`{name}` is a parameter of `{owner}`, so it exists only inside that function."
+/// Where a scope, or one inside it, makes the name, and what to do about it.
+pub fn find(name: &str, outer: &Scope) -> Option<(Span, Message)> {
+    let in_named = |scope: &Scope| {
+        let Definition { name: owner, is_record, .. } = scope.definition.as_ref()?;
+        let (variable, function) = (scope.variables.get(name)?, &owner.text);
+        let hint = match variable.role {
+            Role::Parameter if *is_record => msg!(
+                "`{name}` is a field of `{record}`, and is read with a dot: `it.{name}`.",
+                name,
+                record = owner.text
             ),
-        };
-        return Some((parameter.name.span, hint));
-    }
-    let mut made = None;
-    each_statement(&function.body, &mut |statement| {
-        let names: Vec<&Name> = match &statement.kind {
-            StatementKind::Assign { targets, .. } => {
-                targets.iter().filter_map(|it| it.as_name()).collect()
-            }
-            StatementKind::For { variables, .. } => variables.iter().collect(),
-            StatementKind::Function { name, .. } | StatementKind::Record { name, .. } => vec![name],
-            _ => Vec::new(),
-        };
-        made = made.or(names.into_iter().find(|it| it.text == *name).map(|it| it.span));
-    });
-    let hint = format!(
-        "`{name}` exists only inside the function `{owner}`. To use it elsewhere, end that \
-         function with `return {name}` and keep its result, or begin it with `global {name}`."
-    );
-    made.map(|span| (span, hint)).or_else(|| inside(function, wanted))
-}
-
-/// Searches the functions and comprehensions that are written in a function.
-fn inside(function: &Function, wanted: &Name) -> Option<(Span, String)> {
-    let (name, mut found) = (&wanted.text, None);
-    each_statement(&function.body, &mut |statement| {
-        if let (None, Some(definition)) = (&found, Definition::of(statement)) {
-            found = deeper(|| in_definition(&definition, wanted));
-        }
-    });
-    each_expression_of(function, &mut |expr| {
-        let (variables, place): (Vec<&Name>, _) = match &expr.kind {
-            ExprKind::Lambda(lambda) => (
-                lambda.parameters.iter().map(|parameter| &parameter.name).collect(),
-                "`=>` function",
+            Role::Parameter => msg!(
+                "`{name}` is a parameter of `{function}`, so it exists only inside that function.",
+                name,
+                function
             ),
-            ExprKind::Comprehension { clauses, .. } => {
-                let variables = clauses.iter().flat_map(|clause| match clause {
-                    Clause::For { variables, .. } => &variables[..],
-                    Clause::If(_) => &[],
-                });
-                (variables.collect(), "square brackets")
-            }
-            _ => return,
+            Role::Local => msg!(
+                "`{name}` exists only inside the function `{function}`. To use it elsewhere, end \
+                 that function with `return {name}` and keep its result, or begin it with `global \
+                 {name}`.",
+                name,
+                function
+            ),
+            _ => return None,
         };
-        if let Some(variable) = variables.into_iter().find(|it| it.text == *name && found.is_none())
-        {
-            found = Some((variable.span, format!("`{name}` exists only inside its {place}.")));
+        Some((variable.defined, hint))
+    };
+    let in_expression = |scope: &Scope| {
+        if let Some(it) = scope.variables.get(name).filter(|it| it.role == Role::Parameter) {
+            return Some((
+                it.defined,
+                msg!("`{name}` exists only inside its `=>` function.", name),
+            ));
         }
-    });
-    found
+        let item = scope.items.iter().find(|item| *item.text == *name)?;
+        Some((item.span, msg!("`{name}` exists only inside its square brackets.", name)))
+    };
+    outer.all().find_map(in_named).or_else(|| outer.all().find_map(in_expression))
 }

@@ -1,6 +1,8 @@
 //! Other people's names for the built-ins: from Python and its turtle, Logo, C, JavaScript, Lua
 //! and SQL, and from Czech and Slovak.
 
+use crate::common::Message;
+use crate::common::spelling::skeleton;
 use crate::syntax::vocabulary::Glossary;
 
 pub const OTHER_LANGUAGES: &Glossary = &[
@@ -119,74 +121,99 @@ pub const CZECH_AND_SLOVAK: &Glossary = &[
     ("clear", "smaz vymaz zmaz"),
 ];
 
+/// Pairs of a hint and the words that call for it, which are written as in a [`Glossary`].
+type Advice = [(Message, &'static str)];
+
+pub fn advice_in(advice: &Advice, typed: &str) -> Option<Message> {
+    let typed = skeleton(typed);
+    advice.iter().find(|(_, words)| words.split(' ').any(|it| it == typed)).map(|it| it.0.clone())
+}
+
 /// For the names that have no built-in to stand for them.
-pub const ADVICE: &Glossary = &[
-    ("A range is written `1..10`, or `0..<10` to leave out its end.", "range xrange rozsah"),
-    ("`random(1..6)` gives a whole number from 1 to 6.", "randint randrange"),
+pub const ADVICE: &Advice = &[
+    (msg!("A range is written `1..10`, or `0..<10` to leave out its end."), "range xrange rozsah"),
+    (msg!("`random(1..6)` gives a whole number from 1 to 6."), "randint randrange"),
     (
-        "`number(\"42\")` turns text into a number, and `floor(x)` rounds down to a whole one.",
+        msg!(
+            "`number(\"42\")` turns text into a number, and `floor(x)` rounds down to a whole one."
+        ),
         "int integer trunc",
     ),
-    ("A power is written with `^`, as in `2^10`.", "pow power mocnina"),
-    ("`%` gives the remainder, as in `7 % 2`.", "mod modulo remainder fmod zbytek zvysok"),
-    ("`sin`, `cos` and `tan` work in degrees, so there is nothing to convert.", "radians degrees"),
-    ("A function without a name is made with `=>`, as in `x => x + 1`.", "lambda"),
-    ("A record is made by calling its name, as in `Point(1, 2)`, without `new`.", "new"),
+    (msg!("A power is written with `^`, as in `2^10`."), "pow power mocnina"),
+    (msg!("`%` gives the remainder, as in `7 % 2`."), "mod modulo remainder fmod zbytek zvysok"),
     (
-        "A map is written in braces: `{name: \"Eva\"}`, or `{}` for an empty one.",
+        msg!("`sin`, `cos` and `tan` work in degrees, so there is nothing to convert."),
+        "radians degrees",
+    ),
+    (msg!("A function without a name is made with `=>`, as in `x => x + 1`."), "lambda"),
+    (msg!("A record is made by calling its name, as in `Point(1, 2)`, without `new`."), "new"),
+    (
+        msg!("A map is written in braces: `{{name: \"Eva\"}}`, or `{{}}` for an empty one."),
         "dict object slovnik",
     ),
     (
-        "A list is written in square brackets: `[1, 2]`, or `[0] * 10` for ten zeros.",
+        msg!("A list is written in square brackets: `[1, 2]`, or `[0] * 10` for ten zeros."),
         "tuple array vector pole",
     ),
-    ("`sorted(xs)` gives a sorted list. To keep it, write `xs = sorted(xs)`.", "sort"),
+    (msg!("`sorted(xs)` gives a sorted list. To keep it, write `xs = sorted(xs)`."), "sort"),
     (
-        "`reversed(xs)` gives the items backwards. To keep them, write `xs = reversed(xs)`.",
+        msg!("`reversed(xs)` gives the items backwards. To keep them, write `xs = reversed(xs)`."),
         "reverse",
     ),
-    ("`+` joins two lists or two texts, as in `xs += ys`.", "extend concat"),
+    (msg!("`+` joins two lists or two texts, as in `xs += ys`."), "extend concat"),
     (
-        "`=` already copies: after `b = a`, a change to one never shows in the other.",
+        msg!("`=` already copies: after `b = a`, a change to one never shows in the other."),
         "copy deepcopy clone",
     ),
-    ("Loop over a map with `for key, value in m { … }`.", "items entries pairs"),
-    ("Ask with `in`, as in `3 in xs`.", "includes contains has haskey"),
-    ("A part is taken with a slice, as in `s[1..3]`.", "substring substr slice"),
-    ("Braces put values into text: `\"Hi {name}, {x:.2}\"`.", "format sprintf tofixed"),
-    ("Turtles go straight to a point with `goto x, y`.", "setx sety"),
+    (msg!("Loop over a map with `for key, value in m {{ … }}`."), "items entries pairs"),
+    (msg!("Ask with `in`, as in `3 in xs`."), "includes contains has haskey"),
+    (msg!("A part is taken with a slice, as in `s[1..3]`."), "substring substr slice"),
+    (msg!("Braces put values into text: `\"Hi {{name}}, {{x:.2}}\"`."), "format sprintf tofixed"),
+    (msg!("Turtles go straight to a point with `goto x, y`."), "setx sety"),
     (
-        "There is no window to set up, and drawing takes no time, so leave this out. The drawing \
-         is saved when the script ends.",
+        msg!(
+            "There is no window to set up, and drawing takes no time, so leave this out. The drawing \
+         is saved when the script ends."
+        ),
         "done mainloop exitonclick speed shape hideturtle showturtle ht st screen tracer update \
          bye",
     ),
     (
-        "A script ends after its last line. `return` leaves a function, `break` leaves a loop, \
-         and `fail \"why\"` stops with an error.",
+        msg!(
+            "A script ends after its last line. `return` leaves a function, `break` leaves a loop, \
+         and `fail \"why\"` stops with an error."
+        ),
         "exit quit stop halt",
     ),
-    ("The script itself is the main program: its lines run from the top.", "main"),
-    ("Groups come after `per`: `t | summarize total = sum(points) per team`.", "groupby group"),
+    (msg!("The script itself is the main program: its lines run from the top."), "main"),
     (
-        "Rows are put in order by `sort`: `t | sort points descending`.",
+        msg!("Groups come after `per`: `t | summarize total = sum(points) per team`."),
+        "groupby group",
+    ),
+    (
+        msg!("Rows are put in order by `sort`: `t | sort points descending`."),
         "orderby order arrange sortvalues",
     ),
-    ("New columns come from `derive`: `t | derive double = 2 * points`.", "mutate"),
-    ("Tables are joined by `combine`: `people | combine towns on town`.", "merge"),
+    (msg!("New columns come from `derive`: `t | derive double = 2 * points`."), "mutate"),
+    (msg!("Tables are joined by `combine`: `people | combine towns on town`."), "merge"),
 ];
 
 /// The same, for names that stand for values and are not called.
-pub const VALUES: &Glossary = &[
-    ("The number π is `pi`.", "π"),
-    ("Euler's number is `exp(1)`.", "e"),
-    ("There is no infinity. Start from the first item, or use `min` and `max`.", "inf infinity"),
+pub const VALUES: &Advice = &[
+    (msg!("The number π is `pi`."), "π"),
+    (msg!("Euler's number is `exp(1)`."), "e"),
     (
-        "A function gets its record as an ordinary parameter: `function area(shape) { … }`.",
+        msg!("There is no infinity. Start from the first item, or use `min` and `max`."),
+        "inf infinity",
+    ),
+    (
+        msg!(
+            "A function gets its record as an ordinary parameter: `function area(shape) {{ … }}`."
+        ),
         "self this",
     ),
-    ("A turtle's place is `position()`, or `tom.x` and `tom.y`.", "xcor ycor"),
-    ("Count the rounds with `for i in 1..4 { … }` in place of `repeat`.", "repcount"),
+    (msg!("A turtle's place is `position()`, or `tom.x` and `tom.y`."), "xcor ycor"),
+    (msg!("Count the rounds with `for i in 1..4 {{ … }}` in place of `repeat`."), "repcount"),
 ];
 
 #[cfg(test)]

@@ -1,9 +1,34 @@
 //! What a word is like, whatever stands around it. Only names that exist are suggested.
 
-use super::glossaries::{ADVICE, CZECH_AND_SLOVAK, OTHER_LANGUAGES, VALUES};
+use std::rc::Rc;
+
+use super::glossaries::{ADVICE, CZECH_AND_SLOVAK, OTHER_LANGUAGES, VALUES, advice_in};
+use crate::common::Message;
 use crate::common::spelling::{closest, skeleton, without_accents};
 use crate::library;
 use crate::syntax::vocabulary::{RESERVED, Slip, advice_on_statement, keyword_for, look_up};
+
+pub struct Hint {
+    pub message: Message,
+    /// The word that it offers in place of the typed one.
+    pub meant: Option<Rc<str>>,
+}
+
+impl Hint {
+    pub fn did_you_mean(meant: &str) -> Self {
+        Self { message: msg!("Did you mean `{meant}`?", meant), meant: Some(meant.into()) }
+    }
+
+    fn then(self, next: Option<Message>) -> Self {
+        Self { message: self.message.then(next), ..self }
+    }
+}
+
+impl From<Message> for Hint {
+    fn from(message: Message) -> Self {
+        Self { message, meant: None }
+    }
+}
 
 fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
     library::all()
@@ -11,64 +36,67 @@ fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 /// A name that differs only in capitals, accents or underscores.
-pub fn same_letters<'a>(typed: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+pub fn same_letters<'a>(typed: &str, mut names: impl Iterator<Item = &'a str>) -> Option<Hint> {
     let letters = skeleton(typed);
     let meant =
         names.find(|&name| name != typed && !letters.is_empty() && skeleton(name) == letters)?;
     let why = if meant.to_lowercase() == typed.to_lowercase() {
-        " Capital letters matter."
+        Some(msg!("Capital letters matter."))
     } else if without_accents(meant) == without_accents(typed) {
-        " Accents matter."
+        Some(msg!("Accents matter."))
     } else {
-        ""
+        None
     };
-    Some(format!("Did you mean `{meant}`?{why}"))
+    Some(Hint::did_you_mean(meant).then(why))
 }
 
 /// One of our words in another spelling, or a keyword in another language.
-pub fn respelling(typed: &str) -> Option<String> {
+pub fn respelling(typed: &str) -> Option<Hint> {
     let keyword = keyword_for(typed).filter(|&(_, slip)| slip != Slip::Spelling);
     let die = typed.strip_prefix(['D', 'k', 'K']).filter(|faces| faces.parse::<u32>().is_ok());
     same_letters(typed, built_in_names())
-        .or_else(|| keyword.map(|(meant, slip)| slip.sentence(typed, meant)))
-        .or_else(|| die.map(|faces| format!("A die is written with a small `d`: `d{faces}`.")))
+        .or_else(|| keyword.map(|(meant, slip)| Message::from(slip.sentence(typed, meant)).into()))
+        .or_else(|| {
+            die.map(|faces| msg!("A die is written with a small `d`: `d{faces}`.", faces).into())
+        })
 }
 
 /// What stands here for a function of another language.
-pub fn translation(typed: &str) -> Option<String> {
+pub fn translation(typed: &str) -> Option<Hint> {
     let with_usage = |glossary, slip: Slip| {
         let ours = library::find(look_up(glossary, typed)?)?;
-        Some(format!("{} It is used like this: {}", slip.sentence(typed, ours.name), ours.usage()))
+        let usage = msg!("It is used like this: {usage}", usage = ours.usage());
+        Some(Message::from(slip.sentence(typed, ours.name)).then(usage).into())
     };
-    let advice = look_up(ADVICE, typed).or(look_up(VALUES, typed)).or(advice_on_statement(typed));
+    let advice = advice_in(ADVICE, typed)
+        .or(advice_in(VALUES, typed))
+        .or(advice_on_statement(typed).map(Message::from));
     advice
-        .map(str::to_owned)
+        .map(Hint::from)
         .or_else(|| with_usage(OTHER_LANGUAGES, Slip::OtherLanguage))
         .or_else(|| with_usage(CZECH_AND_SLOVAK, Slip::Czech))
 }
 
 /// For a name that is not called, and so is more likely a variable that was never made.
-pub fn of_value(typed: &str) -> Option<String> {
+pub fn of_value(typed: &str) -> Option<Hint> {
     let is_near = |name: &&str| strsim::osa_distance(typed, name) == 1;
     let built_in = closest(typed, ["true", "false", "nothing"].into_iter().chain(built_in_names()));
-    match (typed, look_up(VALUES, typed)) {
+    match (typed, advice_in(VALUES, typed)) {
         ("len" | "str" | "int", _) => translation(typed),
-        (_, Some(advice)) => Some(advice.to_owned()),
-        _ => built_in
-            .filter(|it| typed.len() > 3 && is_near(it))
-            .map(|it| format!("Did you mean `{it}`?")),
+        (_, Some(advice)) => Some(advice.into()),
+        _ => built_in.filter(|it| typed.len() > 3 && is_near(it)).map(Hint::did_you_mean),
     }
 }
 
 /// A name that is a slip of the fingers away, or that begins with these letters.
-pub fn misspelling(typed: &str, own: &[&str]) -> Option<String> {
+pub fn misspelling(typed: &str, own: &[&str]) -> Option<Hint> {
     let names = || own.iter().copied().chain(built_in_names()).chain(RESERVED);
     let foreign = [OTHER_LANGUAGES, CZECH_AND_SLOVAK].into_iter().flatten();
     let long_words = foreign.flat_map(|(_, words)| words.split(' ')).filter(|word| word.len() > 5);
     let begins_alike = |name: &&str| typed.len() > 2 && name.starts_with(typed) && *name != typed;
     match closest(typed, names()).or_else(|| names().filter(begins_alike).min_by_key(|it| it.len()))
     {
-        Some(meant) => Some(format!("Did you mean `{meant}`?")),
+        Some(meant) => Some(Hint::did_you_mean(meant)),
         None => translation(closest(typed, long_words).filter(|_| typed.len() > 5)?),
     }
 }

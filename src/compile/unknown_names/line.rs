@@ -57,9 +57,9 @@ impl<'a> Line<'a> {
         Some(self.token(steps.start)?.bytes.start..self.token(steps.end - 1)?.bytes.end)
     }
 
-    /// The line with some tokens replaced, in backquotes, if it parses so.
+    /// The line with some tokens replaced, if it parses so.
     pub fn with(&self, steps: Range<isize>, text: &str) -> Option<String> {
-        syntax::repaired_line(self.source, self.bytes(steps)?, text).map(|line| format!("`{line}`"))
+        syntax::repaired_line(self.source, self.bytes(steps)?, text)
     }
 
     pub fn begins_statement(&self) -> bool {

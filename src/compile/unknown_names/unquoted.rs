@@ -1,7 +1,8 @@
 //! Words that were meant as text, or as a comment.
 
 use super::line::Line;
-use crate::compile::scope::die_faces;
+use crate::common::Message;
+use crate::resolve::die_faces;
 use crate::syntax::TokenKind;
 
 /// Built-ins whose first argument is usually text.
@@ -9,7 +10,7 @@ const TAKES_TEXT: &str = "print ask ask_number write fail color background begin
                           load_names load_image read_text read_lines run_pixels save forbid";
 
 pub struct AsText {
-    pub hint: String,
+    pub hint: Message,
     /// Whether it can hardly be a variable: a sentence, a colour or a file.
     pub is_sure: bool,
 }
@@ -43,18 +44,18 @@ pub fn as_text(line: &Line) -> Option<AsText> {
         _ => line.is(end, TokenKind::Sign),
     };
     let words = &line.source.text[line.bytes(0..end).filter(|_| !in_calculation)?];
-    let hint =
-        format!("If it is text, put it in quotes: {}", line.with(0..end, &format!("\"{words}\""))?);
+    let fixed = line.with(0..end, &format!("\"{words}\""))?;
+    let hint = msg!("If it is text, put it in quotes: `{fixed}`", fixed);
     Some(AsText { hint, is_sure: is_file || is_colour || end > 1 && !line.is_known(next) })
 }
 
 /// A line of plain words.
-pub fn as_comment(line: &Line) -> Option<String> {
+pub fn as_comment(line: &Line) -> Option<Message> {
     let is_word = |steps| line.is(steps, TokenKind::Name) || line.is(steps, TokenKind::Keyword);
     let first = line.steps().start;
     if line.steps().len() < 3 || !line.steps().all(is_word) || line.is(first, TokenKind::Keyword) {
         return None;
     }
     let fixed = line.with(first..first + 1, &format!("# {}", line.word(first)))?;
-    Some(format!("If this line is a note for people, make it a comment: {fixed}"))
+    Some(msg!("If this line is a note for people, make it a comment: `{fixed}`", fixed))
 }

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::body::Body;
 use super::discarded::has_effects;
-use super::scope::Scope;
 use crate::common::{Problem, deeper};
-use crate::compile::scope::Known;
-use crate::compile::walk::blocks_of;
+use crate::resolve::Meaning;
+use crate::resolve::walk::blocks_of;
 use crate::syntax::ast::{Block, Expr, ExprKind, Name, Statement, StatementKind};
 
 /// A statement that changes a copy.
@@ -21,9 +21,9 @@ struct Change<'t> {
     repeated: Option<Range<u32>>,
 }
 
-pub fn in_copies(scope: &Scope, found: &mut Vec<Problem>) {
+pub fn in_copies(body: &Body, found: &mut Vec<Problem>) {
     let mut changes = Vec::new();
-    collect(scope.body, scope, &mut Vec::new(), &mut changes);
+    collect(body.block, body, &mut Vec::new(), &mut changes);
     let mut by_variable: HashMap<_, Vec<&Change>> = HashMap::new();
     for change in &changes {
         let copy = (&change.variable.text, change.owner.map(|owner| owner.span));
@@ -31,9 +31,9 @@ pub fn in_copies(scope: &Scope, found: &mut Vec<Problem>) {
     }
     // In a function with no result and no effect, such as a sort in place, all reading is in vain.
     let gives_value =
-        scope.statements.iter().any(|it| matches!(it.kind, StatementKind::Return(Some(_))));
-    let is_idle = !changes.is_empty() && !scope.is_file() && !gives_value && !has_effects(scope);
-    for changes in by_variable.values() {
+        body.statements.iter().any(|it| matches!(it.kind, StatementKind::Return(Some(_))));
+    let is_idle = !changes.is_empty() && !body.is_file() && !gives_value && !has_effects(body);
+    for changes in by_variable.values().filter(|it| !body.is_doubtful(&it[0].variable.text)) {
         let first = changes[0];
         let end = first.owner.map_or(u32::MAX, |owner| owner.span.end);
         let start = first.repeated.as_ref().map_or(first.statement.end, |rounds| rounds.start);
@@ -41,16 +41,16 @@ pub fn in_copies(scope: &Scope, found: &mut Vec<Problem>) {
             let next = changes.partition_point(|change| change.statement.end <= read);
             changes.get(next).is_some_and(|change| change.statement.contains(&read))
         };
-        let reads = scope.reads(&first.variable.text);
+        let reads = body.reads(&first.variable.text);
         let later = &reads[reads.partition_point(|&read| read < start)
             ..reads.partition_point(|&read| read < end)];
         if later.iter().all(in_a_change) || is_idle && !first.is_whole && first.owner.is_none() {
-            found.push(warning(first, scope));
+            found.push(warning(first, body));
         }
     }
 }
 
-fn warning(change: &Change, scope: &Scope) -> Problem {
+fn warning(change: &Change, body: &Body) -> Problem {
     let name = &change.variable.text;
     let problem = match change.owner.map(|owner| &owner.kind) {
         Some(StatementKind::For { items, variables, .. }) => {
@@ -59,9 +59,7 @@ fn warning(change: &Change, scope: &Scope) -> Problem {
                  read.",
                 name
             );
-            match scope
-                .quoted(items.span)
-                .filter(|_| items.root().is_some() && variables.len() == 1)
+            match body.quoted(items.span).filter(|_| items.root().is_some() && variables.len() == 1)
             {
                 Some(list) => problem.hint(msg!(
                     "To change the list itself, loop over its indexes, `for i in \
@@ -89,12 +87,12 @@ fn warning(change: &Change, scope: &Scope) -> Problem {
 
 fn collect<'t>(
     block: &'t Block,
-    scope: &Scope,
+    body: &Body,
     loops: &mut Vec<&'t Statement>,
     changes: &mut Vec<Change<'t>>,
 ) {
     for statement in &block.statements {
-        for (target, by_call) in changed_by(statement, scope) {
+        for (target, by_call) in changed_by(statement, body) {
             let Some(variable) = target.root() else { continue };
             let binds = |it: &&Statement| match &it.kind {
                 StatementKind::For { variables, .. } => {
@@ -104,7 +102,7 @@ fn collect<'t>(
             };
             let owner = loops.iter().rposition(binds);
             let is_copy =
-                scope.parameters.iter().any(|it| it.name.text == variable.text && !it.changing);
+                body.parameters.iter().any(|it| it.name.text == variable.text && !it.changing);
             if owner.is_some() || is_copy {
                 let repeated =
                     loops.get(owner.map_or(0, |owner| owner + 1)).map(|outermost| match &outermost
@@ -132,14 +130,14 @@ fn collect<'t>(
         );
         blocks_of(statement)
             .into_iter()
-            .for_each(|inner| deeper(|| collect(inner, scope, loops, changes)));
+            .for_each(|inner| deeper(|| collect(inner, body, loops, changes)));
         loops.truncate(depth);
     }
 }
 
 /// The places that a statement changes, and whether it does so by a call. A statement that
 /// also sets something else, as `a, b = b, a + b` may, is passed over for whole variables.
-fn changed_by<'t>(statement: &'t Statement, scope: &Scope) -> Vec<(&'t Expr, bool)> {
+fn changed_by<'t>(statement: &'t Statement, body: &Body) -> Vec<(&'t Expr, bool)> {
     match &statement.kind {
         StatementKind::Assign { targets, .. } => {
             let counts = |target: &&Expr| targets.len() == 1 || target.as_name().is_none();
@@ -148,14 +146,14 @@ fn changed_by<'t>(statement: &'t Statement, scope: &Scope) -> Vec<(&'t Expr, boo
         StatementKind::Update { target, .. } => vec![(target, false)],
         StatementKind::Expression(Expr { kind: ExprKind::Call(call), .. }) => {
             let Some(name) = call.callee.as_name() else { return Vec::new() };
-            // One of the program's own functions may also print or draw what it changes.
-            let only_changes = || {
-                !has_effects(&scope.enter(&scope.names.functions[&name.text].definition.function))
-            };
-            let positions = match scope.function(&name.text) {
-                Some(Known::Builtin(builtin)) if builtin.is_changing() => vec![0],
-                Some(Known::Defined(_, it)) if !it.changing.is_empty() && only_changes() => {
-                    it.changing.clone()
+            let positions = match body.meaning(name) {
+                Meaning::Builtin(builtin) if builtin.is_changing() => vec![0],
+                // One of the program's own functions may also print or draw what it changes.
+                Meaning::Function(it)
+                    if !it.signature.changing.is_empty()
+                        && !body.in_function(&it.definition, has_effects) =>
+                {
+                    it.signature.changing.clone()
                 }
                 _ => Vec::new(),
             };

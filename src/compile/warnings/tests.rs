@@ -1,27 +1,17 @@
 //! The wording of warnings is in the snapshots. These tests are about when they come.
 
 use super::{MOST_ON_A_RUN, for_lint, for_run};
-use crate::common::{Diagnostic, Result};
+use crate::compile::tests::Silent;
 use crate::compile::{Context, Mode, compile};
-use crate::runtime::{Platform, Vm};
-
-struct Silent;
-
-impl Platform for Silent {
-    fn print(&mut self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn report(&mut self, _: &Diagnostic) {}
-}
+use crate::runtime::Vm;
 
 /// The code that each warning marks: on a run, and in the lint.
 fn marked(text: &str, mode: Mode) -> [Vec<String>; 2] {
     let (mut vm, mut context) = (Vm::new(Box::new(Silent)), Context::default());
     let source = vm.sources.add("test.zel", None, text);
-    let tree = compile(&mut vm, &mut context, &source, mode).expect(text).tree;
+    let scope = compile(&mut vm, &mut context, &source, mode).expect(text).scope;
     let (names, sources) = (&context.names, &vm.sources);
-    [for_run(&tree, names, sources, mode), for_lint(&tree, names, sources)].map(|warnings| {
+    [for_run(&scope, names, sources, mode), for_lint(&scope, names, sources, &[])].map(|warnings| {
         warnings.iter().map(|warning| sources.text(warning.span.unwrap()).to_owned()).collect()
     })
 }

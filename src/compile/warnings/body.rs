@@ -1,0 +1,164 @@
+//! What one function, or the top level, does with its resolved names.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::common::{Sources, Span};
+use crate::compile::names::Known;
+use crate::resolve::walk::{each_expression, each_statement, expressions_of};
+use crate::resolve::{self, Definition, Meaning, Namespace, Scope};
+use crate::runtime::{Builtin, Trait};
+use crate::syntax::ast::{Block, Expr, Name, Parameter, Statement, StatementKind};
+
+#[derive(Clone, Copy)]
+pub struct File<'t> {
+    pub scope: &'t Scope,
+    pub names: &'t Namespace,
+    pub sources: &'t Sources,
+    /// The code that could not be parsed.
+    pub unread: &'t [Span],
+}
+
+pub struct Body<'t> {
+    pub scope: &'t Scope,
+    pub parameters: &'t [Parameter],
+    pub block: &'t Block,
+    /// All of them, those in inner blocks too.
+    pub statements: Vec<&'t Statement>,
+    pub file: File<'t>,
+    outer: Option<&'t Body<'t>>,
+    /// What each variable is given, by its definition. `None` is a value that the text does not show.
+    values: HashMap<Span, Vec<Option<&'t Expr>>>,
+    /// Where each name is read, in order. Few checks need it, so it is found on demand.
+    reads: OnceCell<HashMap<Rc<str>, Vec<u32>>>,
+}
+
+impl<'t> Body<'t> {
+    pub fn of_file(file: File<'t>) -> Self {
+        Self::new(file.scope, file, None)
+    }
+
+    pub fn enter(&'t self, scope: &'t Scope) -> Self {
+        Self::new(scope, self.file, Some(self))
+    }
+
+    /// Asks about the body of a top-level function, which may be from another source.
+    pub fn in_function(&self, it: &Definition, ask: impl FnOnce(&Body) -> bool) -> bool {
+        let File { scope, names, sources, .. } = self.file;
+        let known: Option<Rc<Scope>> = scope.inner.get(&it.function.body.span).cloned();
+        ask(&self.enter(&known.unwrap_or_else(|| resolve::top_function(it, names, sources))))
+    }
+
+    fn new(scope: &'t Scope, file: File<'t>, outer: Option<&'t Body<'t>>) -> Self {
+        let (parameters, block) = (&scope.function.parameters[..], &scope.function.body);
+        let (mut statements, mut values) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        let mut give = |name: &Name, value| {
+            scope.variable(name).inspect(|it| values.entry(it.defined).or_default().push(value));
+        };
+        parameters.iter().for_each(|parameter| give(&parameter.name, None));
+        each_statement(block, &mut |statement| statements.push(statement));
+        for statement in &statements {
+            match &statement.kind {
+                StatementKind::Assign { targets, values } => {
+                    let only = values.first().filter(|_| targets.len() == 1);
+                    targets.iter().filter_map(Expr::as_name).for_each(|name| give(name, only));
+                }
+                StatementKind::For { variables, .. } => {
+                    variables.iter().for_each(|name| give(name, None));
+                }
+                StatementKind::Function { name, .. } | StatementKind::Record { name, .. } => {
+                    give(name, None)
+                }
+                _ => {}
+            }
+        }
+        Self { scope, parameters, block, statements, file, outer, values, reads: OnceCell::new() }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.outer.is_none()
+    }
+
+    /// Whether a part of it could not be parsed, and so may do anything.
+    pub fn has_gaps(&self) -> bool {
+        let whole = self.block.span;
+        self.file.unread.iter().any(|&gap| gap.source == whole.source && whole.to(gap) == whole)
+    }
+
+    /// Whether code with a mistake in it may have been meant to read or set this name.
+    pub fn is_doubtful(&self, name: &str) -> bool {
+        self.file.names.doubtful.contains(name)
+    }
+
+    pub fn typed(&self, span: Span) -> &'t str {
+        self.file.sources.text(span)
+    }
+
+    /// The source of something, if it is short enough to stand in a hint.
+    pub fn quoted(&self, span: Span) -> Option<&'t str> {
+        Some(self.typed(span)).filter(|text| text.len() <= 60 && !text.contains('\n'))
+    }
+
+    pub fn each_expression(&self, visit: &mut impl FnMut(&'t Expr)) {
+        let outermost = self.statements.iter().flat_map(|statement| expressions_of(statement));
+        outermost.for_each(|expr| each_expression(expr, visit));
+    }
+
+    fn outwards(&self) -> impl Iterator<Item = &Body<'t>> {
+        std::iter::successors(Some(self), |body| body.outer)
+    }
+
+    /// The name may also stand in a function around this one.
+    pub fn meaning(&self, name: &Name) -> Meaning<'t> {
+        let holder = self.outwards().find(|body| body.scope.use_of(name).is_some());
+        holder.unwrap_or(self).scope.meaning(name, self.file.names)
+    }
+
+    pub fn is_variable(&self, name: &Name) -> bool {
+        matches!(self.meaning(name), Meaning::Variable(_))
+    }
+
+    /// The function that a name is sure to mean.
+    pub fn function(&self, name: &Name) -> Option<Known> {
+        Known::of(self.meaning(name))
+    }
+
+    /// The built-in that an expression is sure to name.
+    pub fn builtin(&self, expr: &Expr) -> Option<&'static Builtin> {
+        if let Meaning::Builtin(builtin) = self.meaning(expr.as_name()?) {
+            Some(builtin)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a name is sure to mean a built-in with this trait.
+    pub fn has(&self, name: &Name, wanted: Trait) -> bool {
+        matches!(self.meaning(name), Meaning::Builtin(builtin) if builtin.has(wanted))
+    }
+
+    /// Whether the name is a variable, and all that is ever put in it passes `test`.
+    pub fn always_holds(&self, name: &Name, test: impl Fn(&Expr) -> bool) -> bool {
+        /// A variable that is set in more places is not worth following.
+        const MOST_FOLLOWED: usize = 20;
+        let Meaning::Variable(variable) = self.meaning(name) else { return false };
+        let values = self.outwards().find_map(|body| body.values.get(&variable.defined));
+        let is_shared = self.file.names.is_shared(&name.text);
+        let values = values.filter(|values| values.len() <= MOST_FOLLOWED && !is_shared);
+        values.is_some_and(|values| values.iter().all(|value| value.is_some_and(&test)))
+    }
+
+    /// Where a name is read, here or by a function inside. Setting it is no reading.
+    pub fn reads(&self, name: &str) -> &[u32] {
+        let find = || {
+            let mut reads: HashMap<Rc<str>, Vec<u32>> = HashMap::new();
+            for ((span, name), _) in self.scope.uses.iter().filter(|(_, it)| it.is_read) {
+                reads.entry(name.clone()).or_default().push(span.start);
+            }
+            reads.values_mut().for_each(|places| places.sort_unstable());
+            reads
+        };
+        self.reads.get_or_init(find).get(name).map_or(&[], Vec::as_slice)
+    }
+}

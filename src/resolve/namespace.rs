@@ -1,0 +1,181 @@
+//! The top-level names of one file.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use dashu_int::UBig;
+use indexmap::IndexMap;
+
+use super::declarations::globals_declared_inside;
+use super::{Declarations, Definition, Meaning, Names, Role, Variable};
+use crate::common::{Problem, Source, Sources, Span};
+use crate::library;
+use crate::runtime::value::Signature;
+use crate::syntax::ast::{Function, Name};
+use crate::syntax::{self, TokenKind};
+
+#[derive(Clone, Default)]
+pub struct Namespace {
+    /// Each variable's place among the program's globals.
+    pub variables: IndexMap<Rc<str>, u32>,
+    pub functions: IndexMap<Rc<str>, TopFunction>,
+    /// The globals that some function may change.
+    pub changed_by_functions: HashSet<u32>,
+    /// The name that first makes each global.
+    pub defined: HashMap<u32, Span>,
+    /// In the REPL, the slots of functions that were called from a `=>` before they were defined.
+    pub awaited: HashMap<Rc<str>, u32>,
+    /// In checks, the built-ins whose names are left to the submission.
+    pub exercises: Vec<&'static str>,
+    /// The names that code with a mistake in it may have been meant to make, set or read.
+    pub doubtful: Names,
+}
+
+#[derive(Clone)]
+pub struct TopFunction {
+    pub slot: u32,
+    pub signature: Rc<Signature>,
+    pub definition: Definition,
+    /// Whether it came from a used file.
+    pub imported: bool,
+}
+
+/// What declaring a tree changed.
+#[derive(Default)]
+pub struct Declared {
+    /// The names whose meaning is new.
+    pub changed: Names,
+    /// The top-level records, each with the place of its name.
+    pub records: Vec<(Span, Rc<Signature>)>,
+    pub mistakes: Vec<Problem>,
+}
+
+impl Namespace {
+    /// What a name means where it is no variable.
+    pub fn meaning(&self, name: &str) -> Meaning<'_> {
+        let builtin = || library::find(name).filter(|it| !self.exercises.contains(&it.name));
+        (self.functions.get(name).map(Meaning::Function))
+            .or_else(|| builtin().map(Meaning::Builtin))
+            .or_else(|| die_faces(name).map(Meaning::Die))
+            .unwrap_or(Meaning::Unknown)
+    }
+
+    pub(super) fn variable(&self, name: &str, role: Role) -> Option<Variable> {
+        let defined = self.defined.get(self.variables.get(name)?);
+        Some(Variable::new(role, defined.copied().unwrap_or_default()))
+    }
+
+    /// Whether this is a variable that some function may change.
+    pub fn is_shared(&self, name: &str) -> bool {
+        self.variables.get(name).is_some_and(|global| self.changed_by_functions.contains(global))
+    }
+
+    /// The variables, functions and records that are known to be made.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> {
+        let made = self.variables.iter().filter(|(_, global)| self.defined.contains_key(global));
+        made.map(|(name, _)| name).chain(self.functions.keys()).map(|name| &**name)
+    }
+
+    /// Brings in those names of another file that pass `is_wanted`.
+    pub fn import(&mut self, other: &Namespace, is_wanted: impl Fn(&str, bool) -> bool) {
+        for (name, &global) in other.variables.iter().filter(|(name, _)| is_wanted(name, true)) {
+            self.variables.insert(name.clone(), global);
+        }
+        for (name, function) in other.functions.iter().filter(|(name, _)| is_wanted(name, false)) {
+            self.functions.insert(name.clone(), TopFunction { imported: true, ..function.clone() });
+        }
+        self.changed_by_functions.extend(&other.changed_by_functions);
+        self.defined.extend(&other.defined);
+        self.doubtful.extend(other.doubtful.iter().cloned());
+    }
+
+    /// Adds the variables, functions and records of a file, and gives them places in the
+    /// program's tables of `globals` and `slots`.
+    pub fn declare(
+        &mut self,
+        tree: &Function,
+        globals: &mut Vec<Rc<str>>,
+        slots: &mut Vec<Rc<str>>,
+        sources: &Sources,
+    ) -> Declared {
+        let (declarations, mut declared) = (Declarations::of(&tree.body), Declared::default());
+        let mut shared = Vec::new();
+        globals_declared_inside(tree, &declarations, &mut shared);
+        for name in declarations.assigned.values().chain(&shared) {
+            if !self.variables.contains_key(&name.text) {
+                let global = place_in(globals, &name.text);
+                self.variables.insert(name.text.clone(), global);
+                self.defined.insert(global, name.span);
+                declared.changed.insert(name.text.clone());
+            }
+        }
+        self.changed_by_functions.extend(shared.iter().map(|name| self.variables[&name.text]));
+        let mut defined_here = HashSet::new();
+        for definition in declarations.definitions {
+            let (Name { text: name, span }, signature) =
+                (definition.name.clone(), definition.signature(sources));
+            declared.records.extend(definition.is_record.then(|| (span, signature.clone())));
+            let earlier = self.functions.get(&name).filter(|earlier| !earlier.imported);
+            let reusable = earlier
+                .filter(|earlier| called_alike(&earlier.signature, &signature))
+                .map(|earlier| earlier.slot);
+            if !defined_here.insert(name.clone()) && reusable.is_none() {
+                let problem = problem!(
+                    "`{name}` is defined twice, with different `changing` parameters.",
+                    name
+                )
+                .hint(msg!("Remove one of them, or give it another name."));
+                declared.mistakes.push(problem.at(span));
+                self.doubt(&name, globals);
+            }
+            let awaited = self.awaited.remove(&name).filter(|_| signature.changing.is_empty());
+            let slot = reusable.or(awaited).unwrap_or_else(|| place_in(slots, &name));
+            self.functions
+                .insert(name.clone(), TopFunction { slot, signature, definition, imported: false });
+            declared.changed.insert(name);
+        }
+        declared
+    }
+
+    /// Takes a name for a variable that may hold anything, so that no use of it is a mistake.
+    pub fn doubt(&mut self, name: &Rc<str>, globals: &mut Vec<Rc<str>>) {
+        let global = self.variables.entry(name.clone()).or_insert_with(|| place_in(globals, name));
+        self.changed_by_functions.insert(*global);
+        self.doubtful.insert(name.clone());
+    }
+}
+
+/// The names in the parts of a source that could not be parsed.
+pub fn unread_names(source: &Source, unread: &[Span]) -> Names {
+    use unicode_normalization::UnicodeNormalization;
+    let names_in = |span: &Span| {
+        let text = &source.text[span.bytes()];
+        // Text can have names inserted in it.
+        let tokens = syntax::tokens(text).into_iter().map(|it| (it.kind, &text[it.bytes]));
+        let code = tokens.filter_map(|(kind, word)| match kind {
+            TokenKind::Name => Some(word),
+            TokenKind::Text | TokenKind::Unclosed => Some(word.split_once('{')?.1),
+            _ => None,
+        });
+        let code = Vec::from_iter(code.map(|it| String::from_iter(it.nfc()))).join(" ");
+        let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        Vec::from_iter(words.filter(|word| !word.is_empty()).map(Rc::from))
+    };
+    unread.iter().flat_map(names_in).collect()
+}
+
+/// The 20 of `d20`.
+pub fn die_faces(name: &str) -> Option<UBig> {
+    name.strip_prefix('d').filter(|it| it.bytes().all(|digit| digit.is_ascii_digit()))?.parse().ok()
+}
+
+fn place_in(table: &mut Vec<Rc<str>>, name: &Rc<str>) -> u32 {
+    table.push(name.clone());
+    table.len() as u32 - 1
+}
+
+/// Whether code that was compiled to call one can call the other.
+fn called_alike(a: &Signature, b: &Signature) -> bool {
+    a.changing == b.changing
+        && (a.changing.is_empty() || (a.parameters == b.parameters && a.defaults == b.defaults))
+}
