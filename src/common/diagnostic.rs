@@ -252,7 +252,8 @@ mod tests {
             wrapped("one two three `a b c d e f` four", 9),
             "one two\nthree\n`a b c d e f`\nfour"
         );
-        let problem = Problem::new("word ".repeat(30)).hint("word ".repeat(30));
+        let words = crate::common::Message::verbatim("word ".repeat(30));
+        let problem = Problem::new(words.clone()).hint(words);
         let shown = diagnostic(problem, &"x".repeat(100), 50..51).render_to_fit(false, Some(40));
         assert!(shown.lines().all(|line| line.trim_end().width() <= 40), "{shown}");
     }

@@ -16,7 +16,7 @@ mod watch;
 pub mod wording;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use problem::{Call, Cause, Edit, Problem, Result};
+pub use problem::{Call, Cause, Edit, Fix, Problem, Result};
 pub use random::Random;
 pub use source::{Source, SourceId, Sources, Span};
 pub use watch::{Machine, Stop, Watch};

@@ -1,6 +1,7 @@
 //! What went wrong, in words. Library code gives the message; its caller adds the place.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::Arc;
 
 use super::{Message, Noun, Span, Stop};
 
@@ -19,8 +20,14 @@ pub struct Details {
     pub span: Option<Span>,
     /// Other places that matter, each with a few words.
     pub labels: Vec<(Span, Message)>,
-    /// The changes that the hints propose, each checked to mend the mistake.
+    /// The changes that the first hints propose, each checked to mend the mistake by itself.
     pub fixes: Vec<Edit>,
+    /// Changes that are still to be checked. Each that works becomes a hint and a fix.
+    pub untried: Vec<Fix>,
+    /// It is dropped unless one of those works.
+    pub is_guess: bool,
+    /// One of those works only if it leaves no further mistake in its line.
+    pub is_alone: bool,
     /// The parameter of a built-in whose argument should be marked, rather than the whole call.
     pub parameter: Option<&'static str>,
     /// A name that meant nothing as the program ran, for which the session can suggest others.
@@ -38,6 +45,18 @@ pub struct Edit {
     pub span: Span,
     pub text: String,
 }
+
+/// A change to one line that may mend a mistake.
+#[derive(Clone)]
+pub struct Fix {
+    /// The hint, where a plain "Write …" would not do.
+    pub advice: Option<Arc<Advice>>,
+    /// Bytes to replace and what to put there. They do not overlap.
+    pub edits: Vec<(Range<usize>, String)>,
+}
+
+/// Makes a hint from the repaired line.
+type Advice = dyn Fn(&str) -> Message + Send + Sync;
 
 /// One link in the chain of calls.
 #[derive(Debug, Clone)]
@@ -67,6 +86,9 @@ impl Problem {
             span: None,
             labels: Vec::new(),
             fixes: Vec::new(),
+            untried: Vec::new(),
+            is_guess: false,
+            is_alone: false,
             parameter: None,
             unknown_name: None,
             is_unwritten: false,
@@ -96,6 +118,30 @@ impl Problem {
         self
     }
 
+    pub fn fix(mut self, fix: Fix) -> Self {
+        self.untried.push(fix);
+        self
+    }
+
+    pub fn guess(mut self) -> Self {
+        self.is_guess = true;
+        self
+    }
+
+    pub fn alone(mut self) -> Self {
+        self.is_alone = true;
+        self
+    }
+
+    /// Moves its mark, its labels and its fixes.
+    pub fn moved(mut self, to: impl Fn(Span) -> Span) -> Self {
+        let Details { span, labels, fixes, .. } = &mut *self;
+        let labels = labels.iter_mut().map(|(span, _)| span);
+        let fixes = fixes.iter_mut().map(|edit| &mut edit.span);
+        span.iter_mut().chain(labels).chain(fixes).for_each(|span| *span = to(*span));
+        self
+    }
+
     /// Blames one argument of the built-in that is running.
     pub fn about(mut self, parameter: &'static str) -> Self {
         self.parameter.get_or_insert(parameter);
@@ -119,6 +165,40 @@ impl Problem {
 
     pub fn is_mistake(&self) -> bool {
         self.cause == Cause::Mistake
+    }
+}
+
+impl Fix {
+    pub fn replace(bytes: Range<usize>, text: impl Into<String>) -> Self {
+        Self { advice: None, edits: vec![(bytes, text.into())] }
+    }
+
+    pub fn insert(at: usize, text: impl Into<String>) -> Self {
+        Self::replace(at..at, text)
+    }
+
+    pub fn remove(bytes: Range<usize>) -> Self {
+        Self::replace(bytes, "")
+    }
+
+    pub fn wrap(bytes: Range<usize>, before: &str, after: &str) -> Self {
+        Self::insert(bytes.start, before).and(Self::insert(bytes.end, after))
+    }
+
+    pub fn and(mut self, other: Fix) -> Self {
+        self.edits.extend(other.edits);
+        self
+    }
+
+    pub fn saying(mut self, advice: impl Fn(&str) -> Message + Send + Sync + 'static) -> Self {
+        self.advice = Some(Arc::new(advice));
+        self
+    }
+}
+
+impl std::fmt::Debug for Fix {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.edits.fmt(f)
     }
 }
 

@@ -62,7 +62,7 @@ pub fn matching_bracket(text: &str, at: usize) -> Option<usize> {
 pub fn is_incomplete(text: &str) -> bool {
     let text = text.replace('\r', "") + "\n";
     let Some(fault) = first_fault(&text, 0..text.len()) else { return false };
-    match *fault.kind {
+    match fault.kind {
         FaultKind::Stuck(Expected::Block) => fault.at.start + 1 == text.len(),
         FaultKind::Stuck(_) => fault.at.start == text.len(),
         FaultKind::Known(_) => false,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::common::{Message, Problem, SourceId, Span};
+
 pub type Parsed<T> = Result<T, Fault>;
 
 #[derive(Debug)]
@@ -12,14 +14,14 @@ pub struct Fault {
     /// Where to parse from when trying a repair: the top-level statement before the faulty one,
     /// which a repaired `else` would join.
     pub context: usize,
-    pub kind: Box<FaultKind>,
+    pub kind: FaultKind,
 }
 
 #[derive(Debug)]
 pub enum FaultKind {
     /// The text makes no sense from here on, and the reason is still to be found.
     Stuck(Expected),
-    Known(Finding),
+    Known(Problem),
 }
 
 /// What could have come next.
@@ -42,113 +44,26 @@ pub enum Expected {
     On,
 }
 
-/// A mistake that is understood.
-#[derive(Debug)]
-pub struct Finding {
-    pub at: Range<usize>,
-    pub message: String,
-    /// Each is offered only if the text parses with it.
-    pub fixes: Vec<Fix>,
-    pub hints: Vec<String>,
-    pub labels: Vec<(Range<usize>, String)>,
-    /// A guess is dropped unless one of its fixes works.
-    pub is_guess: bool,
-    /// Whether a fix must make the line right by itself, with no further mistake to repair.
-    pub is_alone: bool,
-}
-
-/// A change to the text.
-#[derive(Debug, Clone)]
-pub struct Fix {
-    /// The words before the repaired line.
-    pub advice: String,
-    /// Bytes to replace and what to put there. They do not overlap.
-    pub edits: Vec<(Range<usize>, String)>,
-}
-
 impl Fault {
     pub fn stuck(at: usize, expected: Expected) -> Self {
-        Self { at: at..at, statement: None, context: 0, kind: Box::new(FaultKind::Stuck(expected)) }
+        Self { at: at..at, statement: None, context: 0, kind: FaultKind::Stuck(expected) }
     }
 }
 
-impl From<Finding> for Fault {
-    fn from(finding: Finding) -> Self {
-        Self {
-            at: finding.at.clone(),
-            statement: None,
-            context: 0,
-            kind: Box::new(FaultKind::Known(finding)),
-        }
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        let at = problem.span.unwrap_or_default().bytes();
+        Self { at, statement: None, context: 0, kind: FaultKind::Known(problem) }
     }
 }
 
-impl Finding {
-    pub fn new(at: Range<usize>, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self {
-            at,
-            message,
-            fixes: Vec::new(),
-            hints: Vec::new(),
-            labels: Vec::new(),
-            is_guess: false,
-            is_alone: false,
-        }
-    }
+/// A mistake in the text that is being read. It learns its source when it is explained.
+pub fn mistake(at: Range<usize>, message: Message) -> Problem {
+    Problem::new(message).at(Span::new(SourceId::default(), at))
+}
 
-    pub fn fix(mut self, fix: Fix) -> Self {
-        self.fixes.push(fix);
-        self
-    }
-
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.hints.push(hint.into());
-        self
-    }
-
-    pub fn label(mut self, at: Range<usize>, text: impl Into<String>) -> Self {
-        self.labels.push((at, text.into()));
-        self
-    }
-
-    pub fn guess(self) -> Self {
-        Self { is_guess: true, ..self }
-    }
-
-    pub fn alone(self) -> Self {
-        Self { is_alone: true, ..self }
-    }
-
-    pub fn fail<T>(self) -> Parsed<T> {
+impl Problem {
+    pub(super) fn refuse<T>(self) -> Parsed<T> {
         Err(self.into())
-    }
-}
-
-impl Fix {
-    pub fn replace(bytes: Range<usize>, text: impl Into<String>) -> Self {
-        Self { advice: "Write".to_owned(), edits: vec![(bytes, text.into())] }
-    }
-
-    pub fn insert(at: usize, text: impl Into<String>) -> Self {
-        Self::replace(at..at, text)
-    }
-
-    pub fn remove(bytes: Range<usize>) -> Self {
-        Self::replace(bytes, "")
-    }
-
-    pub fn wrap(bytes: Range<usize>, before: &str, after: &str) -> Self {
-        Self::insert(bytes.start, before).and(Self::insert(bytes.end, after))
-    }
-
-    pub fn and(mut self, other: Fix) -> Self {
-        self.edits.extend(other.edits);
-        self
-    }
-
-    pub fn saying(mut self, advice: impl Into<String>) -> Self {
-        self.advice = advice.into();
-        self
     }
 }

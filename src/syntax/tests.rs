@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::common::SourceId;
+use crate::common::{Edit, SourceId};
 
 fn source(text: &str) -> Source {
     Source::new(SourceId::default(), "test.zel", None, text)
@@ -55,6 +55,36 @@ fn comments_are_kept_and_lined_up() {
 #[test]
 fn a_faulty_program_is_not_formatted() {
     assert!(format(&source("print(1")).is_err());
+}
+
+#[test]
+fn a_fix_is_an_edit_that_gives_the_repaired_text() {
+    let cases: [(&str, &[&str]); 6] = [
+        ("a\nif č = 1 { b } # é\nc", &["a\nif č == 1 { b } # é\nc"]),
+        ("x = 2,5", &["x = 2.5", "x = [2,5]"]),
+        ("right 90°", &["right 90"]),
+        ("print(1 + 2\nb", &["print(1 + 2)\nb"]),
+        ("if x = 1 && x ≠ 2 { a }", &["if x == 1 and x != 2 { a }"]),
+        ("class Dog:", &[]),
+    ];
+    for (text, repaired) in cases {
+        let problem = parse(&source(text)).unwrap_err();
+        assert_eq!(Vec::from_iter(problem.fixes.iter().map(|fix| edited(text, fix))), repaired);
+    }
+}
+
+#[test]
+fn a_fix_of_a_later_mistake_has_its_place_in_the_source() {
+    let source = Source::new(SourceId(7), "test.zel", None, "def f(a):\n  b\ngoto 1 2");
+    let fix = &parse_all(&source, &|_| false).problems[1].fixes[0];
+    assert_eq!(fix.span.source, source.id);
+    assert_eq!(edited(&source.text, fix), "def f(a):\n  b\ngoto 1, 2");
+}
+
+fn edited(text: &str, edit: &Edit) -> String {
+    let mut text = text.to_owned();
+    text.replace_range(edit.span.bytes(), &edit.text);
+    text
 }
 
 /// Right programs, in which `~` marks optional space and `¶` a place where the line may break.
@@ -150,6 +180,10 @@ proptest! {
         let all = parse_all(&source(&text), &|_| false);
         let first = parse(&source(&text)).err();
         prop_assert_eq!(format!("{:?}", all.problems.first()), format!("{:?}", first));
+        for problem in &all.problems {
+            prop_assert!(problem.fixes.len() <= problem.hints.len());
+            prop_assert!(problem.fixes.iter().all(|fix| edited(&text, fix) != text));
+        }
         let marks = all.problems.iter().filter_map(|problem| problem.span);
         let read = all.tree.statements.iter().map(|statement| statement.span);
         prop_assert!(marks.chain(read).chain(all.unread).all(|it| text.get(it.bytes()).is_some()));

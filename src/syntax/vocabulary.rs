@@ -1,5 +1,6 @@
 //! The language's own words, and what people type for them.
 
+use crate::common::Message;
 pub use crate::common::notation::RESERVED;
 use crate::common::spelling::{closest, skeleton};
 
@@ -75,14 +76,29 @@ pub enum Slip {
 }
 
 impl Slip {
+    // TRANSITION: use `message`.
     pub fn sentence(self, typed: &str, meant: &str) -> String {
+        self.message(typed, meant).for_person()
+    }
+
+    pub fn message(self, typed: &str, meant: &str) -> Message {
         match self {
-            Self::Case => format!("Capital letters matter: the word is `{meant}`, not `{typed}`."),
-            Self::Czech => format!("Zelva's words are English, and `{typed}` is `{meant}`."),
-            Self::OtherLanguage => {
-                format!("`{typed}` belongs to another language. Zelva's word is `{meant}`.")
+            Self::Case => {
+                msg!("Capital letters matter: the word is `{meant}`, not `{typed}`.", meant, typed)
             }
-            Self::Spelling => format!("`{typed}` looks like a misspelling of `{meant}`."),
+            Self::Czech => {
+                msg!("Zelva's words are English, and `{typed}` is `{meant}`.", typed, meant)
+            }
+            Self::OtherLanguage => {
+                msg!(
+                    "`{typed}` belongs to another language. Zelva's word is `{meant}`.",
+                    typed,
+                    meant
+                )
+            }
+            Self::Spelling => {
+                msg!("`{typed}` looks like a misspelling of `{meant}`.", typed, meant)
+            }
         }
     }
 }
@@ -112,34 +128,47 @@ pub fn operator_for(typed: &str) -> Option<&'static str> {
 }
 
 /// What to do instead of a statement that other languages have and this one has not.
-pub fn advice_on_statement(word: &str) -> Option<&'static str> {
+pub fn instead_of_statement(word: &str) -> Option<Message> {
     Some(match word {
         "import" | "from" | "include" | "require" | "using" => {
-            "Turtles, dice and mathematics are built in and need no import. To bring in a file of \
-             your own, write `use \"shapes.zel\"`."
+            msg!(
+                "Turtles, dice and mathematics are built in and need no import. To bring in \
+                 a file of your own, write `use \"shapes.zel\"`."
+            )
         }
         "class" | "interface" | "enum" => {
-            "Zelva has records instead of classes: `record Point(x, y)`. Your own functions then \
-             work after a dot, so `p.show` is `show(p)`."
+            msg!(
+                "Zelva has records instead of classes: `record Point(x, y)`. Your own \
+                 functions then work after a dot, so `p.show` is `show(p)`."
+            )
         }
         "try" | "catch" | "except" | "finally" => {
-            "Test the value with `if` before you use it. `fails(() => …)` says whether something \
-             ends in an error."
+            msg!(
+                "Test the value with `if` before you use it. `fails(() => …)` says whether \
+                 something ends in an error."
+            )
         }
-        "switch" | "match" | "case" | "when" => "Choose with `if … { … } else if … { … }`.",
+        "switch" | "match" | "case" | "when" => {
+            msg!("Choose with `if … {{ … }} else if … {{ … }}`.")
+        }
         "do" | "until" | "loop" | "forever" => {
-            "Loop with `while true { … }`, and leave it with `if … { break }`."
+            msg!("Loop with `while true {{ … }}`, and leave it with `if … {{ break }}`.")
         }
         "end" | "endif" | "endfor" | "endwhile" | "begin" | "konec" | "koniec" => {
-            "A block begins with `{` and ends with `}`."
+            msg!("A block begins with `{{` and ends with `}}`.")
         }
-        "pass" => "A block may be empty, so leave it out.",
-        "del" | "delete" => "To take an item out of a list, a set or a map, use `remove`.",
-        "with" => "`read_text` and `read_lines` read a whole file, and `save` writes one.",
-        "yield" => "Collect the values in a list, and `return` the list.",
-        "make" => "Set a variable with `=`, as in `size = 50`.",
+        "pass" => msg!("A block may be empty, so leave it out."),
+        "del" | "delete" => msg!("To take an item out of a list, a set or a map, use `remove`."),
+        "with" => msg!("`read_text` and `read_lines` read a whole file, and `save` writes one."),
+        "yield" => msg!("Collect the values in a list, and `return` the list."),
+        "make" => msg!("Set a variable with `=`, as in `size = 50`."),
         _ => return None,
     })
+}
+
+// TRANSITION: use `instead_of_statement`.
+pub fn advice_on_statement(word: &str) -> Option<&'static str> {
+    instead_of_statement(word).map(|advice| &*advice.for_person().leak())
 }
 
 /// Our range for the arguments of Python's `range`.

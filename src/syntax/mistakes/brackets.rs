@@ -1,11 +1,12 @@
 //! Brackets and blocks that are left open or closed wrongly.
 
 use super::scene::Scene;
-use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::common::{Fix, Problem};
+use crate::syntax::fault::Expected;
 use crate::syntax::scanner::{TokenKind, closer_of};
 
 /// A bracket that is never closed, noticed only where its statement should have been over.
-pub fn left_open(scene: &Scene) -> Option<Finding> {
+pub fn left_open(scene: &Scene) -> Option<Problem> {
     let opener = scene.bracket().filter(|&opener| scene.partner(opener).is_none())?;
     let here = scene.here;
     let outer_closes = scene.kind(here) == TokenKind::Close && scene.partner(here).is_some();
@@ -21,8 +22,8 @@ pub fn left_open(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let (open, close) = (scene.word(opener), closer_of(scene.word(opener)));
-    let mut finding =
-        scene.mark(opener, format!("This `{open}` is never closed. It needs a `{close}`."));
+    let mut problem = scene
+        .mark(opener, msg!("This `{open}` is never closed. It needs a `{close}`.", open, close));
     // It most likely belongs before the first line that is indented no more than the bracket's.
     let dedent = (opener + 1..=here).find(|&at| {
         scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) <= scene.indent(opener)
@@ -30,17 +31,17 @@ pub fn left_open(scene: &Scene) -> Option<Finding> {
     let last = scene.before(dedent.unwrap_or(here));
     let add = Fix::insert(scene.end(last), close);
     if outer_closes && scene.has_spare(scene.word(here)) {
-        finding = finding.fix(Fix::replace(scene.bytes(here), close));
+        problem = problem.fix(Fix::replace(scene.bytes(here), close));
     } else if scene.is(last, ",") {
-        finding = finding.fix(Fix::replace(scene.bytes(last), close));
+        problem = problem.fix(Fix::replace(scene.bytes(last), close));
     } else {
-        finding = finding.fix(add);
+        problem = problem.fix(add);
     }
-    Some(finding)
+    Some(problem)
 }
 
 /// A closer of the wrong kind, or with nothing to close.
-pub fn wrong_closer(scene: &Scene) -> Option<Finding> {
+pub fn wrong_closer(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if scene.kind(here) != TokenKind::Close || scene.partner(here).is_some() {
         return None;
@@ -48,22 +49,29 @@ pub fn wrong_closer(scene: &Scene) -> Option<Finding> {
     let word = scene.word(here);
     if let Some(opener) = scene.opener.filter(|&opener| scene.partner(opener).is_none()) {
         let (open, close) = (scene.word(opener), closer_of(scene.word(opener)));
-        let message = format!("`{word}` cannot close `{open}`, which needs `{close}`.");
-        let finding = scene.replacing(here, close, message);
-        return Some(finding.label(scene.bytes(opener), "opened here"));
+        let message =
+            msg!("`{word}` cannot close `{open}`, which needs `{close}`.", word, open, close);
+        let problem = scene.replacing(here, close, message);
+        return Some(problem.label(scene.span(opener), msg!("opened here")));
     }
     if let Some(early) = (word == "}").then(|| closes_too_early(scene)).flatten() {
-        let message = "There is one `}` too many. Going by the indentation, it is this one.";
-        let finding = scene.mark(early, message);
-        return Some(finding.label(scene.bytes(here), "so this one has nothing left to close"));
+        let message = msg!("There is one `}}` too many. Going by the indentation, it is this one.");
+        let problem = scene.mark(early, message);
+        return Some(
+            problem.label(scene.span(here), msg!("so this one has nothing left to close")),
+        );
     }
     let open = ["(", "[", "{"].into_iter().find(|open| closer_of(open) == word)?;
-    let finding = scene.mark(here, format!("This `{word}` has no `{open}` to close."));
+    let problem = scene.mark(here, msg!("This `{word}` has no `{open}` to close.", word, open));
     Some(match scene.line(here).len() {
-        1 => finding.hint(format!("Remove it, or add the `{open}` that is missing above.")),
-        _ => finding
-            .fix(scene.without(here..here + 1).saying("If it is one too many, write"))
-            .hint(format!("Otherwise add the `{open}` that is missing before it.")),
+        1 => problem.hint(msg!("Remove it, or add the `{open}` that is missing above.", open)),
+        _ => problem
+            .fix(
+                scene
+                    .without(here..here + 1)
+                    .saying(|code| msg!("If it is one too many, write `{code}`", code)),
+            )
+            .hint(msg!("Otherwise add the `{open}` that is missing before it.", open)),
     })
 }
 
@@ -96,26 +104,29 @@ pub fn block_left_open(scene: &Scene) -> Option<(usize, usize)> {
     }
 }
 
-pub fn unclosed_block(scene: &Scene) -> Option<Finding> {
+pub fn unclosed_block(scene: &Scene) -> Option<Problem> {
     let (opener, after) = block_left_open(scene)?;
     if scene.is(scene.here, "else") {
-        let message = "The block of this `if` must be closed with `}` before its `else`.";
-        let finding = scene.mark(opener, message).fix(Fix::insert(scene.start(after), "} "));
-        return Some(finding.label(scene.bytes(after), "the `}` goes before this"));
+        let message = msg!("The block of this `if` must be closed with `}}` before its `else`.");
+        let problem = scene.mark(opener, message).fix(Fix::insert(scene.start(after), "} "));
+        return Some(problem.label(scene.span(after), msg!("the `}}` goes before this")));
     }
-    let finding = scene.mark(opener, "This `{` is never closed. Its block needs a `}`.");
+    let problem = scene.mark(opener, msg!("This `{{` is never closed. Its block needs a `}}`."));
     let last = scene.before(after);
     let end_word = [after, last].into_iter().find(|&at| {
         scene.is_any(at, &["end", "END", "endif", "konec"]) && scene.line(at).len() == 1
     });
     Some(if let Some(word) = end_word {
-        finding.label(scene.bytes(word), "write `}` in place of this")
+        problem.label(scene.span(word), msg!("write `}}` in place of this"))
     } else if last < scene.line(opener).end && last > opener {
-        finding.fix(Fix::insert(scene.end(last), " }"))
+        problem.fix(Fix::insert(scene.end(last), " }"))
     } else if last == opener {
-        finding
+        problem
     } else {
-        finding.label(scene.bytes(last), "the block seems to end here, so put `}` after this line")
+        problem.label(
+            scene.span(last),
+            msg!("the block seems to end here, so put `}}` after this line"),
+        )
     })
 }
 

@@ -1,14 +1,15 @@
 //! Expressions that are put together as in another language, or as in speech.
 
 use super::scene::Scene;
-use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::common::{Fix, Problem};
+use crate::syntax::fault::Expected;
 use crate::syntax::parser::first_fault;
 use crate::syntax::scanner::TokenKind;
 
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 /// A line that ends in an operator and so swallows the next, or one that begins with it.
-pub fn dangling_line(scene: &Scene) -> Option<Finding> {
+pub fn dangling_line(scene: &Scene) -> Option<Problem> {
     let line = scene.line(scene.here);
     let last = scene.before(line.start);
     let is_operator = |at| {
@@ -23,13 +24,14 @@ pub fn dangling_line(scene: &Scene) -> Option<Finding> {
         && is_operator(scene.here)
         && !matches!(word, "++" | ":" | "!")
     {
-        let message =
-            format!("A line cannot begin with `{word}`, as the statement above has already ended.");
-        return Some(
-            scene
-                .mark(scene.here, message)
-                .hint(format!("To go on with it, move the `{word}` to the end of the line above.")),
+        let message = msg!(
+            "A line cannot begin with `{word}`, as the statement above has already ended.",
+            word
         );
+        return Some(scene.mark(scene.here, message).hint(msg!(
+            "To go on with it, move the `{word}` to the end of the line above.",
+            word
+        )));
     }
     let own_line = scene.typed(line.clone());
     let stands_alone = scene.kind(line.start) == TokenKind::Keyword
@@ -44,18 +46,25 @@ pub fn dangling_line(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let sign = scene.word(last);
-    let finding = scene.mark(
+    let problem = scene.mark(
         last,
-        format!(
+        msg!(
             "This line ends in `{sign}`, so a value must follow, but the next line is a new \
-             statement."
+             statement.",
+            sign
         ),
     );
-    Some(finding.fix(scene.without(last..last + 1).saying("If nothing is missing, write")))
+    Some(
+        problem.fix(
+            scene
+                .without(last..last + 1)
+                .saying(|code| msg!("If nothing is missing, write `{code}`", code)),
+        ),
+    )
 }
 
 /// `c ? a : b`
-pub fn question_mark(scene: &Scene) -> Option<Finding> {
+pub fn question_mark(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     let colon = scene.find(here, ":").filter(|_| scene.is(here, "?"))?;
     let starts_value =
@@ -66,18 +75,22 @@ pub fn question_mark(scene: &Scene) -> Option<Finding> {
         scene.start(start)..scene.start(colon + 1),
         format!("{then} if {condition} else "),
     );
-    Some(scene.mark(here, "To choose between two values, write `a if condition else b`.").fix(fix))
+    Some(
+        scene
+            .mark(here, msg!("To choose between two values, write `a if condition else b`."))
+            .fix(fix),
+    )
 }
 
 /// `lambda x: x + 1` and `function (x) { … }`
-pub fn other_function(scene: &Scene) -> Option<Finding> {
-    const MESSAGE: &str = "A function without a name is made with `=>`, as in `x => x + 1`.";
+pub fn other_function(scene: &Scene) -> Option<Problem> {
+    let message = msg!("A function without a name is made with `=>`, as in `x => x + 1`.");
     let here = scene.here;
     if scene.is(here, "function") && scene.is(here + 1, "(") {
         let arrow = Fix::insert(scene.end(scene.partner(here + 1)?), " =>");
         return Some(
             scene
-                .mark(here, MESSAGE)
+                .mark(here, message)
                 .fix(Fix::remove(scene.start(here)..scene.start(here + 1)).and(arrow)),
         );
     }
@@ -87,11 +100,11 @@ pub fn other_function(scene: &Scene) -> Option<Finding> {
     let parameters = if colon == lambda + 1 { "" } else { scene.typed(lambda + 1..colon) };
     let head =
         if colon == lambda + 2 { format!("{parameters} =>") } else { format!("({parameters}) =>") };
-    Some(scene.mark(lambda, MESSAGE).fix(Fix::replace(scene.extent(lambda..colon + 1), head)))
+    Some(scene.mark(lambda, message).fix(Fix::replace(scene.extent(lambda..colon + 1), head)))
 }
 
 /// Slices, division, maps in square brackets, declared kinds and Logo's variables.
-pub fn colon(scene: &Scene) -> Option<Finding> {
+pub fn colon(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if !scene.is_any(here, &[":", "::"]) {
         return None;
@@ -102,13 +115,13 @@ pub fn colon(scene: &Scene) -> Option<Finding> {
     if is_logo {
         return Some(
             scene
-                .mark(here, "A variable is written without Logo's colon.")
+                .mark(here, msg!("A variable is written without Logo's colon."))
                 .fix(Fix::remove(scene.bytes(here))),
         );
     } else if here == scene.head + 1 && scene.is(here + 2, "=") {
         return Some(
             scene
-                .mark(here + 1, "A variable is just a name, with no kind declared.")
+                .mark(here + 1, msg!("A variable is just a name, with no kind declared."))
                 .fix(scene.without(here..here + 2)),
         );
     } else if here == scene.head + 1
@@ -116,52 +129,57 @@ pub fn colon(scene: &Scene) -> Option<Finding> {
         && !scene.is_variable(scene.head)
         && !scene.is_break(here + 1)
     {
-        let finding = scene.mark(here, "No colon goes after the first word of a statement.");
+        let problem = scene.mark(here, msg!("No colon goes after the first word of a statement."));
         let command = Fix::replace(scene.end(here - 1)..scene.start(here + 1), " ")
-            .saying("For a command, write");
-        return Some(
-            finding.fix(command).fix(scene.respell(here, "=").saying("To set a variable, write")),
-        );
+            .saying(|code| msg!("For a command, write `{code}`", code));
+        return Some(problem.fix(command).fix(
+            scene.respell(here, "=").saying(|code| msg!("To set a variable, write `{code}`", code)),
+        ));
     }
     let square = scene.bracket().filter(|&opener| scene.is(opener, "["));
     Some(match square {
         Some(opener) if scene.ends_value(opener - 1) && scene.touches_previous(opener) => {
-            let finding = scene.mark(
+            let problem = scene.mark(
                 here,
-                "A slice is written with dots: `xs[1..3]` includes item 3, and `xs[1..<3]` stops \
-                 before it.",
+                msg!(
+                    "A slice is written with dots: `xs[1..3]` includes item 3, and \
+                     `xs[1..<3]` stops before it."
+                ),
             );
             match scene.typed(here..scene.statement_end(here)) {
-                "::-1" => finding.hint("`reversed(xs)` gives the items backwards."),
-                ":" => finding.fix(Fix::replace(scene.bytes(here), "..")),
+                "::-1" => problem.hint(msg!("`reversed(xs)` gives the items backwards.")),
+                ":" => problem.fix(Fix::replace(scene.bytes(here), "..")),
                 rest if rest.matches(':').count() > 1
                     || rest.starts_with(":-") && here > opener + 1 =>
                 {
-                    finding
+                    problem
                 }
-                _ => finding.fix(Fix::replace(scene.bytes(here), "..<")),
+                _ => problem.fix(Fix::replace(scene.bytes(here), "..<")),
             }
         }
         Some(opener) if !scene.is_number(here - 1) => {
             let braces = Fix::replace(scene.bytes(opener), "{")
                 .and(Fix::replace(scene.bytes(scene.partner(opener)?), "}"));
             scene
-                .mark(opener, "Keys and their values make a map, which goes in braces, `{ … }`.")
+                .mark(
+                    opener,
+                    msg!("Keys and their values make a map, which goes in braces, `{{ … }}`."),
+                )
                 .fix(braces)
         }
         _ if scene.is(here - 2, "in") => {
-            scene.replacing(here, "..", "A range is written with two dots: `1..10`.")
+            scene.replacing(here, "..", msg!("A range is written with two dots: `1..10`."))
         }
         _ if scene.is_break(here + 1) => {
-            scene.dropping(here, "A statement does not end with a colon.").guess()
+            scene.dropping(here, msg!("A statement does not end with a colon.")).guess()
         }
         _ if scene.kind(here - 1) == TokenKind::Text => return None,
-        _ => scene.replacing(here, "/", "To divide, Zelva has `/`, not `:`.").guess(),
+        _ => scene.replacing(here, "/", msg!("To divide, Zelva has `/`, not `:`.")).guess(),
     })
 }
 
 /// One `=` where it cannot set anything.
-pub fn equals(scene: &Scene) -> Option<Finding> {
+pub fn equals(scene: &Scene) -> Option<Problem> {
     let (head, here) = (scene.head, scene.here);
     if !scene.is(here, "=") || !scene.ends_value(here - 1) {
         return None;
@@ -169,14 +187,17 @@ pub fn equals(scene: &Scene) -> Option<Finding> {
     if scene.bracket().is_some_and(|opener| scene.is(opener, "{"))
         && scene.is_any(scene.before(here - 1), &["{", ","])
     {
-        let finding = scene.mark(here, "In a map, a colon goes between a key and its value.");
-        return Some(finding.fix(Fix::replace(scene.end(here - 1)..scene.start(here + 1), ": ")));
+        let problem = scene.mark(here, msg!("In a map, a colon goes between a key and its value."));
+        return Some(problem.fix(Fix::replace(scene.end(here - 1)..scene.start(here + 1), ": ")));
     }
     if scene.is(head, "global") {
         let fix = Fix::insert(scene.end(here - 1), format!("; {}", scene.word(here - 1)));
         return Some(
             scene
-                .mark(here, "`global` only names a variable. Setting it is another statement.")
+                .mark(
+                    here,
+                    msg!("`global` only names a variable. Setting it is another statement."),
+                )
                 .fix(fix),
         );
     }
@@ -190,23 +211,29 @@ pub fn equals(scene: &Scene) -> Option<Finding> {
             scene.typed(first + 1..scene.statement_end(here)),
             scene.typed(head..first)
         );
-        let finding = scene.mark(here, "One statement can hold only one `=`.");
+        let problem = scene.mark(here, msg!("One statement can hold only one `=`."));
         let both = Fix::replace(scene.extent(head..scene.statement_end(here)), apart);
         return Some(
-            finding.fix(both.saying("To set both, write")).fix(compare.saying("To compare, write")),
+            problem
+                .fix(both.saying(|code| msg!("To set both, write `{code}`", code)))
+                .fix(compare.saying(|code| msg!("To compare, write `{code}`", code))),
         );
     }
-    Some(scene.mark(here, "One `=` sets a variable. To compare two values, use `==`.").fix(compare))
+    Some(
+        scene
+            .mark(here, msg!("One `=` sets a variable. To compare two values, use `==`."))
+            .fix(compare),
+    )
 }
 
 /// `x > 1 and < 5`, and the range `1..` with no end.
-pub fn half_comparison(scene: &Scene) -> Option<Finding> {
+pub fn half_comparison(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if scene.is(here, "..") && scene.is(here + 1, "]")
         || scene.is_any(here - 1, &["..", "..<"]) && !scene.is_any(here, &COMPARISONS)
     {
         let dots = if scene.is(here, "..") { here } else { here - 1 };
-        return Some(scene.mark(dots, "A range needs both its ends, as in `1..10`."));
+        return Some(scene.mark(dots, msg!("A range needs both its ends, as in `1..10`.")));
     } else if !scene.is_any(here - 1, &["and", "or"]) || !scene.is_any(here, &COMPARISONS) {
         return None;
     }
@@ -216,7 +243,10 @@ pub fn half_comparison(scene: &Scene) -> Option<Finding> {
         scene.kind(at) == TokenKind::Keyword || scene.is_any(at, &["=", "print", "where"])
     };
     let subject = scene.outermost(from..sign).filter(bounds).last().map_or(from, |at| at + 1);
-    let message = format!("Each side of `{}` must be a whole comparison.", scene.word(here - 1));
+    let message = msg!(
+        "Each side of `{keyword}` must be a whole comparison.",
+        keyword = scene.word(here - 1)
+    );
     Some(
         scene
             .mark(here, message)
@@ -225,7 +255,7 @@ pub fn half_comparison(scene: &Scene) -> Option<Finding> {
 }
 
 /// `sum(x for x in xs)`, `x = if …`, `print x if x > 1`
-pub fn misplaced_keyword(scene: &Scene) -> Option<Finding> {
+pub fn misplaced_keyword(scene: &Scene) -> Option<Problem> {
     let (head, here) = (scene.head, scene.here);
     if scene.expects(Expected::Else)
         && scene.bracket().is_none()
@@ -233,14 +263,16 @@ pub fn misplaced_keyword(scene: &Scene) -> Option<Finding> {
     {
         let word = scene.outermost(head + 1..here).filter(|&at| scene.is(at, "if")).last()?;
         let swapped = format!("{} {{ {} }}", scene.typed(word..here), scene.typed(head..word));
-        let finding = scene.mark(
+        let problem = scene.mark(
             word,
-            "An `if` after a value chooses between two, so it needs an `else`: `a if c else b`.",
+            msg!(
+                "An `if` after a value chooses between two, so it needs an `else`: `a if c else b`."
+            ),
         );
         return Some(
-            finding.fix(
+            problem.fix(
                 Fix::replace(scene.extent(head..here), swapped)
-                    .saying("To do it only sometimes, write"),
+                    .saying(|code| msg!("To do it only sometimes, write `{code}`", code)),
             ),
         );
     }
@@ -257,14 +289,19 @@ pub fn misplaced_keyword(scene: &Scene) -> Option<Finding> {
                 .and(Fix::replace(scene.bytes(closer), close));
             Some(
                 scene
-                    .mark(here, "`… for x in xs` makes a list, so it goes in square brackets.")
+                    .mark(
+                        here,
+                        msg!("`… for x in xs` makes a list, so it goes in square brackets."),
+                    )
                     .fix(fix),
             )
         }
         ("if", _) if scene.expects(Expected::Value) => Some(scene.mark(
             here,
-            "An `if` block is a statement, and has no value. To choose between two values, write \
-             `a if condition else b`.",
+            msg!(
+                "An `if` block is a statement, and has no value. To choose between two \
+                 values, write `a if condition else b`."
+            ),
         )),
         _ => None,
     }

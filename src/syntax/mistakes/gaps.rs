@@ -3,11 +3,12 @@
 
 use super::numbers::is_unit;
 use super::scene::{BLOCK_KEYWORDS, Scene};
-use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::common::{Fix, Problem};
+use crate::syntax::fault::{Expected, mistake};
 use crate::syntax::scanner::TokenKind;
 
 /// A statement that has both the look of a command and an `=`.
-pub fn command_with_equals(scene: &Scene) -> Option<Finding> {
+pub fn command_with_equals(scene: &Scene) -> Option<Problem> {
     let (head, here) = (scene.head, scene.here);
     let sign = scene.until(head, |at| scene.is_assignment(at));
     if !scene.is_assignment(sign)
@@ -21,37 +22,41 @@ pub fn command_with_equals(scene: &Scene) -> Option<Finding> {
     let compare = Fix::replace(scene.bytes(sign), "==");
     let is_print = scene.is(head, "print");
     Some(if scene.is(sign - 2, ",") && scene.is_name(sign - 1) {
-        scene.mark(sign, "An argument is named with a colon, not with `=`.").fix(named)
+        scene.mark(sign, msg!("An argument is named with a colon, not with `=`.")).fix(named)
     } else if sign == head + 2
         && scene.is_name(here)
         && scene.find(sign, ",").is_some()
         && !is_print
     {
-        let finding = scene.mark(here, "A comma is missing between two variables.");
-        finding.fix(Fix::insert(scene.end(head), ","))
+        let problem = scene.mark(here, msg!("A comma is missing between two variables."));
+        problem.fix(Fix::insert(scene.end(head), ","))
     } else if !is_print
         && (head..sign).all(|at| scene.is_word(at) || scene.is_number(at) && at + 1 == sign)
     {
         let words: Vec<_> = (head..sign).map(|at| scene.word(at)).collect();
         let bytes = scene.extent(head..sign);
-        Finding::new(bytes.clone(), "A name is one word, with no spaces. Join its parts with `_`.")
+        mistake(bytes.clone(), msg!("A name is one word, with no spaces. Join its parts with `_`."))
             .fix(Fix::replace(bytes, words.join("_")))
     } else if sign > head + 2 && scene.ends_value(sign - 2) && scene.is_name(sign - 1) {
         two_statements(scene, sign - 1)
     } else {
         scene
-            .mark(sign, "`=` sets a variable, in a statement of its own. To compare, use `==`.")
+            .mark(
+                sign,
+                msg!("`=` sets a variable, in a statement of its own. To compare, use `==`."),
+            )
             .fix(compare)
             .guess()
     })
 }
 
-fn two_statements(scene: &Scene, second: usize) -> Finding {
-    let message = "A new statement begins here. Give it a line of its own, or put `;` before it.";
+fn two_statements(scene: &Scene, second: usize) -> Problem {
+    let message =
+        msg!("A new statement begins here. Give it a line of its own, or put `;` before it.");
     scene.mark(second, message).fix(Fix::replace(scene.gap(second), "; "))
 }
 
-pub fn between_values(scene: &Scene) -> Option<Finding> {
+pub fn between_values(scene: &Scene) -> Option<Problem> {
     let (here, previous) = (scene.here, scene.before(scene.here));
     let is_keyword = scene.is_any(here, &BLOCK_KEYWORDS)
         || scene.is_any(here, &["return", "break", "continue", "check", "use", "global"]);
@@ -61,7 +66,10 @@ pub fn between_values(scene: &Scene) -> Option<Finding> {
     } else if scene.is_any(previous, &["break", "continue"]) {
         return Some(scene.mark(
             here,
-            format!("`{}` stands alone, with nothing after it.", scene.word(previous)),
+            msg!(
+                "`{keyword}` stands alone, with nothing after it.",
+                keyword = scene.word(previous)
+            ),
         ));
     } else if !scene.ends_value(previous) || !scene.begins_value(here) {
         return None;
@@ -69,8 +77,9 @@ pub fn between_values(scene: &Scene) -> Option<Finding> {
         && outside
         && (scene.is_word(here + 1) && scene.begins_value(here + 2) || scene.is_break(here + 1))
     {
-        let message =
-            "A block can follow only `if`, `else`, `repeat`, `while`, `for`, `function` or `task`.";
+        let message = msg!(
+            "A block can follow only `if`, `else`, `repeat`, `while`, `for`, `function` or `task`."
+        );
         return Some(scene.mark(here, message));
     }
     let word = scene.word(here);
@@ -79,14 +88,15 @@ pub fn between_values(scene: &Scene) -> Option<Finding> {
         scene.is_number(here) && word.len() == 3 && (word.starts_with('0') || !takes_list(scene));
     Some(
         if scene.is_number(previous) && is_unit(word) && scene.is_function(here) && is_last(scene) {
-            let message = format!("A number stands alone, without a unit such as `{word}`.");
+            let message =
+                msg!("A number stands alone, without a unit such as `{unit}`.", unit = word);
             scene.dropping(here, message)
         } else if after_function && previous + 1 == here && !scene.is_assignment(here + 1) {
             inner_command(scene)
         } else if outside && begins_statement(scene) {
             two_statements(scene, here)
         } else if scene.is_number(previous) && is_group {
-            let message = "A number has no spaces in it. Its digits may be grouped with `_`.";
+            let message = msg!("A number has no spaces in it. Its digits may be grouped with `_`.");
             scene.mark(here, message).fix(Fix::replace(scene.gap(here), "_"))
         } else {
             missing_sign(scene, previous)
@@ -116,7 +126,7 @@ fn begins_statement(scene: &Scene) -> bool {
 }
 
 /// `1 + roll d6`
-fn inner_command(scene: &Scene) -> Finding {
+fn inner_command(scene: &Scene) -> Problem {
     let (name, here) = (scene.here - 1, scene.here);
     let mut end = scene.operand_end(here);
     if scene.is(end, ",") && scene.is_any(name - 1, &["(", "+=", "-="])
@@ -124,24 +134,28 @@ fn inner_command(scene: &Scene) -> Finding {
     {
         end = scene.until(end, |at| scene.is(at, "{"));
     }
-    let message = format!(
-        "Inside a larger expression, a call of `{}` needs brackets around its arguments.",
-        scene.word(name)
+    let message = msg!(
+        "Inside a larger expression, a call of `{function}` needs brackets around its arguments.",
+        function = scene.word(name)
     );
     let fix = Fix::replace(scene.gap(here), "(").and(Fix::insert(scene.end(end - 1), ")"));
     if scene.is(name - 1, ",") && scene.bracket().is_none() && !scene.is(scene.head, "print") {
-        let finding =
-            scene.mark(name - 1, "Statements are separated by `;` or a new line, not by a comma.");
-        let fix =
-            fix.saying(format!("If the result of `{}` is an argument, write", scene.word(name)));
-        return finding.fix(Fix::replace(scene.bytes(name - 1), ";")).fix(fix);
+        let problem = scene
+            .mark(name - 1, msg!("Statements are separated by `;` or a new line, not by a comma."));
+        let function = scene.word(name).to_owned();
+        let fix = fix.saying(move |code| {
+            msg!("If the result of `{function}` is an argument, write `{code}`", function, code)
+        });
+        return problem.fix(Fix::replace(scene.bytes(name - 1), ";")).fix(fix);
     }
-    let finding = scene.mark(name, message).fix(fix);
+    let problem = scene.mark(name, message).fix(fix);
     if takes_list(scene) && scene.is_name(here) && !scene.is_variable(here) {
-        return finding
-            .fix(Fix::insert(scene.end(name), ",").saying("If a comma is missing, write"));
+        return problem.fix(
+            Fix::insert(scene.end(name), ",")
+                .saying(|code| msg!("If a comma is missing, write `{code}`", code)),
+        );
     }
-    finding
+    problem
 }
 
 /// Whether the fault is among items that commas separate.
@@ -157,7 +171,7 @@ fn takes_list(scene: &Scene) -> bool {
     }
 }
 
-fn missing_sign(scene: &Scene, previous: usize) -> Finding {
+fn missing_sign(scene: &Scene, previous: usize) -> Problem {
     let here = scene.here;
     let put = |sign: &str| {
         Fix::insert(
@@ -172,31 +186,41 @@ fn missing_sign(scene: &Scene, previous: usize) -> Finding {
     });
     if in_map && scene.is_any(scene.before(previous), &["{", ","]) {
         return scene
-            .mark(here, "A colon is missing between this value and its key.")
+            .mark(here, msg!("A colon is missing between this value and its key."))
             .fix(put(":"));
     } else if takes_list(scene) {
         let at = if previous + 1 == here { here } else { previous };
-        let finding = scene.mark(at, "A comma is missing between two values.").fix(put(","));
+        let problem = scene.mark(at, msg!("A comma is missing between two values.")).fix(put(","));
         return if is_product && !scene.is(here + 1, ":") {
-            finding.fix(put(" *").saying("To multiply them, write"))
+            problem.fix(put(" *").saying(|code| msg!("To multiply them, write `{code}`", code)))
         } else {
-            finding
+            problem
         };
     }
-    let finding = scene.mark(here, "Two values stand side by side, with no operator between them.");
+    let problem =
+        scene.mark(here, msg!("Two values stand side by side, with no operator between them."));
     if scene.is_any(scene.head, &["if", "while", "check"]) {
         let compares = |at| scene.is_any(at, &["==", "!=", "<", "<=", ">", ">="]);
         let (before, after) =
             ((scene.head..here).any(compares), compares(scene.until(here, compares)));
         return match (before, after) {
-            (true, true) => finding.fix(put(" and").saying("If both must hold, write")),
-            (false, false) => finding.fix(put(" ==").saying("To compare them, write")),
-            _ => finding.fix(put(" *").saying("To multiply them, write")),
+            (true, true) => problem
+                .fix(put(" and").saying(|code| msg!("If both must hold, write `{code}`", code))),
+            (false, false) => {
+                problem.fix(put(" ==").saying(|code| msg!("To compare them, write `{code}`", code)))
+            }
+            _ => {
+                problem.fix(put(" *").saying(|code| msg!("To multiply them, write `{code}`", code)))
+            }
         };
     }
     match (is_text(previous), is_text(here)) {
-        (true, true) => finding.fix(put(" +").saying("To join them, write")),
-        (false, false) => finding.fix(put(" *").saying("To multiply them, write")),
-        _ => finding.hint("To put a value into text, use braces: `\"Age: {age}\"`."),
+        (true, true) => {
+            problem.fix(put(" +").saying(|code| msg!("To join them, write `{code}`", code)))
+        }
+        (false, false) => {
+            problem.fix(put(" *").saying(|code| msg!("To multiply them, write `{code}`", code)))
+        }
+        _ => problem.hint(msg!("To put a value into text, use braces: `\"Age: {{age}}\"`.")),
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::scene::{BLOCK_KEYWORDS, Scene};
 use crate::common::spelling::skeleton;
-use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::common::{Fix, Problem};
+use crate::syntax::fault::{Expected, mistake};
 use crate::syntax::scanner::TokenKind;
 use crate::syntax::vocabulary::{DECLARERS, python_range};
 
@@ -13,7 +14,7 @@ const FILLERS: [&str; 10] =
     ["then", "do", "begin", "times", "time", "krat", "x", "tak", "potom", "delej"];
 
 /// Logo's `repeat 4 [fd 100]`, and the same with round brackets.
-pub fn wrong_block_brackets(scene: &Scene) -> Option<Finding> {
+pub fn wrong_block_brackets(scene: &Scene) -> Option<Problem> {
     let (head, end) = (scene.head, scene.statement_end(scene.head));
     let opener =
         scene.partner(end - 1).filter(|&opener| opener > head && !scene.is(opener, "{"))?;
@@ -28,10 +29,10 @@ pub fn wrong_block_brackets(scene: &Scene) -> Option<Finding> {
     {
         return None;
     }
-    let message = format!(
-        "A block goes in braces, `{{ … }}`, not in `{} … {}`.",
-        scene.word(opener),
-        scene.word(end - 1)
+    let message = msg!(
+        "A block goes in braces, `{{ … }}`, not in `{open} … {close}`.",
+        open = scene.word(opener),
+        close = scene.word(end - 1)
     );
     let open = Fix::replace(scene.end(opener - 1)..scene.start(opener + 1), " { ");
     Some(
@@ -42,7 +43,7 @@ pub fn wrong_block_brackets(scene: &Scene) -> Option<Finding> {
 }
 
 /// `repeat {` and `if x > {`, whose block the parser takes for a set.
-pub fn unfinished_heading(scene: &Scene) -> Option<Finding> {
+pub fn unfinished_heading(scene: &Scene) -> Option<Problem> {
     let head = scene.head;
     let brace = scene.until(head, |at| scene.is_any(at, &["{", ":"]));
     let closer = scene.partner(brace).filter(|&closer| scene.find(closer + 1, "{").is_none());
@@ -57,30 +58,34 @@ pub fn unfinished_heading(scene: &Scene) -> Option<Finding> {
     } else if brace > head + 1 {
         let holds_statements = scene.is_break(brace + 1)
             || scene.is_word(brace + 1) && !scene.is_any(brace + 2, &[",", ":"]);
-        let message = format!(
-            "After `{}` must come a value, but here the block begins.",
-            scene.word(brace - 1)
+        let message = msg!(
+            "After `{after}` must come a value, but here the block begins.",
+            after = scene.word(brace - 1)
         );
         return holds_statements.then(|| scene.mark(brace, message));
     }
-    let forever =
-        Fix::replace(scene.bytes(head), "while true").saying("For a loop without an end, write");
+    let forever = Fix::replace(scene.bytes(head), "while true")
+        .saying(|code| msg!("For a loop without an end, write `{code}`", code));
     Some(match scene.word(head) {
         "repeat" => scene
-            .mark(head, "`repeat` needs the number of times, as in `repeat 4 { … }`.")
+            .mark(head, msg!("`repeat` needs the number of times, as in `repeat 4 {{ … }}`."))
             .fix(forever),
-        "while" => {
-            scene.mark(head, "`while` needs a condition, as in `while x < 10 { … }`.").fix(forever)
+        "while" => scene
+            .mark(head, msg!("`while` needs a condition, as in `while x < 10 {{ … }}`."))
+            .fix(forever),
+        "if" if scene.is(head - 1, "else") => {
+            scene.mark(head, msg!("`else if` needs a condition.")).fix(
+                scene
+                    .without(head..head + 1)
+                    .saying(|code| msg!("For all other cases, write `{code}`", code)),
+            )
         }
-        "if" if scene.is(head - 1, "else") => scene
-            .mark(head, "`else if` needs a condition.")
-            .fix(scene.without(head..head + 1).saying("For all other cases, write")),
-        "if" => scene.mark(head, "`if` needs a condition, as in `if x > 0 { … }`."),
+        "if" => scene.mark(head, msg!("`if` needs a condition, as in `if x > 0 {{ … }}`.")),
         _ => return None,
     })
 }
 
-pub fn missing_block(scene: &Scene) -> Option<Finding> {
+pub fn missing_block(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     let is_filler = scene.is_name(here)
         && FILLERS.contains(&skeleton(scene.word(here)).as_str())
@@ -100,19 +105,25 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let keyword = scene.word(scene.head);
-    let finding = match scene.word(here) {
-        ":" if brace_follows => scene.mark(here, "No colon goes before the `{` of a block."),
-        ":" => scene.mark(here, "A block goes in braces, `{ … }`, not after a colon as in Python."),
+    let problem = match scene.word(here) {
+        ":" if brace_follows => scene.mark(here, msg!("No colon goes before the `{{` of a block.")),
+        ":" => scene
+            .mark(here, msg!("A block goes in braces, `{{ … }}`, not after a colon as in Python.")),
         word if marker => scene.mark(
             here,
-            format!(
+            msg!(
                 "`{word}` does not belong here. After `{keyword} …` comes its block in braces, \
-                 `{{ … }}`."
+                 `{{ … }}`.",
+                word,
+                keyword
             ),
         ),
         _ => scene.mark(
             if scene.is_break(here) { here - 1 } else { here },
-            format!("`{keyword}` needs a block in braces, `{{ … }}`, even for a single statement."),
+            msg!(
+                "`{keyword}` needs a block in braces, `{{ … }}`, even for a single statement.",
+                keyword
+            ),
         ),
     };
     let between = scene.end(here - 1)..if scene.is_break(body) {
@@ -130,7 +141,7 @@ pub fn missing_block(scene: &Scene) -> Option<Finding> {
         }
         _ => Fix::replace(between, " { ").and(Fix::insert(scene.end(end - 1), " }")),
     };
-    Some(finding.fix(with_our_range(scene, fix)))
+    Some(problem.fix(with_our_range(scene, fix)))
 }
 
 /// Adds to a fix the translation of Python's `range(…)`, if the heading has one.
@@ -151,27 +162,27 @@ fn split(scene: &Scene, tokens: Range<usize>, separator: &str) -> Vec<Range<usiz
     cuts.chain([tokens.end]).map(|cut| std::mem::replace(&mut start, cut + 1)..cut).collect()
 }
 
-pub fn misplaced_else(scene: &Scene) -> Option<Finding> {
+pub fn misplaced_else(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if scene.is(here - 1, "else") && scene.expects(Expected::Block) {
         let end = scene.until(here, |at| scene.is_any(at, &["{", ":"]));
         let is_condition =
             end > here && scene.is_any(end, &["{", ":"]) && !scene.is_any(here, &BLOCK_KEYWORDS);
-        let message = "`else` takes no condition. To test another one, use `else if`.";
-        let finding = Finding::new(scene.extent(here..end), message);
+        let message = msg!("`else` takes no condition. To test another one, use `else if`.");
+        let problem = mistake(scene.extent(here..end), message);
         let fix = match scene.word(here).eq_ignore_ascii_case("if") {
             true => Fix::replace(scene.bytes(here), "if"),
             false => Fix::replace(scene.gap(here), " if "),
         };
-        return is_condition.then(|| finding.fix(fix));
+        return is_condition.then(|| problem.fix(fix));
     }
     if !scene.is(here, "else") || scene.bracket().is_some() || scene.expects(Expected::Value) {
         return None;
     }
     let previous = scene.before(here);
-    let finding = scene.mark(
+    let problem = scene.mark(
         here,
-        "This `else` has no `if`. It must come straight after the `}` of an `if` block.",
+        msg!("This `else` has no `if`. It must come straight after the `}}` of an `if` block."),
     );
     let owner = scene
         .partner(previous)
@@ -179,19 +190,24 @@ pub fn misplaced_else(scene: &Scene) -> Option<Finding> {
         .map(|opener| scene.before(opener));
     Some(match owner {
         _ if scene.is(previous, ";") && scene.is(previous - 1, "}") => scene
-            .mark(previous, "This `;` ends the `if`, which leaves the `else` alone.")
-            .hint("Remove the `;`."),
+            .mark(previous, msg!("This `;` ends the `if`, which leaves the `else` alone."))
+            .hint(msg!("Remove the `;`.")),
         Some(owner) if scene.is(owner, "else") => scene
-            .mark(here, "This `if` has had its `else` already, and nothing can come after that.")
-            .hint("Give the earlier one a condition, as in `else if x > 0`."),
-        Some(owner) => finding
-            .label(scene.bytes(scene.line(owner).start), "the block before it belongs to this"),
-        None => finding,
+            .mark(
+                here,
+                msg!("This `if` has had its `else` already, and nothing can come after that."),
+            )
+            .hint(msg!("Give the earlier one a condition, as in `else if x > 0`.")),
+        Some(owner) => problem.label(
+            scene.span(scene.line(owner).start),
+            msg!("the block before it belongs to this"),
+        ),
+        None => problem,
     })
 }
 
 /// Every other way of writing `for i in 1..10`.
-pub fn for_loop(scene: &Scene) -> Option<Finding> {
+pub fn for_loop(scene: &Scene) -> Option<Problem> {
     let head = scene.head;
     if !scene.is(head, "for") || !scene.expects(Expected::Name) && !scene.expects(Expected::In) {
         return None;
@@ -207,13 +223,13 @@ pub fn for_loop(scene: &Scene) -> Option<Finding> {
             && scene.is_name(at + 1)
     };
     let inside = inside.start + usize::from(is_extra(inside.start))..inside.end;
-    let finding = Finding::new(
+    let problem = mistake(
         scene.extent(head..end),
-        "A `for` loop is written `for i in 1..10 { … }`, or `for item in items { … }`.",
+        msg!("A `for` loop is written `for i in 1..10 {{ … }}`, or `for item in items {{ … }}`."),
     );
     let heading = counting_loop(scene, inside.clone()).or_else(|| each_loop(scene, inside));
-    Some(heading.into_iter().fold(finding, |finding, heading| {
-        finding.fix(Fix::replace(scene.extent(head..end), heading))
+    Some(heading.into_iter().fold(problem, |problem, heading| {
+        problem.fix(Fix::replace(scene.extent(head..end), heading))
     }))
 }
 
@@ -294,7 +310,7 @@ fn each_loop(scene: &Scene, tokens: Range<usize>) -> Option<String> {
     })
 }
 
-pub fn function_heading(scene: &Scene) -> Option<Finding> {
+pub fn function_heading(scene: &Scene) -> Option<Problem> {
     let (head, here) = (scene.head, scene.here);
     if !scene.is_any(head, &["function", "record"]) {
         return None;
@@ -303,7 +319,10 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
         scene.until(here, |at| scene.is(at, "{") || scene.is(at, ":") && scene.is_break(at + 1));
     if scene.expects(Expected::Name) && scene.is_any(here, &["(", "{"]) {
         return Some(
-            scene.mark(head, "A function needs a name, as in `function square(size) { … }`."),
+            scene.mark(
+                head,
+                msg!("A function needs a name, as in `function square(size) {{ … }}`."),
+            ),
         );
     } else if scene.expects(Expected::Parameters) {
         return Some(missing_parameters(scene, end));
@@ -313,9 +332,9 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
         && end == here + 2
     {
         return Some(
-            Finding::new(
+            mistake(
                 scene.extent(here..end),
-                "A function does not declare the kind of its result.",
+                msg!("A function does not declare the kind of its result."),
             )
             .fix(scene.without(here..end)),
         );
@@ -327,20 +346,20 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
             Fix::replace(scene.bytes(here), "{ return").and(Fix::insert(scene.end(end - 1), " }"));
         return Some(
             scene
-                .mark(here, "A function gives its result with `return`, inside its block.")
+                .mark(here, msg!("A function gives its result with `return`, inside its block."))
                 .fix(fix),
         );
     }
     scene.bracket().filter(|&opener| {
         opener == head + 2 && scene.kind(here) != TokenKind::Close && !scene.is_break(here)
     })?;
-    let no_kinds = "A parameter is just a name, with no kind declared.";
+    let no_kinds = msg!("A parameter is just a name, with no kind declared.");
     Some(match scene.word(here) {
         ":" if scene.is_name(here - 1) && scene.is_name(here + 1) => {
             scene.mark(here + 1, no_kinds).fix(scene.without(here..scene.operand_end(here + 1)))
         }
         ":" if scene.is_name(here - 1) => scene
-            .mark(here, "A parameter gets its default value with `=`.")
+            .mark(here, msg!("A parameter gets its default value with `=`."))
             .fix(scene.respell(here, "=")),
         _ if scene.is_name(here)
             && DECLARERS.contains(&scene.word(here - 1).to_lowercase().as_str()) =>
@@ -351,18 +370,20 @@ pub fn function_heading(scene: &Scene) -> Option<Finding> {
         }
         _ if scene.is_any(here - 1, &["(", ","]) && scene.begins_value(here) => scene.mark(
             here,
-            "A parameter is a name, such as `size`. Its value is given when the function is \
-             called.",
+            msg!(
+                "A parameter is a name, such as `size`. Its value is given when the function is \
+             called."
+            ),
         ),
         _ if scene.is_name(here) && scene.ends_value(here - 1) => scene
-            .mark(here, "A comma is missing between two parameters.")
+            .mark(here, msg!("A comma is missing between two parameters."))
             .fix(Fix::insert(scene.end(here - 1), ",")),
         _ => return None,
     })
 }
 
 /// `function square {`, `function square size {` and `function big square() {`
-fn missing_parameters(scene: &Scene, end: usize) -> Finding {
+fn missing_parameters(scene: &Scene, end: usize) -> Problem {
     let (name, here) = (scene.head + 1, scene.here);
     if let Some(round) =
         (here + 1..end).find(|&at| scene.is(at, "(")).filter(|_| !scene.is(here, "="))
@@ -372,14 +393,18 @@ fn missing_parameters(scene: &Scene, end: usize) -> Finding {
             .map(|at| scene.word(at))
             .collect();
         let bytes = scene.extent(name..round);
-        return Finding::new(bytes.clone(), "A name is one word. Join its parts with `_`.")
+        return mistake(bytes.clone(), msg!("A name is one word. Join its parts with `_`."))
             .fix(Fix::replace(bytes, words.join("_")));
     }
     let names: Vec<_> =
         (here..end).filter(|&at| scene.is_name(at)).map(|at| scene.word(at)).collect();
     let fix = Fix::replace(scene.end(name)..scene.end(end - 1), format!("({})", names.join(", ")));
-    let even = if names.is_empty() { ", even when there are none" } else { "" };
-    scene
-        .mark(name, format!("After a function's name come its parameters in round brackets{even}."))
-        .fix(fix)
+    let message = match names.is_empty() {
+        true => msg!(
+            "After a function's name come its parameters in round brackets, even when there \
+             are none."
+        ),
+        false => msg!("After a function's name come its parameters in round brackets."),
+    };
+    scene.mark(name, message).fix(fix)
 }

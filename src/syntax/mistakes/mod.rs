@@ -24,10 +24,10 @@ pub use self::cuts::Cut;
 pub use self::repair::repaired_line;
 use self::repair::{Repair, Workshop};
 use self::scene::Scene;
-use super::fault::{Fault, FaultKind, Finding};
+use super::fault::{Fault, FaultKind};
 use crate::common::{Problem, SourceId, Span};
 
-type Recogniser = fn(&Scene) -> Option<Finding>;
+type Recogniser = fn(&Scene) -> Option<Problem>;
 
 /// A statement that begins wrongly is misread from there on, so these outrank everything, even a
 /// fault that the parser understood.
@@ -113,32 +113,28 @@ fn worded(
     is_variable: &dyn Fn(&str) -> bool,
 ) -> Problem {
     let mut workshop = Workshop::new(scene.text, fault.context, is_variable);
-    let (finding, repairs) = diagnose(scene, fault, &mut workshop);
-    let span = |bytes| Span::new(source, bytes);
-    let mut problem = Problem::new(finding.message).at(span(finding.at));
-    problem.hints.extend(repairs.iter().map(Repair::hint).map(Into::into));
-    if repairs.first().is_some_and(|repair| repair.leaves_block_open(scene.text)) {
-        problem.hints.push("Then put a `}` after the last line of the block.".into());
-    }
-    problem.hints.extend(finding.hints.into_iter().map(Into::into));
-    problem
-        .labels
-        .extend(finding.labels.into_iter().map(|(bytes, text)| (span(bytes), text.into())));
-    problem
+    let (mut problem, repairs) = diagnose(scene, fault, &mut workshop);
+    let leaves_block_open = repairs.first().is_some_and(|it| it.leaves_block_open(scene.text));
+    let closing =
+        leaves_block_open.then_some(msg!("Then put a `}}` after the last line of the block."));
+    problem.hints.splice(..0, repairs.iter().map(Repair::hint).chain(closing));
+    problem.fixes = repairs.iter().map(|repair| repair.edit(scene.text)).collect();
+    problem.untried.clear();
+    problem.moved(|span| Span { source, ..span })
 }
 
-fn diagnose(scene: &Scene, fault: Fault, workshop: &mut Workshop) -> (Finding, Vec<Repair>) {
+fn diagnose(scene: &Scene, fault: Fault, workshop: &mut Workshop) -> (Problem, Vec<Repair>) {
     let text = scene.text;
-    let (recognisers, last_resort) = match *fault.kind {
-        FaultKind::Known(finding) => ([AT_THE_START, IN_BRACKETS].concat(), finding),
+    let (recognisers, last_resort) = match fault.kind {
+        FaultKind::Known(problem) => ([AT_THE_START, IN_BRACKETS].concat(), problem),
         FaultKind::Stuck(_) => {
             ([AT_THE_START, IN_QUOTES, IN_BRACKETS, OTHERS].concat(), general::unexpected(scene))
         }
     };
-    for finding in recognisers.iter().filter_map(|recognise| recognise(scene)) {
-        let repairs = workshop.try_fixes(text, &finding);
-        if !finding.is_guess || !repairs.is_empty() {
-            return (finding, repairs);
+    for problem in recognisers.iter().filter_map(|recognise| recognise(scene)) {
+        let repairs = workshop.try_fixes(text, &problem);
+        if !problem.is_guess || !repairs.is_empty() {
+            return (problem, repairs);
         }
     }
     let repairs = workshop.try_fixes(text, &last_resort);

@@ -1,19 +1,20 @@
 //! What comes along with code that is copied from a terminal, a page or another language.
 
 use super::scene::Scene;
-use crate::syntax::fault::{Finding, Fix};
+use crate::common::{Fix, Problem};
+use crate::syntax::fault::mistake;
 use crate::syntax::vocabulary::operator_for;
 
-pub fn prompt(scene: &Scene) -> Option<Finding> {
+pub fn prompt(scene: &Scene) -> Option<Problem> {
     const PROMPTS: [&str; 10] = [">>>", ">>", ">", "zelva>", "...", "…", "$", "%", "»", "❯"];
     let line = scene.line(scene.here);
     let (typed, start) = (scene.typed(line.clone()), scene.start(line.start));
     if typed.starts_with("```") {
-        let finding = Finding::new(
+        let problem = mistake(
             start..start + 3,
-            "These backquotes mark code on a web page, and are no part of it.",
+            msg!("These backquotes mark code on a web page, and are no part of it."),
         );
-        return Some(finding.hint("Remove this line, and the one like it after the code."));
+        return Some(problem.hint(msg!("Remove this line, and the one like it after the code.")));
     }
     // A line that begins with `>` or `%` may be the second half of the line before.
     let complete = |prompt: &str| {
@@ -27,13 +28,15 @@ pub fn prompt(scene: &Scene) -> Option<Finding> {
         && !scene.is_name(line.start) | (prompt == "zelva>")
     {
         let rest = typed[prompt.len()..].trim_start();
-        let message = format!(
+        let message = msg!(
             "`{prompt}` is a prompt, which a computer prints when it waits for you. It is not \
-             part of the program."
+             part of the program.",
+            prompt
         );
-        let finding = Finding::new(start..start + prompt.len(), message);
-        let fix = Fix::remove(start..start + typed.len() - rest.len()).saying("Write just");
-        return Some(if rest.is_empty() { finding } else { finding.fix(fix) });
+        let problem = mistake(start..start + prompt.len(), message);
+        let fix = Fix::remove(start..start + typed.len() - rest.len())
+            .saying(|code| msg!("Write just `{code}`", code));
+        return Some(if rest.is_empty() { problem } else { problem.fix(fix) });
     }
     let marks = usize::from(scene.is_any(line.start + 1, &[".", ":", ")", "|"]));
     let code = line.start + 1 + marks;
@@ -43,12 +46,16 @@ pub fn prompt(scene: &Scene) -> Option<Finding> {
         && !scene.touches_previous(code)
         && (scene.begins_value(code + 1) && !is_operator || scene.is_assignment(code + 1));
     let numbered = scene.is_number(line.start) && line.start == scene.head && is_statement;
-    let finding =
-        scene.mark(line.start, "This looks like a line number that was copied with the code.");
-    numbered.then(|| finding.fix(scene.without(line.start..code).saying("Write just")).guess())
+    let problem = scene
+        .mark(line.start, msg!("This looks like a line number that was copied with the code."));
+    numbered.then(|| {
+        problem
+            .fix(scene.without(line.start..code).saying(|code| msg!("Write just `{code}`", code)))
+            .guess()
+    })
 }
 
-pub fn foreign_comment(scene: &Scene) -> Option<Finding> {
+pub fn foreign_comment(scene: &Scene) -> Option<Problem> {
     let line = scene.line(scene.here);
     let starts_comment = |&at: &usize| match scene.word(at) {
         "/*" => true,
@@ -69,20 +76,20 @@ pub fn foreign_comment(scene: &Scene) -> Option<Finding> {
     let at = (line.start..=scene.here).find(starts_comment)?;
     let sign = if scene.is(at, "-") { "--" } else { scene.word(at) };
     let bytes = scene.start(at)..scene.start(at) + sign.len();
-    let finding =
-        Finding::new(bytes.clone(), format!("A comment begins with `#`, not with `{sign}`."));
+    let problem =
+        mistake(bytes.clone(), msg!("A comment begins with `#`, not with `{sign}`.", sign));
     let rest = scene.text[bytes.end..].lines().next().unwrap_or_default().trim_end();
     Some(match rest.strip_suffix("*/") {
-        None if sign == "/*" => finding.hint("Put `#` at the start of each of its lines."),
+        None if sign == "/*" => problem.hint(msg!("Put `#` at the start of each of its lines.")),
         words => {
             let comment = format!("# {}", words.unwrap_or(rest).trim());
-            finding.fix(Fix::replace(bytes.start..bytes.end + rest.len(), comment))
+            problem.fix(Fix::replace(bytes.start..bytes.end + rest.len(), comment))
         }
     })
 }
 
 /// A line of plain words, which was meant as a comment.
-pub fn sentence(scene: &Scene) -> Option<Finding> {
+pub fn sentence(scene: &Scene) -> Option<Problem> {
     let line = scene.line(scene.head);
     let is_prose = |at| scene.is_word(at) || scene.is_any(at, &[",", ".", "!", "?", ":", "-"]);
     let words = line.clone().filter(|&at| scene.is_word(at)).count();
@@ -96,10 +103,14 @@ pub fn sentence(scene: &Scene) -> Option<Finding> {
     {
         return None;
     }
-    let finding =
-        Finding::new(scene.extent(line.clone()), "This line reads like a sentence, not like code.");
+    let problem = mistake(
+        scene.extent(line.clone()),
+        msg!("This line reads like a sentence, not like code."),
+    );
     Some(
-        finding
-            .fix(Fix::insert(scene.start(line.start), "# ").saying("To make it a comment, write")),
+        problem.fix(
+            Fix::insert(scene.start(line.start), "# ")
+                .saying(|code| msg!("To make it a comment, write `{code}`", code)),
+        ),
     )
 }

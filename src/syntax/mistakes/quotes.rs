@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::scene::Scene;
-use crate::syntax::fault::{Finding, Fix};
+use crate::common::{Fix, Problem};
+use crate::syntax::fault::mistake;
 use crate::syntax::scanner::{TokenKind, has_open_insertion};
 
 const TALKERS: [&str; 6] = ["print", "ask", "ask_number", "write", "fail", "="];
@@ -24,7 +25,7 @@ fn bare_argument(scene: &Scene, commands: &[&str]) -> Option<Range<usize>> {
 }
 
 /// `print Hello, world!`
-pub fn unquoted_words(scene: &Scene) -> Option<Finding> {
+pub fn unquoted_words(scene: &Scene) -> Option<Problem> {
     let tokens = bare_argument(scene, &TALKERS)?;
     let (first, last) = (tokens.start, tokens.end - 1);
     let apostrophe = |at| scene.word(at).starts_with(['\'', '’']) && scene.touches_previous(at);
@@ -46,13 +47,13 @@ pub fn unquoted_words(scene: &Scene) -> Option<Finding> {
         return None;
     }
     let bytes = scene.extent(tokens);
-    let finding =
-        Finding::new(bytes.clone(), "Text must be in quotes, or its words are read as names.");
-    Some(finding.fix(Fix::wrap(bytes, "\"", "\"")).guess().alone())
+    let problem =
+        mistake(bytes.clone(), msg!("Text must be in quotes, or its words are read as names."));
+    Some(problem.fix(Fix::wrap(bytes, "\"", "\"")).guess().alone())
 }
 
 /// `load C:\data\names.csv`
-pub fn unquoted_path(scene: &Scene) -> Option<Finding> {
+pub fn unquoted_path(scene: &Scene) -> Option<Problem> {
     let tokens = bare_argument(scene, &READERS)?;
     let start = scene.find(tokens.start, ",").map_or(tokens.start, |comma| comma + 1);
     let (bytes, end) = (scene.extent(start..tokens.end), tokens.end);
@@ -62,12 +63,12 @@ pub fn unquoted_path(scene: &Scene) -> Option<Finding> {
     let quote = if path.contains('\\') { "'" } else { "\"" };
     let fix =
         Fix::wrap(bytes.clone(), quote, &format!("{}{quote}", if is_use { ".zel" } else { "" }));
-    let finding = Finding::new(bytes, "The name of a file is text, so it must be in quotes.");
-    (start < end && (has_extension || is_use)).then(|| finding.fix(fix))
+    let problem = mistake(bytes, msg!("The name of a file is text, so it must be in quotes."));
+    (start < end && (has_extension || is_use)).then(|| problem.fix(fix))
 }
 
 /// `color(#ff8800)`
-pub fn colour_as_comment(scene: &Scene) -> Option<Finding> {
+pub fn colour_as_comment(scene: &Scene) -> Option<Problem> {
     let line_end = (scene.head..=scene.here).find(|&at| scene.is_break(at))?;
     let gap = scene.gap(line_end);
     let start = gap.start + scene.text[gap.clone()].find('#')?;
@@ -75,13 +76,12 @@ pub fn colour_as_comment(scene: &Scene) -> Option<Finding> {
     let is_colour =
         matches!(digits.len(), 3 | 6) && digits.bytes().all(|it| it.is_ascii_hexdigit());
     let bytes = start..start + 1 + digits.len();
-    let message = "`#` starts a comment, so a colour such as this must be in quotes.";
-    is_colour
-        .then(|| Finding::new(bytes.clone(), message).fix(Fix::wrap(bytes, "\"", "\"")).guess())
+    let message = msg!("`#` starts a comment, so a colour such as this must be in quotes.");
+    is_colour.then(|| mistake(bytes.clone(), message).fix(Fix::wrap(bytes, "\"", "\"")).guess())
 }
 
 /// A fault between the braces in a text, or a brace that was not meant to insert anything.
-pub fn bad_insertion(scene: &Scene) -> Option<Finding> {
+pub fn bad_insertion(scene: &Scene) -> Option<Problem> {
     let is_text = |at| scene.kind(at) == TokenKind::Text;
     let open =
         (scene.head..=scene.here).find(|&at| is_text(at) && has_open_insertion(scene.word(at)));
@@ -91,18 +91,19 @@ pub fn bad_insertion(scene: &Scene) -> Option<Finding> {
     let brace = bytes.start + typed.get(..limit)?.rfind('{')?;
     let inside = scene.text[brace + 1..bytes.end].trim_start();
     let message = match open {
-        Some(_) => "In text, `{` begins an inserted value, but this one has no `}`.",
+        Some(_) => msg!("In text, `{{` begins an inserted value, but this one has no `}}`."),
         None if inside.starts_with(['}', ':']) => {
-            "In text, `{…}` inserts a value, but these braces hold none."
+            msg!("In text, `{{…}}` inserts a value, but these braces hold none.")
         }
-        None => "In text, `{…}` inserts a value, but what is in these braces is not one.",
+        None => msg!("In text, `{{…}}` inserts a value, but what is in these braces is not one."),
     };
-    let mut finding = Finding::new(brace..brace + 1, message);
+    let mut problem = mistake(brace..brace + 1, message);
     if open.is_some() {
         let length = inside.find([' ', '"', ',']).unwrap_or(0);
         let value = inside[..length].trim_end_matches(['.', '!', '?', ':']);
         let close = Fix::insert(bytes.end - inside.len() + value.len(), "}");
-        finding = finding.fix(close.saying("To insert it, write")).alone();
+        problem =
+            problem.fix(close.saying(|code| msg!("To insert it, write `{code}`", code))).alone();
     } else {
         let words: Vec<_> = inside.split('}').next()?.split(' ').collect();
         if let [function, argument] = words[..]
@@ -110,32 +111,33 @@ pub fn bad_insertion(scene: &Scene) -> Option<Finding> {
             && function.len() > 1
         {
             let call = brace + 1..brace + 2 + function.len() + argument.len();
-            finding = finding.fix(
+            problem = problem.fix(
                 Fix::replace(call, format!("{function}({argument})"))
-                    .saying("A call needs brackets here:"),
+                    .saying(|code| msg!("A call needs brackets here: `{code}`", code)),
             );
         }
-        finding = finding
-            .hint("The value goes in the braces, as in `\"Hi {name}\"` or `\"{roll(d6) + 1}\"`.");
+        problem = problem.hint(msg!(
+            "The value goes in the braces, as in `\"Hi {{name}}\"` or `\"{{roll(d6) + 1}}\"`."
+        ));
     }
     Some(
-        finding.fix(
+        problem.fix(
             Fix::replace(bytes, typed.replace("\\{", "{").replace('{', "\\{"))
-                .saying("For a brace that is just text, write"),
+                .saying(|code| msg!("For a brace that is just text, write `{code}`", code)),
         ),
     )
 }
 
 /// Text in `«…»`, `´…´`, `,,…''` or `''…''`, and Python's `f"…"`.
-pub fn odd_quotes(scene: &Scene) -> Option<Finding> {
+pub fn odd_quotes(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if scene.kind(here) == TokenKind::Text
         && scene.touches_previous(here)
         && scene.is_any(here - 1, &["f", "$"])
     {
-        let message = format!(
-            "Text needs no `{}` before it: braces in double quotes always insert values.",
-            scene.word(here - 1)
+        let message = msg!(
+            "Text needs no `{prefix}` before it: braces in double quotes always insert values.",
+            prefix = scene.word(here - 1)
         );
         let double = scene.word(here).replace('\'', "\"");
         let text = if scene.word(here).starts_with('\'') { &double } else { scene.word(here) };
@@ -150,7 +152,10 @@ pub fn odd_quotes(scene: &Scene) -> Option<Finding> {
     let fix = Fix::replace(scene.bytes(first), "\"").and(Fix::replace(scene.bytes(last), "\""));
     Some(
         scene
-            .mark(first, "Text goes in double quotes, `\"`, which are one key on the keyboard.")
+            .mark(
+                first,
+                msg!("Text goes in double quotes, `\"`, which are one key on the keyboard."),
+            )
             .fix(fix),
     )
 }

@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use super::diagnose;
 use super::scene::Scene;
-use crate::common::Source;
 use crate::common::wording::shortened;
-use crate::syntax::fault::{Finding, Fix};
+use crate::common::{Edit, Fix, Message, Problem, Source, SourceId, Span};
 use crate::syntax::parser::first_fault;
 use crate::syntax::scanner::{Token, TokenKind, closer_of, partners, scan};
 
 /// A fix that works, with the text that it makes.
 pub struct Repair {
-    advice: String,
+    fix: Fix,
     text: String,
     /// The repaired line, and the first place in it that changed.
     line: Range<usize>,
@@ -20,8 +19,21 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn hint(&self) -> String {
-        format!("{} `{}`", self.advice, self.shown())
+    pub fn hint(&self) -> Message {
+        let code = self.shown();
+        self.fix
+            .advice
+            .as_ref()
+            .map_or_else(|| msg!("Write `{code}`", code), |advice| advice(&code))
+    }
+
+    /// The one change that turns the original into the repaired text.
+    pub fn edit(&self, original: &str) -> Edit {
+        let (old, new) = (&original[self.changed..], &self.text[self.changed..]);
+        let same = old.chars().rev().zip(new.chars().rev()).take_while(|(old, new)| old == new);
+        let kept: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
+        let span = Span::new(SourceId::default(), self.changed..original.len() - kept);
+        Edit { span, text: new[..new.len() - kept].to_owned() }
     }
 
     fn shown(&self) -> String {
@@ -78,13 +90,15 @@ impl<'a> Workshop<'a> {
         Self { is_variable, context, attempts_left, line_in_hand: None }
     }
 
-    /// The fixes that work. Of those with the same advice, only the first counts.
-    pub fn try_fixes(&mut self, text: &str, finding: &Finding) -> Vec<Repair> {
+    /// The fixes that work. Of those without advice of their own, only the first counts.
+    pub fn try_fixes(&mut self, text: &str, problem: &Problem) -> Vec<Repair> {
         let wanted = if self.line_in_hand.is_some() { 1 } else { 2 };
         let mut repairs: Vec<Repair> = Vec::new();
-        for fix in &finding.fixes {
-            if repairs.len() < wanted && repairs.iter().all(|repair| repair.advice != fix.advice) {
-                repairs.extend(self.try_fix(text, fix, finding.is_alone));
+        for fix in &problem.untried {
+            let is_needless =
+                fix.advice.is_none() && repairs.iter().any(|it| it.fix.advice.is_none());
+            if repairs.len() < wanted && !is_needless {
+                repairs.extend(self.try_fix(text, fix, problem.is_alone));
             }
         }
         repairs.dedup_by(|second, first| second.text == first.text);
@@ -113,7 +127,7 @@ impl<'a> Workshop<'a> {
         self.line_in_hand = outer;
         let further = further.into_iter().next()?;
         let changed = repair.changed.min(further.changed);
-        Some(Repair { advice: repair.advice, changed, ..further })
+        Some(Repair { fix: repair.fix, changed, ..further })
     }
 }
 
@@ -134,7 +148,7 @@ fn apply(text: &str, fix: &Fix) -> Option<Repair> {
     repaired += &text[done..];
     let start = text[..changed].rfind('\n').map_or(0, |at| at + 1);
     let end = repaired[changed..].find('\n').map_or(repaired.len(), |at| changed + at);
-    Some(Repair { advice: fix.advice.clone(), text: repaired, line: start..end, changed })
+    Some(Repair { fix: fix.clone(), text: repaired, line: start..end, changed })
 }
 
 /// Whether the text parses if it stops after the repaired line and closes what is open there.

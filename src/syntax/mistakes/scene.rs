@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::syntax::fault::{Expected, Fault, FaultKind, Finding, Fix};
+use crate::common::{Fix, Message, Problem, SourceId, Span};
+use crate::syntax::fault::{Expected, Fault, FaultKind, mistake};
 use crate::syntax::scanner::{Token, TokenKind, partners, scan};
 
 /// Empty line breaks before the text, so that looking a few tokens back is always safe.
@@ -47,7 +48,7 @@ impl<'a> Scene<'a> {
                 _ => {}
             }
         }
-        let expected = match *fault.kind {
+        let expected = match fault.kind {
             FaultKind::Stuck(expected) => Some(expected),
             FaultKind::Known(_) => None,
         };
@@ -122,6 +123,11 @@ impl<'a> Scene<'a> {
 
     pub fn bytes(&self, index: usize) -> Range<usize> {
         self.token(index).bytes.clone()
+    }
+
+    /// For a label, which learns its source together with its [`mistake`].
+    pub fn span(&self, index: usize) -> Span {
+        Span::new(SourceId::default(), self.bytes(index))
     }
 
     pub fn start(&self, index: usize) -> usize {
@@ -291,22 +297,17 @@ impl<'a> Scene<'a> {
         self.is_variable(index) || self.functions.contains(self.word(index))
     }
 
-    pub fn mark(&self, index: usize, message: impl Into<String>) -> Finding {
-        Finding::new(self.bytes(index), message)
+    pub fn mark(&self, index: usize, message: Message) -> Problem {
+        mistake(self.bytes(index), message)
     }
 
     /// Marks a token, and offers `text` in its place.
-    pub fn replacing(
-        &self,
-        index: usize,
-        text: impl Into<String>,
-        message: impl Into<String>,
-    ) -> Finding {
+    pub fn replacing(&self, index: usize, text: impl Into<String>, message: Message) -> Problem {
         self.mark(index, message).fix(Fix::replace(self.bytes(index), text))
     }
 
     /// Marks a token, and offers the line without it.
-    pub fn dropping(&self, index: usize, message: impl Into<String>) -> Finding {
+    pub fn dropping(&self, index: usize, message: Message) -> Problem {
         self.mark(index, message).fix(self.without(index..index + 1))
     }
 

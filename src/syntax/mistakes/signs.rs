@@ -4,29 +4,47 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 use super::scene::Scene;
-use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::common::{Fix, Message, Problem};
+use crate::syntax::fault::{Expected, mistake};
 use crate::syntax::scanner::TokenKind;
 
-/// Their signs, ours, and what it does.
-const OPERATORS: [(&[&str], &str, &str); 15] = [
-    (&["&&", "&", "∧"], "and", "For \"both\""),
-    (&["||", "∨"], "or", "For \"one or the other\""),
-    (&["!", "¬", "~"], "not", "To turn a condition around"),
-    (&["**"], "^", "For a power"),
-    (&["===", "≡"], "==", "To compare"),
-    (&["!==", "<>", "=!", "~=", "≠"], "!=", "For \"not equal\""),
-    (&["=<", "≤", "⩽"], "<=", "For \"at most\""),
-    (&["≥", "⩾"], ">=", "For \"at least\""),
-    (&[":=", "←"], "=", "To set a variable"),
-    (&["×", "·", "⋅", "∙", "•", "∗"], "*", "To multiply"),
-    (&["÷", "∕", "⁄"], "/", "To divide"),
-    (&["—", "‐", "‑", "‒", "―"], "-", "For minus"),
-    (&["->", "→", "⇒"], "=>", "To make a function"),
-    (&["|>"], "|", "For a pipe"),
-    (&["∈"], "in", "To ask if it is among them"),
-];
+/// Our sign for one from elsewhere.
+fn our_operator(typed: &str) -> Option<(&'static str, Message)> {
+    Some(match typed {
+        "&&" | "&" | "∧" => ("and", msg!("For \"both\", Zelva has `and`, not `{typed}`.", typed)),
+        "||" | "∨" => {
+            ("or", msg!("For \"one or the other\", Zelva has `or`, not `{typed}`.", typed))
+        }
+        "!" | "¬" | "~" => {
+            ("not", msg!("To turn a condition around, Zelva has `not`, not `{typed}`.", typed))
+        }
+        "**" => ("^", msg!("For a power, Zelva has `^`, not `{typed}`.", typed)),
+        "===" | "≡" => ("==", msg!("To compare, Zelva has `==`, not `{typed}`.", typed)),
+        "!==" | "<>" | "=!" | "~=" | "≠" => {
+            ("!=", msg!("For \"not equal\", Zelva has `!=`, not `{typed}`.", typed))
+        }
+        "=<" | "≤" | "⩽" => {
+            ("<=", msg!("For \"at most\", Zelva has `<=`, not `{typed}`.", typed))
+        }
+        "≥" | "⩾" => (">=", msg!("For \"at least\", Zelva has `>=`, not `{typed}`.", typed)),
+        ":=" | "←" => ("=", msg!("To set a variable, Zelva has `=`, not `{typed}`.", typed)),
+        "×" | "·" | "⋅" | "∙" | "•" | "∗" => {
+            ("*", msg!("To multiply, Zelva has `*`, not `{typed}`.", typed))
+        }
+        "÷" | "∕" | "⁄" => ("/", msg!("To divide, Zelva has `/`, not `{typed}`.", typed)),
+        "—" | "‐" | "‑" | "‒" | "―" => {
+            ("-", msg!("For minus, Zelva has `-`, not `{typed}`.", typed))
+        }
+        "->" | "→" | "⇒" => {
+            ("=>", msg!("To make a function, Zelva has `=>`, not `{typed}`.", typed))
+        }
+        "|>" => ("|", msg!("For a pipe, Zelva has `|`, not `{typed}`.", typed)),
+        "∈" => ("in", msg!("To ask if it is among them, Zelva has `in`, not `{typed}`.", typed)),
+        _ => return None,
+    })
+}
 
-pub fn invisible(scene: &Scene) -> Option<Finding> {
+pub fn invisible(scene: &Scene) -> Option<Problem> {
     let letter = scene.word(scene.here).chars().next()?;
     let unseen = letter.width().is_none_or(|width| width == 0)
         || letter.is_whitespace()
@@ -34,10 +52,11 @@ pub fn invisible(scene: &Scene) -> Option<Finding> {
     if scene.kind(scene.here) != TokenKind::Unknown || !unseen {
         return None;
     }
-    let code = u32::from(letter);
-    let message = format!(
-        "There is an invisible character here (U+{code:04X}). Such things come along when text is \
-         copied."
+    let code = format!("{:04X}", u32::from(letter));
+    let message = msg!(
+        "There is an invisible character here (U+{number}). Such things come along when text is \
+         copied.",
+        number = code
     );
     let between_words = scene.touches_previous(scene.here)
         && scene.touches_previous(scene.here + 1)
@@ -47,84 +66,90 @@ pub fn invisible(scene: &Scene) -> Option<Finding> {
         scene.bytes(scene.here),
         if between_words && !scene.is_name(scene.here + 1) { " " } else { "" },
     );
-    Some(scene.mark(scene.here, message).fix(fix.saying("Delete the line and type it again:")))
+    Some(
+        scene
+            .mark(scene.here, message)
+            .fix(fix.saying(|code| msg!("Delete the line and type it again: `{code}`", code))),
+    )
 }
 
 /// `i++`, `--i`, `x ^= 2` and `x =+ 1`.
-pub fn counting(scene: &Scene) -> Option<Finding> {
+pub fn counting(scene: &Scene) -> Option<Problem> {
     let is_double_minus =
         |at| scene.is(at, "-") && scene.is(at + 1, "-") && scene.touches_previous(at + 1);
     let near = [scene.here, scene.here - 1, scene.before(scene.here) - 1];
     if let Some(at) = near.into_iter().find(|&at| scene.is(at, "++") || is_double_minus(at)) {
         let (sign, next) = if scene.is(at, "++") { ("+", at + 1) } else { ("-", at + 2) };
-        let message = format!(
+        let message = msg!(
             "Zelva has no `{sign}{sign}`. To count by one, use `{sign}= 1` as a statement of its \
-             own."
+             own.",
+            sign
         );
         let fix = match scene.ends_value(at - 1) {
             true => Fix::replace(scene.end(at - 1)..scene.end(next - 1), format!(" {sign}= 1")),
             false => Fix::remove(scene.extent(at..next))
                 .and(Fix::insert(scene.end(scene.operand_end(next) - 1), format!(" {sign}= 1"))),
         };
-        let finding = Finding::new(scene.extent(at..next), message);
+        let problem = mistake(scene.extent(at..next), message);
         let is_statement =
             scene.operand_end(scene.head) == at && !scene.begins_value(next) || at == scene.head;
-        return Some(if is_statement { finding.fix(fix) } else { finding });
+        return Some(if is_statement { problem.fix(fix) } else { problem });
     }
     let here = scene.here;
     if scene.is_any(here, &["^=", "**="]) {
         let fix = Fix::replace(scene.bytes(here), format!("= {} ^", scene.typed(scene.head..here)));
-        return Some(scene.mark(here, format!("There is no `{}`.", scene.word(here))).fix(fix));
+        return Some(
+            scene.mark(here, msg!("There is no `{sign}`.", sign = scene.word(here))).fix(fix),
+        );
     }
     let swapped = scene.is(here - 1, "=")
         && scene.is_any(here, &["+", "*", "/"])
         && scene.touches_previous(here);
     let meant = format!("{}=", scene.word(here));
     let bytes = scene.extent(here - 1..here + 1);
-    let finding = Finding::new(
+    let problem = mistake(
         bytes.clone(),
-        format!("To change a variable, the sign goes first: `{meant}`."),
+        msg!("To change a variable, the sign goes first: `{meant}`.", meant),
     );
-    swapped.then(|| finding.fix(Fix::replace(bytes, meant)))
+    swapped.then(|| problem.fix(Fix::replace(bytes, meant)))
 }
 
 /// `"a" & b`, `"a" . b` and `cout << b`
-pub fn joining(scene: &Scene) -> Option<Finding> {
+pub fn joining(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     let is_text = |at| scene.kind(at) == TokenKind::Text;
     if scene.is(scene.head, "cout") {
         return Some(scene.mark(
             scene.head,
-            "`cout` belongs to another language. Zelva's word is `print`, as in `print \"x is\", \
-             x`.",
+            msg!(
+                "`cout` belongs to another language. Zelva's word is `print`, as in `print \
+                 \"x is\", x`."
+            ),
         ));
     }
     let sign = [here, here - 1].into_iter().find(|&at| scene.is_any(at, &["&", "."]))?;
     let joins_text = (is_text(sign - 1) || is_text(sign + 1)) && scene.begins_value(sign + 1);
-    let message = format!("To join text, Zelva has `+`, not `{}`.", scene.word(sign));
+    let message = msg!("To join text, Zelva has `+`, not `{sign}`.", sign = scene.word(sign));
     joins_text.then(|| scene.replacing(sign, "+", message).guess())
 }
 
-pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
+pub fn foreign_sign(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     let word = scene.word(here);
-    if let Some(finding) = split_sign(scene).or_else(|| after_number(scene)) {
-        return Some(finding);
+    if let Some(problem) = split_sign(scene).or_else(|| after_number(scene)) {
+        return Some(problem);
     }
-    if let Some((_, ours, purpose)) = OPERATORS.iter().find(|(theirs, ..)| theirs.contains(&word)) {
-        let finding = scene.mark(here, format!("{purpose}, Zelva has `{ours}`, not `{word}`."));
+    if let Some((ours, message)) = our_operator(word) {
+        let problem = scene.mark(here, message);
         let is_word = ours.starts_with(char::is_alphabetic);
-        let fix = if is_word {
-            scene.respell(here, ours)
-        } else {
-            Fix::replace(scene.bytes(here), *ours)
-        };
+        let fix =
+            if is_word { scene.respell(here, ours) } else { Fix::replace(scene.bytes(here), ours) };
         // A `!` after a value negates nothing.
-        return (*ours != "not"
+        return (ours != "not"
             || !scene.ends_value(here - 1)
             || scene.begins_value(here + 1)
             || scene.is(here + 1, "in"))
-        .then(|| finding.fix(fix));
+        .then(|| problem.fix(fix));
     }
     let operand = scene.operand_end(here + 1);
     let call = |name: &str, end: usize| {
@@ -132,42 +157,50 @@ pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
     };
     Some(match word {
         "..." | "…" | "..=" => {
-            scene.replacing(here, "..", "A range is written with two dots: `1..10`.")
+            scene.replacing(here, "..", msg!("A range is written with two dots: `1..10`."))
         }
         "√" if scene.is(here + 1, "(") => {
-            scene.replacing(here, "sqrt", "The square root is the function `sqrt`.")
+            scene.replacing(here, "sqrt", msg!("The square root is the function `sqrt`."))
         }
-        "√" => {
-            scene.mark(here, "The square root is the function `sqrt`.").fix(call("sqrt", operand))
-        }
+        "√" => scene
+            .mark(here, msg!("The square root is the function `sqrt`."))
+            .fix(call("sqrt", operand)),
         "|" if scene.expects(Expected::Value) => {
             let close = scene.find(here + 1, "|")?;
             let fix =
                 Fix::replace(scene.bytes(here), "abs(").and(Fix::replace(scene.bytes(close), ")"));
-            scene.mark(here, "The absolute value is the function `abs`.").fix(fix).guess()
+            scene.mark(here, msg!("The absolute value is the function `abs`.")).fix(fix).guess()
         }
         "\\" if scene.is_break(here + 1) => scene.mark(
             here,
-            "A line needs no backslash to go on. It goes on after an operator or a comma, and \
-             inside brackets.",
+            msg!(
+                "A line needs no backslash to go on. It goes on after an operator or a comma, and \
+             inside brackets."
+            ),
         ),
         "\\" if scene.is_any(here + 1, &["n", "t"]) => scene.mark(
             here,
-            format!("`\\{}` works only inside the quotes of a text.", scene.word(here + 1)),
+            msg!(
+                "`\\{letter}` works only inside the quotes of a text.",
+                letter = scene.word(here + 1)
+            ),
         ),
-        "\\" => {
-            scene.replacing(here, "/", "To divide, use the slash that leans forward, `/`.").guess()
-        }
+        "\\" => scene
+            .replacing(here, "/", msg!("To divide, use the slash that leans forward, `/`."))
+            .guess(),
         _ if scene.kind(here) == TokenKind::Unknown && !matches!(word, "?" | "!") => {
             let plain: String = word.nfkc().collect();
             match plain.is_ascii() && plain != word && !plain.trim().is_empty() {
-                true => {
-                    scene.replacing(here, &plain, format!("`{word}` only looks like `{plain}`."))
-                }
+                true => scene.replacing(
+                    here,
+                    &plain,
+                    msg!("`{word}` only looks like `{plain}`.", word, plain),
+                ),
                 false => scene.mark(
                     here,
-                    format!(
-                        "`{word}` has no meaning in a program, except inside quotes or a comment."
+                    msg!(
+                        "`{word}` has no meaning in a program, except inside quotes or a comment.",
+                        word
                     ),
                 ),
             }
@@ -177,7 +210,7 @@ pub fn foreign_sign(scene: &Scene) -> Option<Finding> {
 }
 
 /// `x > = 5`, `x = = 5`
-fn split_sign(scene: &Scene) -> Option<Finding> {
+fn split_sign(scene: &Scene) -> Option<Problem> {
     let first = if scene.is(scene.here, "!") || scene.is(scene.here + 1, "=") {
         scene.here
     } else {
@@ -187,22 +220,24 @@ fn split_sign(scene: &Scene) -> Option<Finding> {
     let is_ours =
         ["==", "!=", "<=", ">=", "=>", "+=", "-=", "*=", "/=", "..<"].contains(&joined.as_str());
     let bytes = scene.extent(first..first + 2);
-    let finding =
-        Finding::new(bytes.clone(), format!("`{joined}` is one sign, with no space inside."));
+    let problem =
+        mistake(bytes.clone(), msg!("`{sign}` is one sign, with no space inside.", sign = joined));
     (is_ours && !scene.touches_previous(first + 1) && !scene.is_break(first + 1))
-        .then(|| finding.fix(Fix::replace(bytes, joined)))
+        .then(|| problem.fix(Fix::replace(bytes, joined)))
 }
 
 /// `x²`, `90°`, `5!`, `50%`
-fn after_number(scene: &Scene) -> Option<Finding> {
+fn after_number(scene: &Scene) -> Option<Problem> {
     const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     let here = scene.here;
     let percent = scene.before(here);
     if scene.is(percent, "%") && scene.is_number(percent - 1) && scene.expects(Expected::Value) {
-        let finding = scene
-            .mark(percent, "`%` gives the remainder of a division. It does not mean per cent.");
+        let problem = scene.mark(
+            percent,
+            msg!("`%` gives the remainder of a division. It does not mean per cent."),
+        );
         return Some(
-            finding.fix(Fix::replace(scene.end(percent - 1)..scene.end(percent), " / 100")),
+            problem.fix(Fix::replace(scene.end(percent - 1)..scene.end(percent), " / 100")),
         );
     } else if !scene.ends_value(here - 1) {
         return None;
@@ -210,7 +245,7 @@ fn after_number(scene: &Scene) -> Option<Finding> {
     let raised =
         (here..).take_while(|&at| !scene.is_break(at) && RAISED.contains(scene.word(at))).count();
     Some(match scene.word(here) {
-        "°" => scene.dropping(here, "Angles are in degrees already, so they need no `°`."),
+        "°" => scene.dropping(here, msg!("Angles are in degrees already, so they need no `°`.")),
         "!" if (scene.is_number(here - 1) || scene.is_variable(here - 1))
             && !scene.begins_value(here + 1)
             && !scene.is(here + 1, "in") =>
@@ -219,12 +254,12 @@ fn after_number(scene: &Scene) -> Option<Finding> {
                 scene.extent(here - 1..here + 1),
                 format!("factorial({})", scene.word(here - 1)),
             );
-            scene.mark(here, "The factorial is the function `factorial`, not `!`.").fix(fix)
+            scene.mark(here, msg!("The factorial is the function `factorial`, not `!`.")).fix(fix)
         }
         _ if raised > 0 => {
             let digits: String = scene.typed(here..here + raised).nfkc().collect();
             scene
-                .mark(here, "A power is written with `^`.")
+                .mark(here, msg!("A power is written with `^`."))
                 .fix(Fix::replace(scene.extent(here..here + raised), format!("^{digits}")))
         }
         _ => return None,
@@ -232,28 +267,30 @@ fn after_number(scene: &Scene) -> Option<Finding> {
 }
 
 /// A comma, a semicolon or another sign that is simply too much, or in another's place.
-pub fn punctuation(scene: &Scene) -> Option<Finding> {
+pub fn punctuation(scene: &Scene) -> Option<Problem> {
     let (here, previous) = (scene.here, scene.before(scene.here));
     let word = scene.word(here);
-    let drop_it = |at: usize, message: &str| scene.dropping(at, message).guess();
+    let drop_it = |at: usize, message: Message| scene.dropping(at, message).guess();
     let is_last = scene.statement_end(here + 1) == here + 1;
     Some(match word {
-        ";" if scene.bracket().is_some() => {
-            scene.replacing(here, ",", "Items in brackets are separated by commas, not semicolons.")
-        }
+        ";" if scene.bracket().is_some() => scene.replacing(
+            here,
+            ",",
+            msg!("Items in brackets are separated by commas, not semicolons."),
+        ),
         "," if scene.is(previous, ",") || scene.kind(previous) == TokenKind::Open => {
-            drop_it(here, "There is no value before this comma.")
+            drop_it(here, msg!("There is no value before this comma."))
         }
-        "," if is_last => drop_it(here, "Nothing follows this comma."),
+        "," if is_last => drop_it(here, msg!("Nothing follows this comma.")),
         "," if previous == scene.head
             && scene.is_name(previous)
             && !scene.is_variable(previous) =>
         {
-            drop_it(here, "No comma goes between a command and its first argument.")
+            drop_it(here, msg!("No comma goes between a command and its first argument."))
         }
         "," if scene.is_any(scene.head, &["if", "while", "check"]) && scene.bracket().is_none() => {
             scene
-                .mark(here, "Conditions are joined with `and` or `or`, not with a comma.")
+                .mark(here, msg!("Conditions are joined with `and` or `or`, not with a comma."))
                 .fix(scene.respell(here, "and"))
                 .guess()
         }
@@ -264,35 +301,38 @@ pub fn punctuation(scene: &Scene) -> Option<Finding> {
         {
             let close = Fix::insert(scene.end(scene.statement_end(here) - 1), ")");
             scene
-                .mark(here, "The call ended at its `)`, so this comma belongs to nothing.")
+                .mark(here, msg!("The call ended at its `)`, so this comma belongs to nothing."))
                 .fix(
                     Fix::remove(scene.bytes(previous))
                         .and(close)
-                        .saying("For another argument, write"),
+                        .saying(|code| msg!("For another argument, write `{code}`", code)),
                 )
-                .fix(Fix::replace(scene.bytes(here), ";").saying("For another statement, write"))
+                .fix(
+                    Fix::replace(scene.bytes(here), ";")
+                        .saying(|code| msg!("For another statement, write `{code}`", code)),
+                )
         }
         "+" if scene.expects(Expected::Value)
             && scene.begins_value(here + 1)
             && !scene.is_break(here - 1) =>
         {
-            drop_it(here, "A `+` needs a value on each side.")
+            drop_it(here, msg!("A `+` needs a value on each side."))
         }
         "!" | "?" | "." if is_last && here > scene.head => {
-            drop_it(here, &format!("A statement does not end with `{word}`."))
+            drop_it(here, msg!("A statement does not end with `{word}`.", word))
         }
         _ if scene.is(previous, ".")
             && scene.expects(Expected::Field)
             && !scene.begins_value(here)
             || scene.is(previous, ".") && previous < here - 1 =>
         {
-            drop_it(previous, "A statement does not end with a full stop.")
+            drop_it(previous, msg!("A statement does not end with a full stop."))
         }
         _ if scene.is(previous, ",") && scene.is_break(here) => {
-            drop_it(previous, "Nothing follows this comma.")
+            drop_it(previous, msg!("Nothing follows this comma."))
         }
         _ if scene.kind(here) == TokenKind::Sign && scene.is(previous, word) => {
-            drop_it(here, &format!("`{word}` is here twice."))
+            drop_it(here, msg!("`{word}` is here twice.", word))
         }
         _ => return None,
     })

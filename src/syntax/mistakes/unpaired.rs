@@ -4,13 +4,14 @@
 //! further into nonsense. These fixes must therefore work by themselves.
 
 use super::scene::{BLOCK_KEYWORDS, Scene};
-use crate::syntax::fault::{Finding, Fix};
+use crate::common::{Fix, Message, Problem};
+use crate::syntax::fault::mistake;
 use crate::syntax::scanner::{Quote, TokenKind};
 
 /// The places tried for a missing quote.
 const MOST_PLACES: usize = 6;
 
-pub fn odd_quote(scene: &Scene) -> Option<Finding> {
+pub fn odd_quote(scene: &Scene) -> Option<Problem> {
     let tokens = scene.head..scene.line(scene.here).end;
     let last = tokens.clone().find(|&at| scene.kind(at) == TokenKind::Unclosed)?;
     let is_quoted = |at| at == last || scene.kind(at) == TokenKind::Text;
@@ -26,9 +27,12 @@ pub fn odd_quote(scene: &Scene) -> Option<Finding> {
     let first_wrong = scene
         .line(last)
         .find(|&at| is_quoted(at) && (at == last || ends_words(at) || runs_on(at)))?;
-    let finding = if scene.touches_previous(last) && matches!(scene.word(last - 1), "\"\"" | "''") {
-        let hint = "Use `\\n` for a new line inside text, and `#` before each line of a comment.";
-        scene.mark(last - 1, "Triple quotes are from Python. Text stays on one line.").hint(hint)
+    let problem = if scene.touches_previous(last) && matches!(scene.word(last - 1), "\"\"" | "''") {
+        let hint =
+            msg!("Use `\\n` for a new line inside text, and `#` before each line of a comment.");
+        scene
+            .mark(last - 1, msg!("Triple quotes are from Python. Text stays on one line."))
+            .hint(hint)
     } else if ends_words(first_wrong) {
         never_opened(scene, first_wrong)?
     } else if first_wrong < last {
@@ -36,17 +40,17 @@ pub fn odd_quote(scene: &Scene) -> Option<Finding> {
     } else {
         never_closed(scene, last)?
     };
-    Some(finding.alone())
+    Some(problem.alone())
 }
 
 /// Marks the first character of a token.
-fn at_quote(scene: &Scene, token: usize, quote: char, message: impl Into<String>) -> Finding {
-    Finding::new(scene.start(token)..scene.start(token) + quote.len_utf8(), message)
+fn at_quote(scene: &Scene, token: usize, quote: char, message: Message) -> Problem {
+    mistake(scene.start(token)..scene.start(token) + quote.len_utf8(), message)
 }
 
-fn never_opened(scene: &Scene, token: usize) -> Option<Finding> {
+fn never_opened(scene: &Scene, token: usize) -> Option<Problem> {
     let quote = scene.word(token).chars().next()?;
-    let message = format!("This `{quote}` ends a text, but the opening quote is missing.");
+    let message = msg!("This `{quote}` ends a text, but the opening quote is missing.", quote);
     let is_alone = (scene.head..token).all(|at| scene.kind(at) != TokenKind::Text);
     // What `print` is given may have commas of its own.
     let commas_divide = !is_alone || !scene.is(scene.head, "print");
@@ -57,22 +61,27 @@ fn never_opened(scene: &Scene, token: usize) -> Option<Finding> {
     };
     let starts = (scene.head..token - 1).rev().filter(|&at| leads(at)).take(MOST_PLACES);
     let fixes = starts.map(|at| Fix::insert(scene.start(at + 1), quote));
-    Some(fixes.fold(at_quote(scene, token, quote, message), Finding::fix))
+    Some(fixes.fold(at_quote(scene, token, quote, message), Problem::fix))
 }
 
-fn never_closed(scene: &Scene, token: usize) -> Option<Finding> {
+fn never_closed(scene: &Scene, token: usize) -> Option<Problem> {
     let (typed, start) = (scene.word(token).trim_end(), scene.start(token));
     let open = typed.chars().next()?;
     let body = typed.trim_end_matches([')', ']', '}', '{', ';', ',', ' ']);
     let (inside, end) = (&body[open.len_utf8()..], start + body.len());
     if let Some(path) = inside.strip_suffix("\\\"") {
-        let message = "This text is never closed, as the backslash makes its last `\"` part of it.";
+        let message =
+            msg!("This text is never closed, as the backslash makes its last `\"` part of it.");
         let fix = Fix::replace(start..end, format!("'{path}\\'"));
-        let finding = at_quote(scene, token, open, message);
-        return Some(finding.fix(fix.saying("Single quotes keep backslashes as typed:")));
+        let problem = at_quote(scene, token, open, message);
+        return Some(problem.fix(
+            fix.saying(|code| msg!("Single quotes keep backslashes as typed: `{code}`", code)),
+        ));
     } else if let Some(other) = inside.chars().next_back().filter(|&it| Quote::of(it).is_some()) {
-        let message = format!(
-            "This text opens with `{open}` but ends with `{other}`. The quotes must match."
+        let message = msg!(
+            "This text opens with `{open}` but ends with `{other}`. The quotes must match.",
+            open,
+            other
         );
         let words = &inside[..inside.len() - other.len_utf8()];
         let fix = Fix::replace(start..end, format!("\"{words}\""));
@@ -97,19 +106,21 @@ fn never_closed(scene: &Scene, token: usize) -> Option<Finding> {
     } else {
         vec![typed.len()]
     };
-    let message =
-        format!("This text is never closed. It needs a quote, `{close}`, before the line ends.");
+    let message = msg!(
+        "This text is never closed. It needs a quote, `{close}`, before the line ends.",
+        close
+    );
     let fixes = places.into_iter().take(MOST_PLACES).map(|at| Fix::insert(start + at, close));
-    let mut finding = fixes.fold(at_quote(scene, token, open, message), Finding::fix);
+    let mut problem = fixes.fold(at_quote(scene, token, open, message), Problem::fix);
     if scene.line(token + 2).any(|at| scene.kind(at) == TokenKind::Unclosed) {
-        finding =
-            finding.hint("Text cannot go on in the next line. `\\n` inside it starts a new line.");
+        problem = problem
+            .hint(msg!("Text cannot go on in the next line. `\\n` inside it starts a new line."));
     }
-    Some(finding)
+    Some(problem)
 }
 
 /// `print "She said "hi""`
-pub fn quote_in_text(scene: &Scene) -> Option<Finding> {
+pub fn quote_in_text(scene: &Scene) -> Option<Problem> {
     let line = scene.line(scene.here);
     let is_text = |at| scene.kind(at) == TokenKind::Text;
     let early = (line.start..scene.here)
@@ -120,17 +131,18 @@ pub fn quote_in_text(scene: &Scene) -> Option<Finding> {
 }
 
 /// A text that ends at a quote which was meant to be inside it, rather than at byte `last`.
-fn ended_early(scene: &Scene, text: usize, last: usize) -> Finding {
+fn ended_early(scene: &Scene, text: usize, last: usize) -> Problem {
     let (bytes, typed) = (scene.bytes(text), scene.word(text));
     let quote = bytes.start + typed.char_indices().next_back().map_or(0, |(at, _)| at);
-    let finding =
-        Finding::new(quote..bytes.end, "This quote ends the text, but more words follow it.");
+    let problem =
+        mistake(quote..bytes.end, msg!("This quote ends the text, but more words follow it."));
     // In `"a, "b"` the first text lacks its own closing quote.
     if let Some(before) = typed.strip_suffix(", \"").or(typed.strip_suffix(" + \"")) {
         let fix = Fix::insert(bytes.start + before.len(), "\"");
-        return finding.fix(fix.saying("If these are two texts, write"));
+        return problem
+            .fix(fix.saying(|code| msg!("If these are two texts, write `{code}`", code)));
     }
-    let Some(inside) = scene.text.get(bytes.start + 1..last) else { return finding };
+    let Some(inside) = scene.text.get(bytes.start + 1..last) else { return problem };
     let fix = Fix::replace(bytes.start..last + 1, format!("\"{}\"", inside.replace('"', "\\\"")));
-    finding.fix(fix.saying("To have a quote inside text, write"))
+    problem.fix(fix.saying(|code| msg!("To have a quote inside text, write `{code}`", code)))
 }

@@ -2,11 +2,12 @@
 
 use super::scene::{BLOCK_KEYWORDS, Scene};
 use crate::common::spelling::skeleton;
-use crate::syntax::fault::{Expected, Finding, Fix};
+use crate::common::{Fix, Message, Problem};
+use crate::syntax::fault::{Expected, mistake};
 use crate::syntax::scanner::TokenKind;
-use crate::syntax::vocabulary::{DECLARERS, Slip, advice_on_statement, keyword_for, operator_for};
+use crate::syntax::vocabulary::{DECLARERS, Slip, instead_of_statement, keyword_for, operator_for};
 
-pub fn reserved_as_name(scene: &Scene) -> Option<Finding> {
+pub fn reserved_as_name(scene: &Scene) -> Option<Problem> {
     let is_keyword = |at| scene.kind(at) == TokenKind::Keyword;
     let here = scene.here;
     let is_set = |at: usize| is_keyword(at) && scene.is_assignment(at + 1);
@@ -19,25 +20,29 @@ pub fn reserved_as_name(scene: &Scene) -> Option<Finding> {
         .find(|&at| is_set(at))
         .or((is_keyword(here) && (names_something || is_key)).then_some(here))?;
     let word = scene.word(at);
-    let finding =
-        scene.mark(at, format!("`{word}` is a reserved word, so it cannot be used as a name."));
+    let problem =
+        scene.mark(at, msg!("`{word}` is a reserved word, so it cannot be used as a name.", word));
     Some(match is_key {
-        true => {
-            finding.fix(Fix::wrap(scene.bytes(at), "\"", "\"").saying("As a key it needs quotes:"))
-        }
+        true => problem.fix(
+            Fix::wrap(scene.bytes(at), "\"", "\"")
+                .saying(|code| msg!("As a key it needs quotes: `{code}`", code)),
+        ),
         false => {
             let uses = scene.line(at).filter(|&other| {
                 other > at && scene.is(other, word) && !scene.begins_value(other + 1)
             });
             let rename = |at| Fix::insert(scene.start(at), "my_");
-            finding
-                .fix(uses.map(rename).fold(rename(at), Fix::and).saying("Choose another, such as"))
+            problem.fix(
+                uses.map(rename)
+                    .fold(rename(at), Fix::and)
+                    .saying(|code| msg!("Choose another, such as `{code}`", code)),
+            )
         }
     })
 }
 
 /// A statement that begins with a word which stands in for a keyword.
-pub fn foreign_statement(scene: &Scene) -> Option<Finding> {
+pub fn foreign_statement(scene: &Scene) -> Option<Problem> {
     let head = scene.head;
     let word = scene.word(head);
     let used_as_value = scene.is_assignment(head + 1) || scene.is_any(head + 1, &[".", ",", "|"]);
@@ -48,8 +53,8 @@ pub fn foreign_statement(scene: &Scene) -> Option<Finding> {
     {
         return None;
     }
-    if let Some(finding) = declaration(scene).or_else(|| loop_or_procedure(scene)) {
-        return Some(finding);
+    if let Some(problem) = declaration(scene).or_else(|| loop_or_procedure(scene)) {
+        return Some(problem);
     }
     let end = scene.statement_end(head);
     let has_block = scene.find(head, "{").is_some() || scene.is_any(end - 1, &[":", "]"]);
@@ -62,11 +67,11 @@ pub fn foreign_statement(scene: &Scene) -> Option<Finding> {
             if meant == "else" && second { (head + 1, "else if") } else { (head, meant) };
         let space = if scene.touches_previous(last + 1) && meant != "else" { " " } else { "" };
         let fix = Fix::replace(scene.extent(head..last + 1), format!("{fixed}{space}"));
-        return Some(scene.mark(head, slip.sentence(word, meant)).fix(fix));
+        return Some(scene.mark(head, slip.message(word, meant)).fix(fix));
     }
-    if let Some(advice) = advice_on_statement(&word.to_lowercase()) {
+    if let Some(advice) = instead_of_statement(&word.to_lowercase()) {
         return Some(
-            scene.mark(head, format!("`{word}` belongs to another language.")).hint(advice),
+            scene.mark(head, msg!("`{word}` belongs to another language.", word)).hint(advice),
         );
     }
     let glued = BLOCK_KEYWORDS.into_iter().filter(|_| has_block).find(|keyword| {
@@ -77,8 +82,8 @@ pub fn foreign_statement(scene: &Scene) -> Option<Finding> {
         })
     });
     if let Some(keyword) = glued {
-        let finding = scene.mark(head, format!("A space is missing after `{keyword}`."));
-        return Some(finding.fix(Fix::insert(scene.start(head) + keyword.len(), " ")).guess());
+        let problem = scene.mark(head, msg!("A space is missing after `{keyword}`.", keyword));
+        return Some(problem.fix(Fix::insert(scene.start(head) + keyword.len(), " ")).guess());
     }
     // Before a block only a keyword can stand, so a rougher likeness will do there.
     let distance = |keyword: &&str| strsim::osa_distance(&skeleton(word), keyword);
@@ -90,21 +95,21 @@ pub fn foreign_statement(scene: &Scene) -> Option<Finding> {
         false => keyword.map(|(meant, _)| meant),
     };
     if let Some(meant) = meant {
-        let finding = scene.mark(head, Slip::Spelling.sentence(word, meant));
-        return Some(finding.fix(Fix::replace(scene.bytes(head), meant)).guess());
+        let problem = scene.mark(head, Slip::Spelling.message(word, meant));
+        return Some(problem.fix(Fix::replace(scene.bytes(head), meant)).guess());
     }
     let after_brackets = scene
         .partner(head + 1)
         .filter(|_| scene.is(head + 1, "(") && scene.touches_previous(head + 1))?
         + 1;
-    let finding = scene.mark(head, "To define a function, begin with the word `function`.");
+    let problem = scene.mark(head, msg!("To define a function, begin with the word `function`."));
     scene
         .is(after_brackets, "{")
-        .then(|| finding.fix(Fix::insert(scene.start(head), "function ")).guess())
+        .then(|| problem.fix(Fix::insert(scene.start(head), "function ")).guess())
 }
 
 /// `let x = 1`, `int main() {`
-fn declaration(scene: &Scene) -> Option<Finding> {
+fn declaration(scene: &Scene) -> Option<Problem> {
     let head = scene.head;
     let is_declarer = |at: &usize| DECLARERS.contains(&skeleton(scene.word(*at)).as_str());
     let name = (head..).find(|at| !is_declarer(at) || !scene.is_word(at + 1))?;
@@ -112,40 +117,41 @@ fn declaration(scene: &Scene) -> Option<Finding> {
     if name == head {
         return None;
     }
-    let mark = |message: String| Finding::new(scene.extent(head..name), message);
+    let mark = |message: Message| mistake(scene.extent(head..name), message);
     Some(if scene.is(name + 1, "(") {
-        mark(format!("A function begins with `function`, not with `{words}`."))
+        mark(msg!("A function begins with `function`, not with `{words}`.", words))
             .fix(Fix::replace(scene.extent(head..name), "function"))
     } else {
-        mark(format!("A variable needs no `{words}`. Giving it a value makes it."))
+        mark(msg!("A variable needs no `{words}`. Giving it a value makes it.", words))
             .fix(scene.without(head..name))
     })
 }
 
 /// `loop {`, `until done {`, `unless x {`, and Logo's `to square :size`
-fn loop_or_procedure(scene: &Scene) -> Option<Finding> {
+fn loop_or_procedure(scene: &Scene) -> Option<Problem> {
     let head = scene.head;
     let (word, end) = (scene.word(head), scene.until(head + 1, |at| scene.is_any(at, &["{", ":"])));
-    let instead = |message: &str, heading: String| {
+    let instead = |message: Message, heading: String| {
         scene.mark(head, message).fix(Fix::replace(scene.extent(head..end), heading))
     };
     let opposite = |keyword| format!("{keyword} not ({})", scene.typed(head + 1..end));
     Some(match skeleton(word).as_str() {
         "loop" | "forever" if end == head + 1 => {
-            instead("A loop without an end is `while true`.", "while true".to_owned())
+            instead(msg!("A loop without an end is `while true`."), "while true".to_owned())
         }
         "loop" | "times" => instead(
-            "To do something several times, use `repeat`.",
+            msg!("To do something several times, use `repeat`."),
             format!("repeat {}", scene.typed(head + 1..end)),
         )
         .guess(),
         "until" if scene.is_any(end, &["{", ":"]) => instead(
-            "Zelva has no `until`. Use `while` with the opposite condition.",
+            msg!("Zelva has no `until`. Use `while` with the opposite condition."),
             opposite("while"),
         ),
-        "unless" => {
-            instead("Zelva has no `unless`. Use `if` with the opposite condition.", opposite("if"))
-        }
+        "unless" => instead(
+            msg!("Zelva has no `unless`. Use `if` with the opposite condition."),
+            opposite("if"),
+        ),
         "to" | "viem" | "urob" if scene.is_name(head + 1) => {
             let end = scene.statement_end(head);
             let parameters: Vec<_> =
@@ -155,7 +161,7 @@ fn loop_or_procedure(scene: &Scene) -> Option<Finding> {
             scene
                 .mark(
                     head,
-                    format!("`{word}` is from Logo. A new command is made with `function`."),
+                    msg!("`{word}` is from Logo. A new command is made with `function`.", word),
                 )
                 .fix(Fix::replace(scene.extent(head..end), heading))
         }
@@ -164,7 +170,7 @@ fn loop_or_procedure(scene: &Scene) -> Option<Finding> {
 }
 
 /// A word between two values that stands for an operator: `AND`, `nebo`, `mod`, `is`.
-pub fn foreign_operator(scene: &Scene) -> Option<Finding> {
+pub fn foreign_operator(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if scene.is_name(here - 1)
         && keyword_for(scene.word(here - 1))
@@ -174,7 +180,7 @@ pub fn foreign_operator(scene: &Scene) -> Option<Finding> {
         let slip = keyword_for(scene.word(here - 1))?.1;
         return Some(
             scene
-                .mark(here - 1, slip.sentence(scene.word(here - 1), "not"))
+                .mark(here - 1, slip.message(scene.word(here - 1), "not"))
                 .fix(scene.respell(here - 1, "not"))
                 .guess(),
         );
@@ -182,9 +188,11 @@ pub fn foreign_operator(scene: &Scene) -> Option<Finding> {
     let word = scene.word(here);
     if word == "not" && scene.ends_value(here - 1) {
         let last = here + usize::from(scene.is_any(here + 1, &["==", "="]));
-        let finding = scene
-            .mark(here, "For \"not equal\", Zelva has `!=`. `not` goes before a whole condition.");
-        return Some(finding.fix(Fix::replace(scene.extent(here..last + 1), "!=")).guess());
+        let problem = scene.mark(
+            here,
+            msg!("For \"not equal\", Zelva has `!=`. `not` goes before a whole condition."),
+        );
+        return Some(problem.fix(Fix::replace(scene.extent(here..last + 1), "!=")).guess());
     }
     // The parser takes `x mod 2` for a command, and notices only later.
     let between_values = |&at: &usize| {
@@ -202,15 +210,19 @@ pub fn foreign_operator(scene: &Scene) -> Option<Finding> {
             return None;
         }
         Some("==") if scene.is(at + 1, "not") => {
-            ("!=", format!("For `{word} not`, Zelva has `!=`."))
+            ("!=", msg!("For `{word} not`, Zelva has `!=`.", word))
         }
-        Some("==") if scene.is(at + 1, "in") => ("", format!("`in` needs no `{word}` before it.")),
-        Some(meant) => (meant, format!("For `{word}` between two values, Zelva has `{meant}`.")),
+        Some("==") if scene.is(at + 1, "in") => {
+            ("", msg!("`in` needs no `{word}` before it.", word))
+        }
+        Some(meant) => {
+            (meant, msg!("For `{word}` between two values, Zelva has `{meant}`.", word, meant))
+        }
         None => {
             let (meant, slip) = keyword_for(word).filter(|(meant, _)| {
                 ["and", "or", "in", "if", "else"].contains(meant) && !scene.is_defined(at)
             })?;
-            (meant, slip.sentence(word, meant))
+            (meant, slip.message(word, meant))
         }
     };
     let bytes = match meant {

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::commands::Place;
 use super::literals::operator;
 use super::{Builder, Cursor, Node, Rule};
+use crate::common::{Fix, Problem};
 use crate::syntax::ast::{CallStyle, Expr, ExprKind, StatementKind};
-use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
 
 impl<'a> Builder<'a> {
     /// An assignment, a command or an expression.
@@ -26,12 +27,12 @@ impl<'a> Builder<'a> {
             }
             let start = row.position();
             let value = self.line(row, Place::Right).ok().filter(|_| targets.len() == 1);
-            return self.no_place(target, &sign, value, start..row.end.max(start)).fail();
+            return self.no_place(target, &sign, value, start..row.end.max(start)).refuse();
         }
         if sign.rule() == Rule::update {
             if targets.len() > 1 {
-                let message = format!("`{}` changes one variable at a time.", sign.text());
-                return Finding::new(sign.bytes(), message).hint("Use a line for each.").fail();
+                let message = msg!("`{sign}` changes one variable at a time.", sign = sign.text());
+                return mistake(sign.bytes(), message).hint(msg!("Use a line for each.")).refuse();
             }
             let value = self.expression(row)?;
             let operator = operator(sign.text().trim_end_matches('='));
@@ -43,12 +44,17 @@ impl<'a> Builder<'a> {
         };
         row.finish()?;
         if values.len() != 1 && values.len() != targets.len() {
-            let (places, given) = (targets.len(), values.len());
-            return Finding::new(
+            let given = noun!("{count} value" | "{count} values", count = values.len());
+            return mistake(
                 values[0].span.bytes().start..row.end,
-                format!("There are {places} places on the left of `=`, but {given} values."),
+                msg!(
+                    "There is {count} place on the left of `=`, but {given}."
+                        | "There are {count} places on the left of `=`, but {given}.",
+                    count = targets.len(),
+                    given
+                ),
             )
-            .fail();
+            .refuse();
         }
         Ok(StatementKind::Assign { targets, values })
     }
@@ -68,14 +74,14 @@ impl<'a> Builder<'a> {
             && self.text[..comma.start].ends_with(digit)
             && self.text[comma.end..].starts_with(digit)
         {
-            return Finding::new(comma.clone(), "Decimals are written with a point, not a comma.")
+            return mistake(comma.clone(), msg!("Decimals are written with a point, not a comma."))
                 .fix(Fix::replace(comma, "."))
-                .fix(as_list.saying("For a list of two numbers, write"))
-                .fail();
+                .fix(as_list.saying(|code| msg!("For a list of two numbers, write `{code}`", code)))
+                .refuse();
         }
-        Finding::new(all, format!("There is room for one value here, not {}.", more.len() + 1))
-            .fix(as_list.saying("To keep them together, make a list:"))
-            .fail()
+        mistake(all, msg!("There is room for one value here, not {count}.", count = more.len() + 1))
+            .fix(as_list.saying(|code| msg!("To keep them together, make a list: `{code}`", code)))
+            .refuse()
     }
 
     /// The complaint about assigning to something that cannot hold a value.
@@ -85,75 +91,84 @@ impl<'a> Builder<'a> {
         sign: &Node,
         value: Option<Expr>,
         right: Range<usize>,
-    ) -> Finding {
+    ) -> Problem {
         let left = target.span.bytes();
         let (left_text, right_text) = (self.typed(target.span), &self.text[right.clone()]);
-        let compare = Fix::replace(sign.bytes(), "==").saying("To compare the two sides, write");
+        let compare = Fix::replace(sign.bytes(), "==")
+            .saying(|code| msg!("To compare the two sides, write `{code}`", code));
         let plain = sign.rule() == Rule::equals;
         match &target.kind {
             ExprKind::Query(_) | ExprKind::And(..) | ExprKind::Or(..) if plain => {
-                Finding::new(sign.bytes(), "One `=` sets a variable. To compare, use `==`.")
-                    .fix(compare.saying("Write"))
+                mistake(sign.bytes(), msg!("One `=` sets a variable. To compare, use `==`."))
+                    .fix(Fix::replace(sign.bytes(), "=="))
             }
-            ExprKind::Boolean(_) | ExprKind::Nothing => Finding::new(
+            ExprKind::Boolean(_) | ExprKind::Nothing => mistake(
                 left,
-                format!("`{left_text}` is a reserved word, so it cannot name a variable."),
+                msg!(
+                    "`{target}` is a reserved word, so it cannot name a variable.",
+                    target = left_text
+                ),
             ),
             ExprKind::List(_) if plain => {
-                Finding::new(left.clone(), "To set several variables, list them without brackets.")
+                mistake(left.clone(), msg!("To set several variables, list them without brackets."))
                     .fix(
                         Fix::remove(left.start..left.start + 1)
                             .and(Fix::remove(left.end - 1..left.end)),
                     )
             }
             ExprKind::Variable(_) => {
-                Finding::new(left.clone(), "A variable is set by its bare name, without `$`.")
+                mistake(left.clone(), msg!("A variable is set by its bare name, without `$`."))
                     .fix(Fix::remove(left.start..left.start + 1))
             }
             ExprKind::OpenSlice { .. } => {
-                Finding::new(left, "A slice is a new list, so it cannot be assigned to.")
-                    .hint("Set one item at a time, or join the parts that you want with `+`.")
+                mistake(left, msg!("A slice is a new list, so it cannot be assigned to."))
+                    .hint(msg!("Set one item at a time, or join the parts that you want with `+`."))
             }
             _ if plain && value.as_ref().is_some_and(|value| value.root().is_some()) => {
-                Finding::new(left.clone(), "The variable to be set goes on the left of `=`.")
+                mistake(left.clone(), msg!("The variable to be set goes on the left of `=`."))
                     .fix(Fix::replace(left.start..right.end, format!("{right_text} = {left_text}")))
                     .fix(compare)
             }
             ExprKind::Call(call) if plain && call.style == CallStyle::Brackets => {
                 let define = format!("function {left_text} {{ return {right_text} }}");
-                let mut finding = Finding::new(
+                let mut problem = mistake(
                     left.clone(),
-                    format!("`{left_text}` calls a function, so it cannot be given a value."),
+                    msg!(
+                        "`{target}` calls a function, so it cannot be given a value.",
+                        target = left_text
+                    ),
                 )
                 .fix(
                     Fix::replace(left.start..right.end, define)
-                        .saying("To define the function, write"),
+                        .saying(|code| msg!("To define the function, write `{code}`", code)),
                 );
                 if let ([index], ExprKind::Name(list)) = (&call.arguments[..], &call.callee.kind) {
                     let item = format!("{}[{}]", list.text, self.typed(index.value.span));
-                    finding = finding
-                        .fix(Fix::replace(left, item).saying("To set an item of a list, write"));
+                    problem = problem.fix(
+                        Fix::replace(left, item)
+                            .saying(|code| msg!("To set an item of a list, write `{code}`", code)),
+                    );
                 }
-                finding
+                problem
             }
             _ => {
-                let finding = Finding::new(
+                let problem = mistake(
                     left.clone(),
-                    format!(
-                        "The left of `{}` must be a variable, an item or a field.",
-                        sign.text()
+                    msg!(
+                        "The left of `{sign}` must be a variable, an item or a field.",
+                        sign = sign.text()
                     ),
                 );
                 let is_word = |part: &str| {
                     part.starts_with(char::is_alphabetic) && part.chars().all(char::is_alphanumeric)
                 };
                 match left_text.split('-').all(is_word) {
-                    true => finding.fix(
-                        Fix::replace(left, left_text.replace('-', "_"))
-                            .saying("A name cannot hold a dash. Write"),
-                    ),
-                    false if plain => finding.fix(compare),
-                    false => finding,
+                    true => problem
+                        .fix(Fix::replace(left, left_text.replace('-', "_")).saying(|code| {
+                            msg!("A name cannot hold a dash. Write `{code}`", code)
+                        })),
+                    false if plain => problem.fix(compare),
+                    false => problem,
                 }
             }
         }

@@ -3,8 +3,9 @@
 use super::expressions::Level;
 use super::literals::is_literal;
 use super::{Builder, Cursor, Node, Role, Rule};
+use crate::common::{Fix, Problem};
 use crate::syntax::ast::{CallStyle, Clause, Expr, ExprKind};
-use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
 
 impl<'a> Builder<'a> {
     /// An operand and what follows it directly, taking at most `length` nodes.
@@ -50,12 +51,15 @@ impl<'a> Builder<'a> {
         }
         let between = callee.span.bytes().end..round.bytes().start;
         let both = callee.span.bytes().start..round.bytes().end;
-        let mut finding = Finding::new(both, "Multiplication needs its sign, `*`.")
+        let mut problem = mistake(both, msg!("Multiplication needs its sign, `*`."))
             .fix(Fix::replace(between.clone(), " * "));
         if !between.is_empty() {
-            finding = finding.fix(Fix::replace(between, ", ").saying("For two values, write"));
+            problem = problem.fix(
+                Fix::replace(between, ", ")
+                    .saying(|code| msg!("For two values, write `{code}`", code)),
+            );
         }
-        finding.fail()
+        problem.refuse()
     }
 
     pub(super) fn operand(&mut self, row: &mut Cursor<'a>) -> Parsed<Expr> {
@@ -95,9 +99,9 @@ impl<'a> Builder<'a> {
                 .and(Fix::replace(bytes.end - 1..bytes.end, close))
         };
         if row.rest().is_empty() {
-            return Finding::new(bytes.clone(), "These brackets hold no value.")
-                .hint("An empty list is `[]`.")
-                .fail();
+            return mistake(bytes.clone(), msg!("These brackets hold no value."))
+                .hint(msg!("An empty list is `[]`."))
+                .refuse();
         }
         let inner = self.inside(false, |this| this.expression(row))?;
         if let Some(comma) = row.take_if(Rule::comma) {
@@ -108,17 +112,22 @@ impl<'a> Builder<'a> {
             row.finish()?;
             let digit = |letter: char| letter.is_ascii_digit();
             let comma = comma.bytes();
-            let mut finding = Finding::new(
+            let mut problem = mistake(
                 bytes.clone(),
-                "Round brackets hold one value. Several values make a list, in square brackets.",
+                msg!(
+                    "Round brackets hold one value. Several values make a list, in square brackets."
+                ),
             )
             .fix(as_list("[", "]"));
             if self.text[..comma.start].ends_with(digit)
                 && self.text[comma.end..].starts_with(digit)
             {
-                finding = finding.fix(Fix::replace(comma, ".").saying("For a decimal, write"));
+                problem = problem.fix(
+                    Fix::replace(comma, ".")
+                        .saying(|code| msg!("For a decimal, write `{code}`", code)),
+                );
             }
-            return finding.fail();
+            return problem.refuse();
         }
         row.finish()?;
         Ok(self.leaf(inner.kind, bytes))
@@ -154,7 +163,7 @@ impl<'a> Builder<'a> {
         let row = &mut square.children();
         if row.rest().is_empty() || square.holds(Rule::comma) || square.holds(Rule::for_clause) {
             self.list(square)?;
-            return not_an_index(&target, square).fail();
+            return not_an_index(&target, square).refuse();
         }
         let first = (!row.at(Rule::dots)).then(|| self.expression(row)).transpose()?.map(Box::new);
         let kind = match (first, row.take_if(Rule::dots)) {
@@ -180,8 +189,9 @@ impl<'a> Builder<'a> {
         }
         let pairs = entries.into_iter().map(|(mut key, value)| {
             let Some(value) = value else {
-                let message = "Every entry of a map is `key: value`, but this one has no colon.";
-                return Finding::new(key.span.bytes(), message).fail();
+                let message =
+                    msg!("Every entry of a map is `key: value`, but this one has no colon.");
+                return mistake(key.span.bytes(), message).refuse();
             };
             // In `{(key): 1}` the span of the expression is wider than that of the name.
             if let ExprKind::Name(name) = &key.kind
@@ -195,25 +205,25 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn not_an_index(target: &Expr, square: &Node) -> Finding {
+fn not_an_index(target: &Expr, square: &Node) -> Problem {
     let (bytes, inside) = (square.bytes(), square.children());
     let before = target.span.bytes().end..bytes.start;
-    let finding =
-        Finding::new(bytes.clone(), "Square brackets after a value pick one item, by one index.");
+    let problem =
+        mistake(bytes.clone(), msg!("Square brackets after a value pick one item, by one index."));
     let as_argument = Fix::replace(before.clone(), "(")
         .and(Fix::insert(bytes.end, ")"))
-        .saying("To give this list to a function, write");
+        .saying(|code| msg!("To give this list to a function, write `{code}`", code));
     match (&target.kind, inside.rest()) {
         (ExprKind::Name(_) | ExprKind::Dot { .. }, [_, comma, index]) if before.is_empty() => {
-            finding
+            problem
                 .fix(
                     Fix::replace(comma.bytes().start..index.bytes().start, "][")
-                        .saying("For an item of an item, write"),
+                        .saying(|code| msg!("For an item of an item, write `{code}`", code)),
                 )
                 .fix(as_argument)
         }
-        (ExprKind::Name(_) | ExprKind::Dot { .. }, _) => finding.fix(as_argument),
-        _ => Finding::new(bytes, "A comma is missing before this list.")
+        (ExprKind::Name(_) | ExprKind::Dot { .. }, _) => problem.fix(as_argument),
+        _ => mistake(bytes, msg!("A comma is missing before this list."))
             .fix(Fix::insert(before.start, ",")),
     }
 }

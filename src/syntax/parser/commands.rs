@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::statements::distinct;
 use super::{Builder, Cursor, Node, Role, Rule};
+use crate::common::Fix;
 use crate::syntax::ast::{Argument, Call, CallStyle, Expr, ExprKind};
-use crate::syntax::fault::{Finding, Fix, Parsed};
+use crate::syntax::fault::{Parsed, mistake};
 
 /// Where a command stands. It decides whether a minus or a bracket can begin its argument.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,11 +29,12 @@ impl<'a> Builder<'a> {
             let (start, pipe) = (command.span.bytes().start, row.position());
             let piped = this.stages(command, row)?;
             let Some(printed) = printed else { return Ok(piped) };
-            let message =
-                "This prints first and pipes afterwards, but `print` gives nothing to pass on.";
-            Finding::new(pipe..pipe + 1, message)
+            let message = msg!(
+                "This prints first and pipes afterwards, but `print` gives nothing to pass on."
+            );
+            mistake(pipe..pipe + 1, message)
                 .fix(Fix::remove(start..printed).and(Fix::insert(row.end, " | print")))
-                .fail()
+                .refuse()
         })
     }
 
@@ -77,14 +79,16 @@ impl<'a> Builder<'a> {
         if let Some(alias) = row.take_if(Rule::alias) {
             let parts = &mut alias.children();
             let (name, equals) = (parts.take()?.bytes(), parts.take()?.bytes());
-            let mut finding =
-                Finding::new(equals.clone(), "An argument is named with a colon, not with `=`.")
+            let mut problem =
+                mistake(equals.clone(), msg!("An argument is named with a colon, not with `=`."))
                     .fix(Fix::replace(name.end..row.position(), ": "));
             if name.end < equals.start {
-                finding =
-                    finding.fix(Fix::replace(equals, "==").saying("To compare the two, write"));
+                problem = problem.fix(
+                    Fix::replace(equals, "==")
+                        .saying(|code| msg!("To compare the two, write `{code}`", code)),
+                );
             }
-            return finding.fail();
+            return problem.refuse();
         }
         let name = row.take_if(Rule::label).map(|label| label.children().take()).transpose()?;
         Ok(Argument { name: name.map(|name| self.name(&name)), value: value(self, row)? })
@@ -214,28 +218,35 @@ fn refuse_comma(stage: &Node, after: &Cursor, pipe: Range<usize>) -> Parsed<()> 
         (None, [comma, _, ..]) if comma.rule() == Rule::comma => comma.bytes(),
         _ => return Ok(()),
     };
-    let mut finding = Finding::new(
+    let mut problem = mistake(
         comma.clone(),
-        "This comma could belong to the pipe or to the brackets around it. Put the pipe in \
-         brackets of its own.",
+        msg!(
+            "This comma could belong to the pipe or to the brackets around it. Put the pipe in \
+         brackets of its own."
+        ),
     );
     if own.is_some() {
         let whole = Fix::wrap(pipe.clone(), "(", ")");
-        finding = finding.fix(whole.saying("If it belongs to the pipe, write"));
+        problem = problem
+            .fix(whole.saying(|code| msg!("If it belongs to the pipe, write `{code}`", code)));
     }
     let short = Fix::wrap(pipe.start..comma.start, "(", ")");
-    finding.fix(short.saying("If the pipe ends at the comma, write")).fail()
+    problem
+        .fix(short.saying(|code| msg!("If the pipe ends at the comma, write `{code}`", code)))
+        .refuse()
 }
 
 pub(super) fn check_arguments(arguments: &[Argument]) -> Parsed<()> {
-    distinct(arguments.iter().filter_map(|argument| argument.name.as_ref()), "argument")?;
+    distinct(arguments.iter().filter_map(|argument| argument.name.as_ref()), |name| {
+        msg!("The argument `{name}` is here twice.", name)
+    })?;
     for pair in arguments.windows(2) {
         if let (Some(name), None) = (&pair[0].name, &pair[1].name) {
-            let message = format!(
-                "This argument has no name, so it must come before the named one, `{}:`.",
-                name.text
+            let message = msg!(
+                "This argument has no name, so it must come before the named one, `{name}:`.",
+                name = name.text
             );
-            return Finding::new(pair[1].value.span.bytes(), message).fail();
+            return mistake(pair[1].value.span.bytes(), message).refuse();
         }
     }
     Ok(())

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use super::literals::{comparison, is_literal, operator};
 use super::statements::check_parameters;
 use super::{Builder, Cursor, Node, Role, Rule};
+use crate::common::Fix;
 use crate::syntax::ast::{
     Block, Expr, ExprKind, Function, Operator, Parameter, Statement, StatementKind,
 };
-use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
 
 /// How tightly an operator holds its operands, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -95,7 +96,7 @@ impl<'a> Builder<'a> {
             };
             Ok(Parameter { name, default, changing: false })
         })?;
-        check_parameters(&parameters, "parameter")?;
+        check_parameters(&parameters, true)?;
         Ok(parameters)
     }
 
@@ -126,9 +127,12 @@ impl<'a> Builder<'a> {
         } else if let Some(word) = row.take_if(Rule::kw_not) {
             let operand = self.operation(row, Level::Not)?;
             if loosest > Level::Not {
-                return Finding::new(word.bytes(), "`not` needs brackets after a comparison sign.")
-                    .fix(Fix::wrap(start..row.end, "(", ")"))
-                    .fail();
+                return mistake(
+                    word.bytes(),
+                    msg!("`not` needs brackets after a comparison sign."),
+                )
+                .fix(Fix::wrap(start..row.end, "(", ")"))
+                .refuse();
             }
             ExprKind::Not(Box::new(operand))
         } else {
@@ -179,11 +183,12 @@ impl<'a> Builder<'a> {
         if sign == "!=" {
             fix = fix.and(Fix::replace(word.bytes(), "and"));
         }
-        let message = format!(
-            "Each side of `{}` must be true or false by itself, and `{value}` is neither.",
-            word.text()
+        let message = msg!(
+            "Each side of `{keyword}` must be true or false by itself, and `{value}` is neither.",
+            value,
+            keyword = word.text()
         );
-        Finding::new(right.span.bytes(), message).fix(fix).fail()
+        mistake(right.span.bytes(), message).fix(fix).refuse()
     }
 }
 
@@ -218,10 +223,10 @@ fn level_ahead(row: &Cursor) -> Option<Level> {
 }
 
 pub(super) fn misplaced_arrow<T>(arrow: &Node) -> Parsed<T> {
-    Finding::new(
+    mistake(
         arrow.bytes(),
-        "`=>` makes a function, as in `x => x + 1`. The sign for \"at least\" is `>=`.",
+        msg!("`=>` makes a function, as in `x => x + 1`. The sign for \"at least\" is `>=`."),
     )
     .fix(Fix::replace(arrow.bytes(), ">="))
-    .fail()
+    .refuse()
 }

@@ -6,8 +6,9 @@ use dashu_int::UBig;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Builder, Node, Rule};
+use crate::common::Fix;
 use crate::syntax::ast::{Align, Comparison, Expr, ExprKind, Format, Name, Operator, Piece};
-use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
 
 /// The greatest width, or number of digits, in `{x:8.2}`. No screen or page has use for more.
 pub const WIDEST_FORMAT: u16 = 1_000;
@@ -111,9 +112,9 @@ fn number(node: &Node) -> Parsed<ExprKind> {
     match typed.replace('_', "").replace(['−', '–'], "-").parse::<f64>() {
         Ok(decimal) if decimal.is_finite() => Ok(ExprKind::Decimal(decimal)),
         _ => {
-            Finding::new(node.bytes(), "This is too large for a decimal, which ends near 1.8e308.")
-                .hint("Whole numbers have no limit: `10^400` is fine.")
-                .fail()
+            mistake(node.bytes(), msg!("This is too large for a decimal, which ends near 1.8e308."))
+                .hint(msg!("Whole numbers have no limit: `10^400` is fine."))
+                .refuse()
         }
     }
 }
@@ -163,24 +164,29 @@ fn format(node: &Node) -> Parsed<Format> {
     let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let bytes = node.bytes();
     if !all_digits(width) || digits.is_some_and(|digits| digits.is_empty() || !all_digits(digits)) {
-        let finding = Finding::new(bytes.clone(), format!("`:{typed}` is not a format."));
+        let problem = mistake(bytes.clone(), msg!("`:{typed}` is not a format.", typed));
         let bare = typed.trim_end_matches(['f', 'd', 's']);
-        let finding = match bare.len() < typed.len() {
-            true if bare.is_empty() => finding.fix(Fix::remove(bytes)),
-            true => finding.fix(Fix::replace(bytes, format!(":{bare}"))),
-            false => {
-                finding.hint("For a brace that is just text, write `\\{`, or use single quotes.")
-            }
+        let problem = match bare.len() < typed.len() {
+            true if bare.is_empty() => problem.fix(Fix::remove(bytes)),
+            true => problem.fix(Fix::replace(bytes, format!(":{bare}"))),
+            false => problem
+                .hint(msg!("For a brace that is just text, write `\\{{`, or use single quotes.")),
         };
-        return finding
-            .hint("`{x:.2}` gives two decimal places, and `{x:>8}` or `{x:<8}` a width of eight.")
-            .fail();
+        return problem
+            .hint(msg!(
+                "`{{x:.2}}` gives two decimal places, and `{{x:>8}}` or `{{x:<8}}` a width \
+                 of eight."
+            ))
+            .refuse();
     }
     let size = |digits: &str| match digits.parse() {
         Ok(size) if size <= WIDEST_FORMAT => Ok(size),
         _ if digits.is_empty() => Ok(0),
-        _ => Finding::new(bytes.clone(), format!("A format's numbers go up to {WIDEST_FORMAT}."))
-            .fail(),
+        _ => mistake(
+            bytes.clone(),
+            msg!("A format's numbers go up to {most}.", most = WIDEST_FORMAT),
+        )
+        .refuse(),
     };
     let zeros = width.len() > 1 && width.starts_with('0');
     Ok(Format { align, zeros, width: size(width)?, digits: digits.map(size).transpose()? })

@@ -18,7 +18,7 @@ use pest::Parser;
 
 use self::cursor::{Cursor, Frame, Node};
 use super::ast::{Block, Expr, ExprKind, Name};
-use super::fault::{Fault, Finding, Parsed};
+use super::fault::{Fault, Parsed, mistake};
 use crate::common::wording::with_thousands;
 use crate::common::{Source, SourceId, Span, deeper};
 
@@ -168,14 +168,23 @@ impl<'a> Builder<'a> {
 }
 
 fn too_deep(at: usize) -> Fault {
-    Finding::new(at..at, format!("Brackets and blocks are nested more than {MOST_NESTING} deep."))
-        .hint("Give the inner part a name of its own, as a variable or a function.")
-        .into()
+    mistake(
+        at..at,
+        msg!("Brackets and blocks are nested more than {depth} deep.", depth = MOST_NESTING),
+    )
+    .hint(msg!("Give the inner part a name of its own, as a variable or a function."))
+    .into()
 }
 
 fn too_long<T>(at: usize) -> Parsed<T> {
-    let most = with_thousands(MOST_CHAINED);
-    Finding::new(at..at, format!("This expression chains more than {most} operations."))
-        .hint("Split it into several statements, or put the values in a list and loop over it.")
-        .fail()
+    mistake(
+        at..at,
+        msg!(
+            "This expression chains more than {count} operation."
+                | "This expression chains more than {count} operations.",
+            count = with_thousands(MOST_CHAINED)
+        ),
+    )
+    .hint(msg!("Split it into several statements, or put the values in a list and loop over it."))
+    .refuse()
 }

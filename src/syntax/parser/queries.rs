@@ -4,7 +4,7 @@ use super::commands::check_arguments;
 use super::statements::distinct;
 use super::{Builder, Cursor, Rule};
 use crate::syntax::ast::{Expr, ExprKind, Output, Query, SortKey, Verb};
-use crate::syntax::fault::{Expected, Finding, Parsed};
+use crate::syntax::fault::{Expected, Parsed, mistake};
 
 impl<'a> Builder<'a> {
     pub(super) fn query(&mut self, table: Expr, row: &mut Cursor<'a>) -> Parsed<ExprKind> {
@@ -40,7 +40,9 @@ impl<'a> Builder<'a> {
             };
             Ok(Output { name, value: this.value(row)? })
         })?;
-        distinct(outputs.iter().filter_map(|output| output.name.as_ref()), "new column")?;
+        distinct(outputs.iter().filter_map(|output| output.name.as_ref()), |name| {
+            msg!("The new column `{name}` is here twice.", name)
+        })?;
         Ok(outputs)
     }
 
@@ -62,12 +64,14 @@ impl<'a> Builder<'a> {
         };
         match wrong {
             None => Ok(Verb::Combine { other, on, options }),
-            Some(wrong) => Finding::new(
+            Some(wrong) => mistake(
                 wrong.span.bytes(),
-                "After `on` comes the name of a column that both tables have, without quotes.",
+                msg!(
+                    "After `on` comes the name of a column that both tables have, without quotes."
+                ),
             )
-            .hint("For example: `people | combine towns on town`")
-            .fail(),
+            .hint(msg!("For example: `people | combine towns on town`"))
+            .refuse(),
         }
     }
 }

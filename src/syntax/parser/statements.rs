@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::{Builder, Cursor, Node, Role, Rule};
+use crate::common::{Fix, Message};
 use crate::syntax::ast::{
     Block, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind,
 };
-use crate::syntax::fault::{Expected, Fault, Finding, Fix, Parsed};
+use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
 
 impl<'a> Builder<'a> {
     pub(super) fn statement(&mut self, outer: &mut Cursor<'a>) -> Parsed<Statement> {
@@ -115,7 +116,9 @@ impl<'a> Builder<'a> {
     pub(super) fn loop_heading(&mut self, row: &mut Cursor<'a>) -> Parsed<(Vec<Name>, Expr)> {
         let variables = self.names(row)?;
         row.expect(Rule::kw_in, Expected::In)?;
-        distinct(variables.iter().filter(|name| &*name.text != "_"), "loop variable")?;
+        distinct(variables.iter().filter(|name| &*name.text != "_"), |name| {
+            msg!("The loop variable `{name}` is here twice.", name)
+        })?;
         Ok((variables, self.expression(row)?))
     }
 
@@ -145,23 +148,28 @@ impl<'a> Builder<'a> {
             let default = row.skip(Rule::equals).then(|| this.expression(row)).transpose()?;
             row.finish()?;
             match (&mark, &default) {
-                (Some(mark), _) if !may_change => Finding::new(
+                (Some(mark), _) if !may_change => mistake(
                     mark.bytes(),
-                    "Only a function's parameter can be marked `changing`, not a record's field.",
+                    msg!(
+                        "Only a function's parameter can be marked `changing`, not a \
+                         record's field."
+                    ),
                 )
                 .fix(Fix::remove(mark.bytes().start..name.span.bytes().start))
-                .fail(),
-                (Some(_), Some(default)) => Finding::new(
+                .refuse(),
+                (Some(_), Some(default)) => mistake(
                     default.span.bytes(),
-                    "A `changing` parameter stands for the caller's variable, so it cannot have a \
-                     default value.",
+                    msg!(
+                        "A `changing` parameter stands for the caller's variable, so it \
+                         cannot have a default value."
+                    ),
                 )
                 .fix(Fix::remove(name.span.bytes().end..row.end))
-                .fail(),
+                .refuse(),
                 _ => Ok(Parameter { name, default, changing: mark.is_some() }),
             }
         })?;
-        check_parameters(&parameters, if may_change { "parameter" } else { "field" })?;
+        check_parameters(&parameters, may_change)?;
         Ok(parameters)
     }
 
@@ -169,12 +177,14 @@ impl<'a> Builder<'a> {
         let path = self.operand(row)?;
         match path.kind {
             ExprKind::Text(path) => Ok(StatementKind::Use { path }),
-            _ => Finding::new(
+            _ => mistake(
                 path.span.bytes(),
-                "`use` reads its file before the script runs, so the file's name cannot have a \
-                 value inserted.",
+                msg!(
+                    "`use` reads its file before the script runs, so the file's name cannot have a \
+                 value inserted."
+                ),
             )
-            .fail(),
+            .refuse(),
         }
     }
 
@@ -186,9 +196,9 @@ impl<'a> Builder<'a> {
             if option.name.as_ref().is_none_or(|name| &*name.text != "points") {
                 let value = option.value.span.bytes();
                 let start = option.name.map_or(value.start, |name| name.span.bytes().start);
-                return Finding::new(start..value.end, "After its title, a task takes `points:`.")
+                return mistake(start..value.end, msg!("After its title, a task takes `points:`."))
                     .fix(Fix::replace(start..value.start, "points: "))
-                    .fail();
+                    .refuse();
             }
             points = Some(option.value);
         }
@@ -196,28 +206,35 @@ impl<'a> Builder<'a> {
     }
 }
 
-pub(super) fn check_parameters(parameters: &[Parameter], noun: &str) -> Parsed<()> {
-    distinct(parameters.iter().map(|parameter| &parameter.name), noun)?;
+pub(super) fn check_parameters(parameters: &[Parameter], of_function: bool) -> Parsed<()> {
+    distinct(parameters.iter().map(|parameter| &parameter.name), |name| match of_function {
+        true => msg!("The parameter `{name}` is here twice.", name),
+        false => msg!("The field `{name}` is here twice.", name),
+    })?;
     match parameters.windows(2).find(|pair| pair[0].default.is_some() && pair[1].default.is_none())
     {
-        Some([optional, needed]) => Finding::new(
+        Some([optional, needed]) => mistake(
             needed.name.span.bytes(),
-            format!(
-                "`{}` has no default value, so it must come before `{}`, which has one.",
-                needed.name.text, optional.name.text
+            msg!(
+                "`{needed}` has no default value, so it must come before `{optional}`, which \
+                 has one.",
+                needed = needed.name.text,
+                optional = optional.name.text
             ),
         )
-        .fail(),
+        .refuse(),
         _ => Ok(()),
     }
 }
 
-pub(super) fn distinct<'n>(names: impl Iterator<Item = &'n Name>, noun: &str) -> Parsed<()> {
+pub(super) fn distinct<'n>(
+    names: impl Iterator<Item = &'n Name>,
+    twice: impl Fn(&str) -> Message,
+) -> Parsed<()> {
     let mut seen = HashSet::new();
     for name in names {
         if !seen.insert(&name.text) {
-            let message = format!("The {noun} `{}` is here twice.", name.text);
-            return Finding::new(name.span.bytes(), message).fail();
+            return mistake(name.span.bytes(), twice(&name.text)).refuse();
         }
     }
     Ok(())

@@ -34,7 +34,7 @@ pub fn recover(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
             break Some(draft.origin(fault.at));
         }
         let (problem, cuts) = mistakes::explain_and_cut(source.id, &draft.text, fault, is_variable);
-        let problem = draft.placed(problem);
+        let problem = problem.moved(|span| draft.origin(span.bytes()));
         if marked_lines.insert(problem.span.map(|span| source.line_of(span.start))) {
             problems.push(problem);
         }
@@ -66,16 +66,6 @@ impl Draft<'_> {
     fn origin(&self, bytes: Range<usize>) -> Span {
         let (start, end) = (self.origins[bytes.start], self.origins[bytes.end]);
         Span { source: self.source.id, start, end }
-    }
-
-    fn placed(&self, mut problem: Problem) -> Problem {
-        let details = &mut *problem;
-        let labels = details.labels.iter_mut().map(|(span, _)| span);
-        let fixes = details.fixes.iter_mut().map(|edit| &mut edit.span);
-        for span in details.span.iter_mut().chain(labels).chain(fixes) {
-            *span = self.origin(span.bytes());
-        }
-        problem
     }
 
     fn skip(&mut self, bytes: Range<usize>) {
