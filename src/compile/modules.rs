@@ -86,6 +86,10 @@ impl Loader<'_> {
             let tree = syntax::parse_after(source, &is_variable)?;
             Parsed { tree, problems: Vec::new(), unread: Vec::new() }
         };
+        // A word that a syntax mistake points at, as `end` for `}`, is part of that mistake.
+        let mut doubtful = Vec::from_iter(problems.iter().flat_map(|it| &it.labels).map(|it| it.0));
+        doubtful.retain(|&span| self.vm.sources.text(span).chars().all(char::is_alphabetic));
+        doubtful.extend(&unread);
         self.mistakes.found.extend(problems);
         let (mut first_uses, mut changed) = (HashMap::new(), Names::new());
         for statement in &tree.statements {
@@ -106,7 +110,7 @@ impl Loader<'_> {
         let mut program = std::mem::take(self.vm.program_mut());
         let declared =
             names.declare(&tree, &mut program.globals, &mut program.slots, &self.vm.sources);
-        for name in resolve::unread_names(source, &unread) {
+        for name in resolve::unread_names(source, &doubtful) {
             names.doubt(&name, &mut program.globals);
         }
         let record_kinds = (declared.records.iter())

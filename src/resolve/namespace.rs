@@ -154,6 +154,8 @@ pub fn unread_names(source: &Source, unread: &[Span]) -> Names {
         let tokens = syntax::tokens(text).into_iter().map(|it| (it.kind, &text[it.bytes]));
         let code = tokens.filter_map(|(kind, word)| match kind {
             TokenKind::Name => Some(word),
+            // The `x` of `2x`.
+            TokenKind::Number => Some(word.trim_start_matches(|it: char| !it.is_alphabetic())),
             TokenKind::Text | TokenKind::Unclosed => Some(word.split_once('{')?.1),
             _ => None,
         });

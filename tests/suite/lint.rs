@@ -44,6 +44,8 @@ fn one_mistake_is_shown_once() {
     assert_marks(&[
         ("totl = 0\nprint total\nprint total + 1", "2"),
         ("print hello, world", "1"),
+        ("x = 3\nprint 2x", "2"),
+        ("for i in 1..3 {\n  print i\nend", "1"),
         ("square 1\nfunction f() { square 2 }", "1"),
         ("function f() { size = 5 }\nprint size", "2"),
         ("size = = 5\nprint size", "1"),

@@ -6,7 +6,7 @@ use crate::common::spelling::{closest, skeleton};
 use crate::library;
 use crate::runtime::builtin::Role;
 use crate::syntax::vocabulary::{
-    DECLARERS, VERBS, advice_on_statement, operator_for, python_range,
+    DECLARERS, VERBS, instead_of_statement, operator_for, python_range,
 };
 use crate::syntax::{self, TokenKind};
 
@@ -138,7 +138,7 @@ fn statement(line: &Line) -> Option<Message> {
     let name = line.word(1);
     Some(match line.name {
         _ if !line.begins_statement() => return None,
-        word if !line.is_command() => advice_on_statement(word).filter(|_| name.is_empty())?.into(),
+        word if !line.is_command() => instead_of_statement(word).filter(|_| name.is_empty())?,
         "record" => msg!("A record's fields go in round brackets: `record Point(x, y)`."),
         "task" => msg!("A task has a title and a block: `task \"Squares\" {{ check … }}`."),
         "to" => {
@@ -149,7 +149,7 @@ fn statement(line: &Line) -> Option<Message> {
         word if DECLARERS.contains(&word) => {
             msg!("A variable is not declared. Giving it a value makes it: `{name} = 0`.", name)
         }
-        word => advice_on_statement(word)?.into(),
+        word => instead_of_statement(word)?,
     })
 }
 

@@ -6,7 +6,7 @@ use super::glossaries::{ADVICE, CZECH_AND_SLOVAK, OTHER_LANGUAGES, VALUES, advic
 use crate::common::Message;
 use crate::common::spelling::{closest, skeleton, without_accents};
 use crate::library;
-use crate::syntax::vocabulary::{RESERVED, Slip, advice_on_statement, keyword_for, look_up};
+use crate::syntax::vocabulary::{RESERVED, Slip, instead_of_statement, keyword_for, look_up};
 
 pub struct Hint {
     pub message: Message,
@@ -55,7 +55,7 @@ pub fn respelling(typed: &str) -> Option<Hint> {
     let keyword = keyword_for(typed).filter(|&(_, slip)| slip != Slip::Spelling);
     let die = typed.strip_prefix(['D', 'k', 'K']).filter(|faces| faces.parse::<u32>().is_ok());
     same_letters(typed, built_in_names())
-        .or_else(|| keyword.map(|(meant, slip)| Message::from(slip.sentence(typed, meant)).into()))
+        .or_else(|| keyword.map(|(meant, slip)| slip.message(typed, meant).into()))
         .or_else(|| {
             die.map(|faces| msg!("A die is written with a small `d`: `d{faces}`.", faces).into())
         })
@@ -66,11 +66,10 @@ pub fn translation(typed: &str) -> Option<Hint> {
     let with_usage = |glossary, slip: Slip| {
         let ours = library::find(look_up(glossary, typed)?)?;
         let usage = msg!("It is used like this: {usage}", usage = ours.usage());
-        Some(Message::from(slip.sentence(typed, ours.name)).then(usage).into())
+        Some(slip.message(typed, ours.name).then(usage).into())
     };
-    let advice = advice_in(ADVICE, typed)
-        .or(advice_in(VALUES, typed))
-        .or(advice_on_statement(typed).map(Message::from));
+    let advice =
+        advice_in(ADVICE, typed).or(advice_in(VALUES, typed)).or(instead_of_statement(typed));
     advice
         .map(Hint::from)
         .or_else(|| with_usage(OTHER_LANGUAGES, Slip::OtherLanguage))
