@@ -56,7 +56,7 @@ fn only_the_names_in_scope_are_offered() {
         ("function f(velocity) { }\nprint velo", &[]),
         ("velocity = 1\nprint velo", &["velocity = 1\nprint velocity"]),
         ("map([], velocity => velo", &["map([], velocity => velocity"]),
-        ("function f(game) {\n  game.robo", &[]),
+        ("function f(game) {\n  game.robots", &[]),
     ]);
     assert_eq!(usage_hint(&session(), "function hop(far) { }\nhop(").unwrap(), "hop(far)");
 }
