@@ -23,7 +23,7 @@ mod session;
 mod syntax;
 #[cfg(test)]
 mod tests;
-#[cfg(all(target_arch = "wasm32", feature = "browser"))]
+#[cfg(any(test, all(target_arch = "wasm32", feature = "browser")))]
 mod web;
 
 pub use api::{Host, Interpreter};

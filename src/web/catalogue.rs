@@ -1,24 +1,22 @@
 //! What is built in for reading: the examples, the lessons and the reference.
 
-use serde_json::{Value as Json, json};
-use wasm_bindgen::prelude::wasm_bindgen;
-
+use super::protocol::{Catalogue, Entry, Example, Lesson, Part, Topic};
+use crate::course;
 use crate::course::examples::{self, name_of};
-use crate::course::{self, Lesson};
-use crate::library::help::{Entry, Part, parts};
-use crate::library::{TOPICS, Topic};
+use crate::library::{self, TOPICS, help};
 
-#[wasm_bindgen]
-pub fn catalogue() -> String {
-    let examples = examples::all().map(|it| {
-        json!({ "topic": it.topic(), "name": it.name(), "summary": it.summary(), "text": it.text() })
+pub fn everything() -> Catalogue {
+    let examples = examples::all().map(|it| Example {
+        topic: it.topic(),
+        name: it.name(),
+        summary: it.summary(),
+        text: it.text(),
     });
-    let catalogue = json!({
-        "examples": Vec::from_iter(examples),
-        "lessons": Vec::from_iter(course::built_in().iter().map(lesson)),
-        "topics": Vec::from_iter(TOPICS.iter().map(topic)),
-    });
-    catalogue.to_string()
+    Catalogue {
+        examples: examples.collect(),
+        lessons: course::built_in().into_iter().map(lesson).collect(),
+        topics: TOPICS.iter().map(topic).collect(),
+    }
 }
 
 /// A file that comes with an example or a lesson.
@@ -32,44 +30,40 @@ pub fn file(name: &str) -> Option<Vec<u8>> {
     })
 }
 
-fn lesson(lesson: &Lesson) -> Json {
-    json!({
-        "name": lesson.name,
-        "title": lesson.introduction().0,
-        "start": lesson.start(),
-        "hints": lesson.hints(),
-        "solution": lesson.solution(),
-    })
+fn lesson(lesson: course::Lesson) -> Lesson {
+    Lesson {
+        title: lesson.introduction().0,
+        start: lesson.start(),
+        hints: lesson.hints(),
+        solution: lesson.solution(),
+        name: lesson.name,
+    }
 }
 
-fn topic(topic: &Topic) -> Json {
-    let entry = |entry: Entry| {
-        json!({
-            "name": entry.name,
-            "aliases": entry.aliases,
-            "usage": entry.usage,
-            "summary": entry.summary(),
-            "parts": parts_of(&entry.docs),
-        })
+fn topic(topic: &library::Topic) -> Topic {
+    let entry = |entry: help::Entry| Entry {
+        name: entry.name,
+        usage: entry.usage.to_string(),
+        summary: entry.summary(),
+        parts: parts_of(&entry.docs),
+        aliases: entry.aliases,
     };
-    json!({
-        "name": topic.name,
-        "summary": topic.summary,
-        "parts": parts_of(topic.introduction().unwrap_or_default()),
-        "entries": Vec::from_iter(topic.entries().map(entry)),
-    })
+    Topic {
+        name: topic.name,
+        summary: topic.summary.into(),
+        parts: parts_of(topic.introduction().unwrap_or_default()),
+        entries: topic.entries().map(entry).collect(),
+    }
 }
 
-fn parts_of(markdown: &str) -> Json {
+fn parts_of(markdown: &str) -> Vec<Part> {
     let part = |part| match part {
-        Part::Paragraph(text) => json!({ "kind": "paragraph", "text": text }),
-        Part::Parameter { name, meaning } => {
-            json!({ "kind": "parameter", "name": name, "text": meaning })
+        help::Part::Paragraph(text) => Part::Paragraph { text },
+        help::Part::Parameter { name, meaning } => {
+            Part::Parameter { name: name.into(), text: meaning }
         }
-        Part::Code { language, lines } => {
-            let kind = if language == "output" { "output" } else { "code" };
-            json!({ "kind": kind, "text": lines.join("\n") })
-        }
+        help::Part::Code { language: "output", lines } => Part::Output { text: lines.join("\n") },
+        help::Part::Code { lines, .. } => Part::Code { text: lines.join("\n") },
     };
-    parts(markdown).into_iter().map(part).collect()
+    help::parts(markdown).into_iter().map(part).collect()
 }

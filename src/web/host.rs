@@ -1,61 +1,54 @@
 //! What the worker lends to the engine, as declared in `page/src/worker/host.ts`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::memory;
-use crate::common::{Machine, Stop, Watch};
+use super::protocol::{Event, to_json};
+use crate::common::{Machine, Message, Stop, Watch};
+use crate::memory::{self, CountingAllocator, MEGABYTE};
+
+/// With a copy of its largest value, a program of this size still fits a school tablet.
+const MOST_MEMORY: i64 = 400 * MEGABYTE;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 #[wasm_bindgen(js_namespace = zelvaHost)]
 extern "C" {
     pub fn print(text: &str);
     fn emit(event: &str);
-    /// `None` while the answer is still to be typed.
-    pub fn read_line(prompt: &str) -> Option<String>;
+    fn panicked(details: &str);
     pub fn read_file(name: &str) -> Option<Vec<u8>>;
     pub fn write_file(name: &str, content: &[u8]);
     pub fn file_names() -> Vec<String>;
     pub fn clock() -> f64;
-    /// False if the user cut it short.
-    pub fn sleep(seconds: f64) -> bool;
     fn wants_stop() -> bool;
 }
 
-pub fn send(event: serde_json::Value) {
-    emit(&event.to_string());
+pub fn send(event: Event) {
+    emit(&to_json(&event));
 }
 
-static WATCH: OnceLock<Arc<Watch>> = OnceLock::new();
-
-pub fn watch() -> &'static Arc<Watch> {
-    WATCH.get_or_init(|| {
-        std::panic::set_hook(Box::new(|panic| {
-            send(json!({ "kind": "fault", "text": panic.to_string() }));
-        }));
-        Arc::new(Watch::new(Worker))
-    })
-}
-
-/// It does not allocate, so the allocator may call it.
-pub fn raise(stop: Stop) {
-    if let Some(watch) = WATCH.get() {
-        watch.raise(stop);
-    }
-}
+pub static WATCH: LazyLock<Arc<Watch>> = LazyLock::new(|| {
+    std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
+    let watch = Arc::new(Watch::new(Worker));
+    // When there is no more memory the worker ends by itself, and the page says so.
+    memory::guard(watch.clone(), drop);
+    watch
+});
 
 pub fn begin_work() {
-    memory::renew_limit();
-    watch().reset();
+    memory::limit_to(MOST_MEMORY);
+    WATCH.reset();
 }
 
 struct Worker;
 
 impl Machine for Worker {
-    fn progress(&self, _work: &str, _done: u64, _total: Option<u64>) {
+    fn progress(&self, _work: &Message, _done: u64, _total: Option<u64>) {
         if wants_stop() {
-            raise(Stop::Interrupted);
+            WATCH.raise(Stop::Interrupted);
         }
     }
 
@@ -64,6 +57,6 @@ impl Machine for Worker {
     }
 
     fn memory_left(&self) -> u64 {
-        memory::left() as u64
+        memory::left()
     }
 }

@@ -1,25 +1,24 @@
 //! The page, as the interpreter's [`Platform`].
 
-use std::cell::Cell;
-use std::io::{self, Cursor, ErrorKind, Write};
+use std::cell::OnceCell;
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use serde_json::json;
-
-use super::{catalogue, host, showing};
-use crate::common::{Diagnostic, Result, Stop, Watch};
-use crate::domain::picture::Picture;
-use crate::library::pictures::SharedPicture;
+use super::catalogue;
+use super::host::{self, WATCH};
+use super::protocol::Event;
+use super::showing::{self, Program};
+use crate::common::{Diagnostic, Result, Watch};
+use crate::library::showing::{LastPicture, Shown};
 use crate::runtime::{OpenFile, Platform, Screen, Value};
 
-/// The picture that a program showed last, for as long as it stays unchanged.
-pub type LastPicture = Rc<Cell<Weak<Picture>>>;
-
+/// It neither reads lines nor sleeps: for those the run pauses.
 pub struct Browser {
     pub seed: u64,
     pub last_picture: LastPicture,
+    pub program: Rc<OnceCell<Program>>,
 }
 
 impl Platform for Browser {
@@ -29,19 +28,20 @@ impl Platform for Browser {
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) {
-        host::send(showing::diagnostic(diagnostic));
+        host::send(Event::Message(showing::message(diagnostic, self.program.get())));
     }
 
     fn show(&mut self, value: &Value, text: &str) -> Result<()> {
-        if let Some(SharedPicture { picture, .. }) = value.as_object() {
-            self.last_picture.set(Rc::downgrade(picture));
+        let shown = Shown::of(value);
+        if let Shown::Picture(picture) = shown {
+            self.last_picture.set(Some(picture.clone()));
         }
-        match showing::value(value, text)? {
+        match showing::value(shown, text, &WATCH)? {
             Some(event) => host::send(event),
             None => host::print(&format!("{text}\n")),
         }
         // Showing can be so slow that the watch's own looks would come too seldom.
-        host::watch().progress(msg!("Showing"), 0, None)
+        WATCH.progress(msg!("Showing"), 0, None)
     }
 
     fn screen(&self) -> Option<Screen> {
@@ -49,20 +49,14 @@ impl Platform for Browser {
     }
 
     fn clear_screen(&mut self) -> Result<()> {
-        host::send(json!({ "kind": "clear" }));
+        host::send(Event::Clear);
         Ok(())
-    }
-
-    /// A worker cannot wait for the keyboard, so the run ends, and is repeated with the answer.
-    fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
-        host::read_line(prompt).map(Some).ok_or_else(|| Stop::Interrupted.problem())
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
         let name = bare_name(path);
         let content = host::read_file(name).or_else(|| catalogue::file(name));
-        let content = content.ok_or(ErrorKind::NotFound)?;
-        Ok(OpenFile { size: Some(content.len() as u64), reader: Box::new(Cursor::new(content)) })
+        Ok(OpenFile::in_memory(content.ok_or(ErrorKind::NotFound)?))
     }
 
     fn write_file(
@@ -84,16 +78,13 @@ impl Platform for Browser {
         host::file_names()
     }
 
-    fn is_browser(&self) -> bool {
-        true
+    /// This is a browser already, and its drawings draw themselves.
+    fn shows_outside(&self, _browser: bool, _animate: bool) -> Result<bool> {
+        Ok(false)
     }
 
     fn clock(&mut self) -> f64 {
         host::clock()
-    }
-
-    fn sleep(&mut self, seconds: f64) -> Result<()> {
-        if host::sleep(seconds) { Ok(()) } else { Err(Stop::Interrupted.problem()) }
     }
 
     fn entropy(&mut self) -> u64 {
@@ -101,7 +92,7 @@ impl Platform for Browser {
     }
 
     fn watch(&self) -> Arc<Watch> {
-        host::watch().clone()
+        WATCH.clone()
     }
 }
 

@@ -1,17 +1,16 @@
 //! Values and messages as events for the page.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Value as Json, json};
 
-use super::host::watch;
-use crate::common::{Diagnostic, Result, Severity};
+use super::protocol::{self, Column, Content, Event, Fix, Label, Message, Range};
+use crate::common::{Diagnostic, Result, Severity, SourceId, Span, Watch};
 use crate::domain::picture::{Motion, Picture, View};
 use crate::domain::table::write::write;
 use crate::domain::turtle::Marker;
-use crate::library::dice::Dice;
-use crate::library::pictures::{PixelRun, SharedPicture};
+use crate::library::pictures::SharedPicture;
+use crate::library::showing::Shown;
 use crate::library::tables::TableValue;
-use crate::runtime::{Screen, Value};
+use crate::runtime::Screen;
 
 /// The room that the command line gives a value when its output goes to a file.
 pub const SCREEN: Screen = Screen { columns: 100, rows: 60 };
@@ -23,92 +22,132 @@ const MOST_BYTES_AS_SVG: u64 = 3 << 20;
 const MOST_CELLS_TO_DOWNLOAD: usize = 200_000;
 
 /// `None` for a value that is best shown as its `text`.
-pub fn value(value: &Value, text: &str) -> Result<Option<Json>> {
-    Ok(Some(if let Some(SharedPicture { picture: shown, turtles }) = value.as_object() {
-        picture(shown, turtles, !turtles.is_empty(), text)?
-    } else if let Some(run) = value.as_object::<PixelRun>() {
-        let mut event = picture(run.output(), &[], false, text)?;
-        event["caption"] = run.run.summary().into();
-        event
-    } else if let Some(shown) = value.as_object() {
-        table(shown, text)?
-    } else if let Some(dice) = value.as_object::<Dice>() {
-        let summary = dice.summary(watch())?;
-        let columns = summary.columns();
-        let columns = columns.iter().map(|cells| json!({ "cells": cells, "toTheRight": true }));
-        json!({
-            "kind": "dice",
-            "text": text,
-            "columns": Vec::from_iter(columns),
-            "bars": Vec::from_iter(summary.bars()),
-            "remarks": summary.remarks(),
-        })
-    } else {
-        return Ok(None);
+pub fn value(shown: Shown, text: &str, watch: &Watch) -> Result<Option<Event>> {
+    let text = text.to_owned();
+    Ok(Some(match shown {
+        Shown::Text => return Ok(None),
+        Shown::Picture(SharedPicture { picture: shown, turtles }) => {
+            Event::Picture(picture(shown, turtles, !turtles.is_empty(), text, watch)?)
+        }
+        Shown::PixelRun(shown) => Event::Picture(protocol::Picture {
+            caption: Some(shown.run.summary().for_output()),
+            ..picture(shown.output(), &[], false, text, watch)?
+        }),
+        Shown::Table(shown) => Event::Table(table(shown, text, watch)?),
+        Shown::Dice(dice) => {
+            let summary = dice.summary(watch)?;
+            let column = |cells| Column { cells, to_the_right: true };
+            Event::Dice(protocol::Dice {
+                text,
+                columns: summary.columns().into_iter().map(column).collect(),
+                bars: summary.bars().collect(),
+                remarks: summary.remarks(),
+            })
+        }
     }))
 }
 
-pub fn picture(picture: &Picture, turtles: &[Marker], is_drawn: bool, text: &str) -> Result<Json> {
+pub fn picture(
+    picture: &Picture,
+    turtles: &[Marker],
+    may_move: bool,
+    text: String,
+    watch: &Watch,
+) -> Result<protocol::Picture> {
     let view = View::of(picture);
-    let mut event = json!({ "kind": "picture", "text": text, "width": view.width });
-    if picture.as_bitmap().is_some() || picture.bytes() > MOST_BYTES_AS_SVG {
-        event["png"] = BASE64_STANDARD.encode(picture.to_png(watch())?).into();
-        return Ok(event);
-    }
-    let mut scene = picture.clone();
-    turtles.iter().for_each(|turtle| turtle.draw(&mut scene, view.scale.recip()));
-    event["svg"] = picture.to_svg(Motion::Still, watch())?.into();
-    if !turtles.is_empty() {
-        event["withTurtles"] = scene.to_svg(Motion::Still, watch())?.into();
-    }
-    if is_drawn {
-        event["animated"] = scene.to_svg(Motion::Drawing { seconds: None }, watch())?.into();
-    }
-    Ok(event)
-}
-
-fn table(table: &TableValue, text: &str) -> Result<Json> {
-    let grid = table.preview(SCREEN.rows);
-    let columns = grid.columns.iter();
-    let columns = columns.map(|it| json!({ "cells": it.cells, "toTheRight": it.to_the_right }));
-    let mut event = json!({
-        "kind": "table", "text": text, "columns": Vec::from_iter(columns), "size": grid.size,
-    });
-    if table.len().saturating_mul(table.names().len()) <= MOST_CELLS_TO_DOWNLOAD {
-        match write(table, b',', false, watch()) {
-            Ok(written) => event["csv"] = String::from_utf8_lossy(&written.bytes).into(),
-            // Not every cell has a spelling in CSV.
-            Err(problem) if problem.is_mistake() => {}
-            Err(problem) => return Err(problem),
+    let content = if picture.as_bitmap().is_some() || picture.bytes() > MOST_BYTES_AS_SVG {
+        Content::Png { base64: BASE64_STANDARD.encode(picture.to_png(watch)?) }
+    } else {
+        let mut scene = picture.clone();
+        turtles.iter().for_each(|turtle| turtle.draw(&mut scene, view.scale.recip()));
+        let svg_if = |wanted: bool, motion| wanted.then(|| scene.to_svg(motion, watch)).transpose();
+        Content::Svg {
+            still: picture.to_svg(Motion::Still, watch)?,
+            scene: svg_if(!turtles.is_empty(), Motion::Still)?,
+            animated: svg_if(may_move, Motion::Drawing { seconds: None })?,
         }
-    }
-    Ok(event)
+    };
+    Ok(protocol::Picture { text, width: view.width, caption: None, content })
 }
 
-pub fn diagnostic(diagnostic: &Diagnostic) -> Json {
+fn table(table: &TableValue, text: String, watch: &Watch) -> Result<protocol::Table> {
+    let is_small = table.len().saturating_mul(table.names().len()) <= MOST_CELLS_TO_DOWNLOAD;
+    let csv = match is_small.then(|| write(table, b',', false, watch)) {
+        Some(Ok(written)) => Some(String::from_utf8_lossy(&written.bytes).into()),
+        Some(Err(problem)) if !problem.is_mistake() => return Err(problem),
+        // Not every cell has a spelling in CSV.
+        _ => None,
+    };
+    let grid = table.preview(SCREEN.rows);
+    let columns = grid.columns.into_iter();
+    let columns = columns.map(|it| Column { cells: it.cells, to_the_right: it.to_the_right });
+    Ok(protocol::Table { text, columns: columns.collect(), size: grid.size, csv })
+}
+
+/// The text in the editor, whose lines end in `\n`, and the source that it has become.
+pub struct Program {
+    pub source: SourceId,
+    pub text: String,
+}
+
+impl Program {
+    fn range_of(&self, span: Span) -> Option<Range> {
+        // A source does not count a byte order mark.
+        let mark =
+            self.text.strip_prefix('\u{feff}').map_or(0, |rest| self.text.len() - rest.len());
+        let units = |byte: u32| Some(self.text.get(..mark + byte as usize)?.encode_utf16().count());
+        let span = Some(span).filter(|span| span.source == self.source)?;
+        Some(Range { from: units(span.start)?, to: units(span.end)? })
+    }
+}
+
+pub fn message(diagnostic: &Diagnostic, program: Option<&Program>) -> Message {
     let labels = diagnostic.labels.iter().map(|label| {
         let (line, marked) = (&label.source_line, &label.marked);
-        json!({
-            "file": label.file,
-            "line": label.line,
-            "column": label.column,
-            "before": line[..marked.start],
-            "marked": line[marked.clone()],
-            "after": line[marked.end..],
-            "text": label.text,
-        })
+        Label {
+            range: program.and_then(|program| program.range_of(label.span)),
+            file: label.file.clone(),
+            line: label.line,
+            column: label.column,
+            before: line[..marked.start].into(),
+            marked: line[marked.clone()].into(),
+            after: line[marked.end..].into(),
+            text: label.text.clone(),
+        }
     });
-    json!({
-        "kind": "message",
-        "severity": match diagnostic.severity() {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Note => "note",
+    let fixes = (diagnostic.fixes.iter()).filter_map(|fix| {
+        Some(Fix { range: program?.range_of(fix.span)?, text: fix.text.clone() })
+    });
+    Message {
+        severity: match diagnostic.severity() {
+            Severity::Error => protocol::Severity::Error,
+            Severity::Warning => protocol::Severity::Warning,
+            Severity::Note => protocol::Severity::Note,
         },
-        "message": diagnostic.message(),
-        "labels": Vec::from_iter(labels),
-        "hints": diagnostic.hints,
-        "calls": diagnostic.calls,
-        "text": diagnostic.to_string(),
-    })
+        message: diagnostic.message().into(),
+        labels: labels.collect(),
+        hints: diagnostic.hints.clone(),
+        fixes: fixes.collect(),
+        calls: diagnostic.calls.clone(),
+        text: diagnostic.to_string(),
+    }
+}
+
+#[test]
+fn ranges_and_fixes_are_whole_and_in_the_units_of_javascript() {
+    use crate::common::{Edit, Sources};
+    // The turtle is 4 bytes and 2 units, and the mark is 3 bytes and 1 unit.
+    for (text, shift) in [("🐢 [1,\nž]", 0), ("\u{feff}🐢 [1,\nž]", 1)] {
+        let mut sources = Sources::default();
+        let [source, other] = ["a", "b"].map(|name| sources.add(name, None, text).id);
+        let mut problem = problem!("Wrong.").at(Span::new(source, 5..12));
+        problem.labels.push((Span::new(other, 0..4), msg!("here")));
+        problem.fixes.push(Edit { span: Span::new(source, 9..11), text: "z".into() });
+        let diagnostic = Diagnostic::new(Severity::Error, &problem, &sources);
+        let shown = message(&diagnostic, Some(&Program { source, text: text.into() }));
+        let units = |range: &Range| range.from - shift..range.to - shift;
+        let ranges = shown.labels.iter().map(|label| label.range.as_ref().map(units));
+        assert_eq!(Vec::from_iter(ranges), [Some(3..9), None]);
+        assert_eq!(units(&shown.fixes[0].range), 7..8);
+    }
 }

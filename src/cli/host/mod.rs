@@ -25,8 +25,3 @@ pub use native::Native;
 pub use sandbox::Sandbox;
 
 pub(crate) use crate::memory;
-
-// TRANSITION: `system_failure` takes a whole sentence.
-pub fn system_problem(what: &str, error: &dyn std::fmt::Display) -> crate::common::Problem {
-    system_failure(crate::common::Message::verbatim(format!("{what}.")), error)
-}

@@ -1,7 +1,8 @@
 //! Getting, showing and comparing pictures.
 
 use super::Studio;
-use crate::domain::picture::{Motion, Picture, Strictness, differences};
+use crate::common::Message;
+use crate::domain::picture::{Motion, Picture, Strictness, compare};
 use crate::runtime::{FromValue, Value, builtins};
 
 /// A page rather than the bare SVG, which many systems would open in an editor.
@@ -92,11 +93,11 @@ builtins!(
         if within.is_some_and(|within| within < 0.0) {
             return Err(problem!("A distance cannot be negative.").about("within"));
         }
-        let found = differences(a, b, Strictness { colors, widths, within }, vm.watch())?;
+        let found = compare(a, b, Strictness { colors, widths, within }, vm.watch())?;
         if found.is_empty() {
             return Ok(true);
         }
-        vm.explain_false(move || found.join("\n"));
+        vm.explain_false(move || Message::joined(found, "\n"));
         Ok(false)
     }
 );

@@ -19,6 +19,8 @@ import * as store from "./store";
 
 /** In milliseconds. A check of the text that takes longer is given up, to free its worker. */
 const LONGEST_LINT = 10_000;
+/** Just reading a longer line may use up a worker's stack, which must not cost the variables. */
+const LONGEST_SAFE_LINE = 1000;
 /** Of one run's messages. A failing check in a loop gives one for every round. */
 const MOST_UNDERLINED = 20;
 
@@ -57,11 +59,14 @@ export class App {
     const entries = catalogue.topics.flatMap((topic) => topic.entries);
     for (const name of entries.flatMap((it) => [it.name, ...it.aliases])) builtIn.add(name);
     // Only the engine knows the variables, and so the columns of a table.
-    const adviser = () => (this.runner.isRunning ? this.helper : this.engine);
+    const adviser = (code: string) =>
+      this.runner.isRunning || code.split("\n").some((line) => line.length > LONGEST_SAFE_LINE)
+        ? this.helper
+        : this.engine;
     const nothing = () => undefined;
     this.assistant = {
-      complete: (before) => adviser().call("complete", before, this.files()).catch(nothing),
-      usageHint: (before) => adviser().call("usageHint", before).catch(nothing),
+      complete: (before) => adviser(before).call("complete", before, this.files()).catch(nothing),
+      usageHint: (before) => adviser(before).call("usageHint", before).catch(nothing),
       entries: new Map(entries.map((entry) => [entry.name, entry])),
     };
     this.editor = new Editor(

@@ -31,7 +31,7 @@ export class Client {
   call<Name extends keyof Services>(
     service: Name,
     ...inputs: Parameters<Services[Name]>
-  ): Promise<ReturnType<Services[Name]>> {
+  ): Promise<Awaited<ReturnType<Services[Name]>>> {
     const id = ++this.lastId;
     this.worker ??= this.start();
     this.worker.postMessage({ id, service, inputs } satisfies Request);

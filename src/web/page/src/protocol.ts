@@ -1,68 +1,11 @@
-// What passes between the engine in `src/web`, its worker and the page.
+// What passes between the page and a worker. The engine's part of it is made from its Rust types.
 
-export interface Label {
-  file: string;
-  line: number;
-  /** In characters, from 1. */
-  column: number;
-  before: string;
-  marked: string;
-  after: string;
-  text: string;
-}
+import type { Completions, Event, Halt, Message } from "./engine-types";
 
-export interface Message {
-  kind: "message";
-  severity: "error" | "warning" | "note";
-  message: string;
-  labels: Label[];
-  hints: string[];
-  calls: string[];
-  text: string;
-}
-
-export interface Column {
-  /** The header comes first. */
-  cells: string[];
-  toTheRight: boolean;
-}
-
-export interface Table {
-  kind: "table";
-  text: string;
-  columns: Column[];
-  size: string;
-  csv?: string;
-}
-
-export interface Dice {
-  kind: "dice";
-  text: string;
-  columns: Column[];
-  bars: number[];
-  remarks: string[];
-}
-
-/** It has either `png`, in base 64, or `svg`. */
-export interface Picture {
-  kind: "picture";
-  text: string;
-  width: number;
-  caption?: string;
-  png?: string;
-  svg?: string;
-  withTurtles?: string;
-  animated?: string;
-}
-
-/** In each, `text` is what the command line would print. */
-export type Shown = Message | Table | Dice | Picture;
+export type * from "./engine-types";
 
 export type Output =
-  | Shown
-  | { kind: "text"; text: string }
-  | { kind: "file"; name: string; content: Blob }
-  | { kind: "clear" };
+  Event | { kind: "text"; text: string } | { kind: "file"; name: string; content: Blob };
 
 export type Files = Map<string, Blob>;
 
@@ -76,24 +19,20 @@ export interface Source {
 export type Job = Source &
   ({ kind: "script" } | { kind: "entry" } | { kind: "lesson"; lesson: string });
 
-export type Outcome =
-  | { ending: "finished" | "failed" | "stopped"; passed: number; failed: number }
-  | { ending: "question"; prompt: string };
+/** The halts that the worker cannot see to by itself. */
+export type Outcome = Extract<Halt, { kind: "end" | "question" }>;
 
-export interface Completions {
-  start: number;
-  choices: string[];
-}
-
-/** Two `blob:` addresses, of which the page withdraws the first to stop a run. */
+/** Two `blob:` addresses, of which the page withdraws the first to stop a busy worker. */
 export interface StopSignal {
   running: string;
   control: string;
 }
 
 export interface Services {
-  run(job: Job, seed: bigint, signal: StopSignal): Outcome;
-  answer(line: string, signal: StopSignal): Outcome;
+  run(job: Job, seed: bigint, signal: StopSignal): Promise<Outcome>;
+  /** With no line, the run is stopped at its question. */
+  answer(line: string | undefined): Promise<Outcome>;
+  stop(): void;
   lint(source: Source): Message[];
   complete(before: string, files: Files): Completions;
   usageHint(before: string): string | undefined;
@@ -106,29 +45,3 @@ export type Failure = "stack" | "memory" | "fault" | "unresponsive";
 
 export type Reply =
   { output: Output[] } | { id: number; result: unknown } | { failure: Failure; detail: string };
-
-export type Part =
-  | { kind: "paragraph" | "code" | "output"; text: string }
-  | { kind: "parameter"; name: string; text: string };
-
-export interface Entry {
-  name: string;
-  aliases: string[];
-  usage: string;
-  summary: string;
-  parts: Part[];
-}
-
-export interface Lesson {
-  name: string;
-  title: string;
-  start: string;
-  hints: string[];
-  solution: string | null;
-}
-
-export interface Catalogue {
-  examples: { topic: string; name: string; summary: string; text: string }[];
-  lessons: Lesson[];
-  topics: { name: string; summary: string; parts: Part[]; entries: Entry[] }[];
-}

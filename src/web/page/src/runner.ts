@@ -2,7 +2,7 @@
 
 import { type Client, EngineLost } from "./client";
 import type { Log } from "./output/log";
-import type { Failure, Job, Outcome, StopSignal } from "./protocol";
+import type { Failure, Job, Outcome } from "./protocol";
 
 /** In milliseconds. A program that has not stopped by then is inside one very long operation. */
 const PATIENCE = 2500;
@@ -14,7 +14,7 @@ const FAILURES: Record<Failure, string> = {
   fault: "Zelva itself went wrong, and was started afresh. This is not your mistake.",
 };
 
-export type Ending = Exclude<Outcome, { ending: "question" }> | { ending: "lost" };
+export type Ending = Extract<Outcome, { kind: "end" }> | { ending: "lost" };
 
 /** Gives the line that the user types, or nothing if `cancelled` comes first. */
 export type Ask = (prompt: string, cancelled: AbortSignal) => Promise<string | undefined>;
@@ -56,15 +56,22 @@ export class Runner {
   }
 
   private async converse(job: Job, stop: AbortSignal): Promise<Ending> {
+    const address = () => URL.createObjectURL(new Blob());
+    const signal = { running: address(), control: address() };
+    let timer: number | undefined;
+    stop.onabort = () => {
+      // If the engine is lost meanwhile, the run itself reports it.
+      this.client.call("stop").catch(() => {});
+      URL.revokeObjectURL(signal.running);
+      const giveUp = () => this.client.abandon(new EngineLost("unresponsive"));
+      timer = window.setTimeout(giveUp, PATIENCE);
+    };
     try {
-      let outcome = await this.watch(stop, (signal) =>
-        this.client.call("run", job, seed(), signal),
-      );
-      while (outcome.ending === "question") {
+      let outcome = await this.client.call("run", job, seed(), signal);
+      while (outcome.kind === "question") {
         const line = stop.aborted ? undefined : await this.ask(outcome.prompt, stop);
-        if (line === undefined) return { ending: "stopped", passed: 0, failed: 0 };
-        this.log.add({ kind: "answer", prompt: outcome.prompt, line });
-        outcome = await this.watch(stop, (signal) => this.client.call("answer", line, signal));
+        if (line !== undefined) this.log.add({ kind: "answer", prompt: outcome.prompt, line });
+        outcome = await this.client.call("answer", line);
       }
       return outcome;
     } catch (error) {
@@ -73,28 +80,8 @@ export class Runner {
       const loss = "Your program and its output are kept, but its variables are gone.";
       this.log.add({ kind: "remark", words: `${FAILURES[error.failure]} ${loss}${detail}` });
       return { ending: "lost" };
-    }
-  }
-
-  private async watch(
-    stop: AbortSignal,
-    work: (signal: StopSignal) => Promise<Outcome>,
-  ): Promise<Outcome> {
-    const address = () => URL.createObjectURL(new Blob());
-    const signal = { running: address(), control: address() };
-    let timer: number | undefined;
-    const onStop = () => {
-      URL.revokeObjectURL(signal.running);
-      timer = window.setTimeout(
-        () => this.client.abandon(new EngineLost("unresponsive")),
-        PATIENCE,
-      );
-    };
-    stop.addEventListener("abort", onStop);
-    try {
-      return await work(signal);
     } finally {
-      stop.removeEventListener("abort", onStop);
+      stop.onabort = null;
       clearTimeout(timer);
       for (const used of Object.values(signal)) URL.revokeObjectURL(used);
     }

@@ -29,6 +29,22 @@ test(
 );
 
 test(
+  "every mistake is marked, whole, and also after a run",
+  visiting(async (visit) => {
+    const marked = () => visit.page.locator(".cm-lintRange-error").allTextContents();
+    await visit.write("prnit 1\nforwrd 2\nlfet 3");
+    await visit.sees(".cm-lintRange-error", "lfet");
+    assert.deepEqual(await marked(), ["prnit", "forwrd", "lfet"]);
+    await visit.run();
+    assert.equal(await visit.page.locator(".message").count(), 1);
+    assert.deepEqual(await marked(), ["prnit", "forwrd", "lfet"]);
+
+    await visit.run('print "🐢", sqrt(["🐢",\n2])');
+    assert.deepEqual(await marked(), ['["🐢",', "2]"]);
+  }),
+);
+
+test(
   "dice are bars, and tables and drawings have downloads",
   visiting(async (visit) => {
     await visit.run("show 2d6");

@@ -44,23 +44,62 @@ test(
   }),
 );
 
-test(
-  "Stop ends a wait, and an operation that never looks up",
-  visiting(async (visit) => {
-    await visit.start('print "waiting"\nwait 1000');
-    await visit.sees("#blocks", "waiting");
-    await visit.press("Stop");
-    assert.match(await visit.ended(), /variables keep their values/);
+/** `odds` gives the worker no turn, however long it takes. */
+const LONG_BUILT_IN = `function total() { n = 0; repeat 100_000 { n += roll(d100) }; return n }
+x = 42
+print "before"
+odds(total)`;
 
-    // A browser that cannot read the signal is to the page like a program that never looks at it.
+async function stopAfter(visit, program, word) {
+  await visit.start(program);
+  await visit.sees("#blocks", word);
+  await visit.press("Stop");
+  return visit.ended();
+}
+
+test(
+  "Stop ends a wait at its line, and a long built-in, and keeps the variables",
+  visiting(async (visit) => {
+    const output = await stopAfter(visit, 'x = 1\nprint "waiting"\nwait 3e9\nx = 2', "waiting");
+    assert.match(output, /stopped the program here.*:3wait 3e9/s);
+    assert.equal(await visit.enter("x"), "1\n");
+    await stopAfter(visit, LONG_BUILT_IN, "before");
+    assert.equal(await visit.enter("x"), "42\n");
+  }),
+);
+
+test(
+  "without the revoked address, only a long built-in costs the variables",
+  visiting(async (visit) => {
     await visit.page.evaluate(() => {
       URL.revokeObjectURL = () => {};
     });
-    await visit.start('print "before"\nwhile true { }');
-    await visit.sees("#blocks", "before");
-    await visit.press("Stop");
-    assert.match(await visit.ended(), /^before\n.*variables are gone/);
+    await stopAfter(visit, 'x = 7\nprint "looping"\nwhile true { }', "looping");
+    assert.equal(await visit.enter("x"), "7\n");
+    assert.match(await stopAfter(visit, LONG_BUILT_IN, "before"), /^before\n.*variables are gone/);
     assert.equal(await visit.enter("1 + 1"), "2\n");
+  }),
+);
+
+test(
+  "a function that map calls can ask and wait",
+  visiting(async (visit) => {
+    await visit.start(`function f(n) { print "at", n; wait 0.05; return ask("Word {n}?") * n }
+start = clock()
+print map([1, 2], f), clock() - start >= 0.1`);
+    for (const line of ["a", "b"]) await visit.answer(line);
+    assert.equal(await visit.ended(), 'at 1\nWord 1? a\nat 2\nWord 2? b\n["a", "bb"] true\n');
+  }),
+);
+
+test(
+  "a question comes with the drawing, if that has changed",
+  visiting(async (visit) => {
+    await visit.start('forward 50\nask "One?"\nask "Two?"\nleft 90; forward 50');
+    await visit.page.locator(".picture").waitFor();
+    for (const line of ["a", "b"]) await visit.answer(line);
+    await visit.ended();
+    assert.equal(await visit.page.locator(".picture").count(), 2);
   }),
 );
 
@@ -86,29 +125,45 @@ print name, age + 1`);
 );
 
 test(
-  "a question after a stopped loop finds the variables as they were",
+  "a question after a stopped loop runs nothing again",
   visiting(async (visit) => {
-    await visit.start('n = 0\nprint "counting"\nwhile true { n += 1 }');
-    await visit.sees("#blocks", "counting");
-    await visit.press("Stop");
-    await visit.ended();
+    await visit.upload("t.txt", "text");
+    await visit.sees("#file-list", "t.txt");
+    // A run that was repeated in silence would still have to read the file again.
+    for (const worker of visit.page.workers()) {
+      await worker.evaluate(() => {
+        const read = FileReaderSync.prototype.readAsArrayBuffer;
+        globalThis.reads = 0;
+        FileReaderSync.prototype.readAsArrayBuffer = function (file) {
+          globalThis.reads += 1;
+          return read.call(this, file);
+        };
+      });
+    }
+    const program = 'n = read_text("t.txt").length\nprint "counting"\nwhile true { n += 1 }';
+    await stopAfter(visit, program, "counting");
     const count = await visit.enter("n");
     await visit.enter("print ask(), n");
     await visit.answer("still");
     assert.ok((await visit.ended()).endsWith(`still ${count}`));
+    const reads = visit.page.workers().map((worker) => worker.evaluate(() => globalThis.reads));
+    assert.deepEqual((await Promise.all(reads)).sort(), [0, 1]);
   }),
 );
 
 test(
   "a game can be played, and stopped at a question",
   visiting(async (visit) => {
-    await visit.start("play subtraction(1..3), 3");
+    await visit.start("x = 1\nplay subtraction(1..3), 7\nx = 2");
+    // Any move from 4 leaves a heap of 1 to 3, and a move that is too large is asked for again.
     await visit.answer("3");
+    for (const line of ["3", "2", "1"]) if (await visit.isAsking()) await visit.answer(line);
     assert.match(await visit.ended(), /you win/i);
     await visit.start();
     await visit.page.locator("#answer:visible").waitFor();
     await visit.press("Stop");
-    assert.match(await visit.ended(), /Stopped/);
+    assert.match(await visit.ended(), /stopped the program here.*:2play/s);
+    assert.equal(await visit.enter("x"), "1\n");
   }),
 );
 
@@ -131,7 +186,10 @@ test(
     assert.equal(await visit.run(down), "50000\n");
     assert.equal(await visit.run(`print ${"(".repeat(199)}1${")".repeat(199)}`), "1\n");
     assert.equal(await visit.run(`print 1${" + 1".repeat(400)}`), "401\n");
-    assert.match(await visit.run(`print 1${" + 1".repeat(2900)}`), /^2901\n$|nested too deeply/);
+    await visit.enter("kept = 5");
+    await visit.write(`print 1${" + 1".repeat(2900)}`);
+    assert.equal(await visit.enter("kept"), "5\n");
+    assert.match(await visit.run(), /^2901\n$|nested too deeply/);
     await visit.run("function f(n) { return map([n], x => f(x + 1)) }\nf(1)");
     await visit.sees("#state", "Ended with an error");
     const nested =

@@ -3,23 +3,18 @@
 import { indentWithTab } from "@codemirror/commands";
 import { type Diagnostic, linter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import { byId, make, prose } from "../dom";
 import type { Label, Message } from "../protocol";
 import { type Assistant, language } from "./language";
 
-function rangeOf(label: Label, doc: Text): { from: number; to: number } {
-  const line = doc.line(Math.min(label.line, doc.lines));
-  const from = line.from + [...line.text].slice(0, label.column - 1).join("").length;
-  return { from, to: Math.min(from + label.marked.length, line.to) };
-}
-
 export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   private readonly extensions: Extension;
   private fileName = "";
-  /** What the last run found, which holds until the text changes. */
+  /** What was found without running and by the last run, which holds until the text changes. */
+  private fromLint: Message[] = [];
   private fromRun: Message[] = [];
 
   constructor(
@@ -29,7 +24,8 @@ export class Editor {
   ) {
     const check = async ({ state }: EditorView) => {
       const found = await lint(state.doc.toString());
-      return this.underlines(this.fromRun.length > 0 ? this.fromRun : found, state.doc);
+      if (state.doc === this.view.state.doc) this.fromLint = found;
+      return this.underlines();
     };
     this.extensions = [
       keymap.of([indentWithTab, ...searchKeymap, ...lintKeymap]),
@@ -39,7 +35,7 @@ export class Editor {
       linter(check),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) {
-          this.fromRun = [];
+          [this.fromLint, this.fromRun] = [[], []];
           onEdit(this.text);
         }
         if (update.docChanged || update.selectionSet) void this.showUsage();
@@ -52,7 +48,7 @@ export class Editor {
   }
 
   open(fileName: string, text: string): void {
-    [this.fileName, this.fromRun] = [fileName, []];
+    [this.fileName, this.fromLint, this.fromRun] = [fileName, [], []];
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTop = 0;
     byId("usage").replaceChildren();
@@ -68,26 +64,32 @@ export class Editor {
   }
 
   underline(messages: Message[]): void {
-    const { state } = this.view;
-    if (messages.length === 0 && this.fromRun.length === 0) return;
     this.fromRun = messages;
-    this.view.dispatch(setDiagnostics(state, this.underlines(messages, state.doc)));
+    this.view.dispatch(setDiagnostics(this.view.state, this.underlines()));
   }
 
+  /** By line and column, which outlast the mending of other lines. */
   goTo(label: Label): void {
     if (label.file !== this.fileName) return;
-    const { from, to } = rangeOf(label, this.view.state.doc);
-    this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    const { doc } = this.view.state;
+    const line = doc.line(Math.min(label.line, doc.lines));
+    const anchor = line.from + [...line.text].slice(0, label.column - 1).join("").length;
+    const head = Math.min(anchor + label.marked.length, line.to);
+    this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
     this.focus();
   }
 
-  private underlines(messages: Message[], doc: Text): Diagnostic[] {
-    return messages.flatMap(({ labels: [label], severity, message, hints }) => {
-      if (label?.file !== this.fileName || severity === "note") return [];
+  private underlines(): Diagnostic[] {
+    const marks = new Map<string, Diagnostic>();
+    for (const { labels, severity, message, hints } of [...this.fromLint, ...this.fromRun]) {
+      const range = labels[0]?.range;
+      if (!range || severity === "note") continue;
       const sentences = () => [message, ...hints].map((text) => make("p", "", ...prose(text)));
       const renderMessage = () => make("div", "", ...sentences());
-      return { ...rangeOf(label, doc), severity, message, renderMessage };
-    });
+      // A run repeats a mistake that was foreseen.
+      marks.set(`${range.from} ${message}`, { ...range, severity, message, renderMessage });
+    }
+    return [...marks.values()];
   }
 
   private async showUsage(): Promise<void> {

@@ -75,10 +75,11 @@ export const ask: Ask = (prompt, cancelled) => {
   return new Promise((resolve) => {
     const end = (line?: string) => {
       form.hidden = true;
-      cancelled.onabort = null;
+      cancelled.removeEventListener("abort", cancel);
       resolve(line);
     };
-    cancelled.onabort = () => end();
+    const cancel = () => end();
+    cancelled.addEventListener("abort", cancel);
     form.onsubmit = (event) => {
       event.preventDefault();
       end(field.value);

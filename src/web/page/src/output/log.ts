@@ -146,7 +146,7 @@ export class Log {
         return values.message(item, this.goTo);
       case "picture":
         // A drawing that has just been saved need not be seen twice.
-        if (item.animated)
+        if (item.content.format === "svg" && item.content.animated)
           this.blocks.querySelector(':scope > :last-child > [alt$=".svg"]')?.remove();
         // An entry adds a line or two, and nobody wants to watch all the others again.
         return picture(item, !this.isAfterEntry);

@@ -48,25 +48,26 @@ export function savedFile(name: string, content: Blob): HTMLElement {
 }
 
 export function picture(shown: Picture, mayMove: boolean): HTMLElement {
-  const { png, svg = "", withTurtles = svg, animated } = shown;
+  const { content } = shown;
   const image = make("img");
   image.alt = shown.caption ?? (shown.text || "The drawing");
-  if (png !== undefined) {
-    const file = new Blob([bytesOf(png)], { type: "image/png" });
+  if (content.format === "png") {
+    const file = new Blob([bytesOf(content.base64)], { type: "image/png" });
     void load(image, file);
     image.width = shown.width * Math.ceil(LEAST_IMAGE_WIDTH / shown.width);
     image.classList.toggle("pixels", shown.width < LEAST_IMAGE_WIDTH);
     const get = button("Download PNG", () => download("picture.png", file));
     return make("figure", "picture", image, caption(shown.caption ?? "", get));
   }
+  const { still, scene, animated } = content;
   const show = (text: string) => void load(image, svgFile(text));
   const moves = mayMove && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  show(moves && animated ? animated : withTurtles);
+  show(moves && animated ? animated : (scene ?? still));
   const footer = caption(
     shown.caption ?? "",
-    animated !== undefined && button("Draw again", () => show(animated)),
-    button("Download SVG", () => download("picture.svg", svg)),
-    button("Download PNG", () => void downloadAsPng(svg)),
+    animated !== null && button("Draw again", () => show(animated)),
+    button("Download SVG", () => download("picture.svg", still)),
+    button("Download PNG", () => void downloadAsPng(still)),
   );
   return make("figure", "picture", image, footer);
 }

@@ -28,7 +28,7 @@ export function caption(words: string, ...buttons: (HTMLElement | false)[]): HTM
 export function table({ columns, size, csv }: Table): HTMLElement {
   const cut = columns.length > MOST_COLUMNS ? `, of which ${MOST_COLUMNS} are shown` : "";
   const footer =
-    csv === undefined
+    csv === null
       ? caption(`${size}${cut}. To download it, use \`save\`.`)
       : caption(
           size + cut,

@@ -1,25 +1,13 @@
-// The worker: it owns one session, and repeats it from the start whenever a question is answered.
+// The worker: it owns one session, and sees a run through its turns and waits.
 
 import init, { Engine } from "../../generated/zelva";
-import type { Failure, Job, Outcome, Request, Services, StopSignal } from "../protocol";
-import { Host, Recording } from "./host";
+import type { Failure, Halt, Job, Outcome, Request, Services } from "../protocol";
+import { Host } from "./host";
 import * as outbox from "./outbox";
-import { listenFor } from "./stop";
+import { Stop } from "./stop";
 
-interface Step {
-  job: Job;
-  recording: Recording;
-}
-
-/** The engine, and what made it as it is. */
-let session: { engine: Engine; seed: bigint; steps: Step[] } | undefined;
+let session: Engine | undefined;
 let host = new Host(new Map());
-
-function begin(seed: bigint, steps: Step[]) {
-  session?.engine.free();
-  session = { engine: new Engine(seed), seed, steps };
-  return session;
-}
 
 function carryOut(engine: Engine, job: Job): string {
   switch (job.kind) {
@@ -32,17 +20,16 @@ function carryOut(engine: Engine, job: Job): string {
   }
 }
 
-function perform(engine: Engine, steps: Step[], signal: StopSignal): Outcome {
-  const replay = { unanswered: steps.flatMap((step) => step.recording.answers).length };
-  const isStopPressed = listenFor(signal);
-  let outcome = "";
-  outbox.renewAllowance();
-  for (const { job, recording } of steps) {
-    host = new Host(job.files, recording, replay, isStopPressed);
-    outcome = carryOut(engine, job);
+/** Resumes a run until it ends or has a question for the user. */
+async function follow(engine: Engine, first: string): Promise<Outcome> {
+  let halt: Halt = JSON.parse(first);
+  while (halt.kind === "turn" || halt.kind === "wait") {
+    if (halt.kind === "wait") outbox.flush();
+    else outbox.flushIfDue();
+    const isStopped = await host.stop?.comesWithin(halt.kind === "wait" ? halt.seconds : 0);
+    halt = JSON.parse(isStopped ? engine.stop() : engine.resume());
   }
-  const prompt = host.question;
-  return prompt === undefined ? JSON.parse(outcome) : { ending: "question", prompt };
+  return halt;
 }
 
 function withSpareEngine<T>(work: (engine: Engine) => T): T {
@@ -53,23 +40,28 @@ function withSpareEngine<T>(work: (engine: Engine) => T): T {
 }
 
 function withAnyEngine<T>(work: (engine: Engine) => T): T {
-  return session ? work(session.engine) : withSpareEngine(work);
+  return session ? work(session) : withSpareEngine(work);
 }
 
 const services: Services = {
   run(job, seed, signal) {
-    const step = { job, recording: new Recording() };
-    const { engine, steps } = job.kind === "entry" && session ? session : begin(seed, []);
-    steps.push(step);
-    return perform(engine, [step], signal);
+    host = new Host(job.files, new Stop(signal));
+    if (job.kind !== "entry" || !session) {
+      session?.free();
+      session = new Engine(seed);
+    }
+    outbox.renewAllowance();
+    return follow(session, carryOut(session, job));
   },
 
-  answer(line, signal) {
+  async answer(line) {
     if (!session) throw new Error("An answer came with no question.");
-    const { engine, steps } = begin(session.seed, session.steps);
-    steps.at(-1)?.recording.answers.push(line);
-    return perform(engine, steps, signal);
+    const isStopped = (await host.stop?.comesWithin(0)) || line === undefined;
+    outbox.renewAllowance();
+    return follow(session, isStopped ? session.stop() : session.resume(line));
   },
+
+  stop: () => host.stop?.press(),
 
   lint({ name, text, files }) {
     host = new Host(files);
@@ -100,7 +92,7 @@ addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   }
   try {
     await ready;
-    const result = Reflect.apply(services[data.service], undefined, data.inputs);
+    const result = await Reflect.apply(services[data.service], undefined, data.inputs);
     outbox.flush();
     outbox.reply({ id: data.id, result });
   } catch (error) {

@@ -1,0 +1,77 @@
+// Made from src/web/protocol.rs by `ZELVA_REWRITE=1 cargo test --lib protocol`.
+
+/**
+ * What a run shows besides plain text. In each, `text` is what the command line would print.
+ */
+export type Event = { "kind": "message" } & Message | { "kind": "table" } & Table | { "kind": "dice" } & Dice | { "kind": "picture" } & Picture | { "kind": "clear" };
+
+/**
+ * Why the engine has handed control back: the run has ended, or waits for something.
+ */
+export type Halt = { "kind": "end", ending: Ending, passed: number, failed: number, } | { "kind": "question", prompt: string, } | { "kind": "wait", seconds: number, } | { "kind": "turn" };
+
+export type Ending = "finished" | "failed" | "stopped";
+
+export type Message = { severity: Severity, message: string,
+/**
+ * The first is the place of the fault.
+ */
+labels: Array<Label>, hints: Array<string>,
+/**
+ * The changes to the editor's program that the hints propose.
+ */
+fixes: Array<Fix>, calls: Array<string>, text: string, };
+
+export type Severity = "error" | "warning" | "note";
+
+/**
+ * A marked place, with an excerpt of its first line.
+ */
+export type Label = {
+/**
+ * The whole of it, if it is in the editor's program.
+ */
+range: Range | null, file: string, line: number,
+/**
+ * In characters, from 1.
+ */
+column: number, before: string, marked: string, after: string, text: string, };
+
+/**
+ * In UTF-16 units, as JavaScript counts.
+ */
+export type Range = { from: number, to: number, };
+
+export type Fix = { range: Range, text: string, };
+
+export type Table = { text: string, columns: Array<Column>, size: string, csv: string | null, };
+
+export type Dice = { text: string, columns: Array<Column>, bars: Array<number>, remarks: Array<string>, };
+
+export type Column = {
+/**
+ * The header comes first.
+ */
+cells: Array<string>, toTheRight: boolean, };
+
+export type Picture = { text: string, width: number, caption: string | null, content: Content, };
+
+export type Content = { "format": "png", base64: string, } | { "format": "svg", still: string, scene: string | null, animated: string | null, };
+
+export type Completions = {
+/**
+ * In UTF-16 units.
+ */
+start: number, choices: Array<string>, };
+
+export type Catalogue = { examples: Array<Example>, lessons: Array<Lesson>, topics: Array<Topic>, };
+
+export type Example = { topic: string, name: string, summary: string, text: string, };
+
+export type Lesson = { name: string, title: string, start: string, hints: Array<string>, solution: string | null, };
+
+export type Topic = { name: string, summary: string, parts: Array<Part>, entries: Array<Entry>, };
+
+export type Entry = { name: string, aliases: Array<string>, usage: string, summary: string, parts: Array<Part>, };
+
+export type Part = { "kind": "paragraph", text: string, } | { "kind": "parameter", name: string, text: string, } | { "kind": "code", text: string, } | { "kind": "output", text: string, };

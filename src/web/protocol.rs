@@ -1,0 +1,193 @@
+//! What the engine tells the page. A test writes these types into `page/src/engine-types.ts`.
+
+use serde::Serialize;
+
+macro_rules! protocol {
+    ($($(#[$attribute:meta])* pub $kind:ident $name:ident $body:tt)*) => {
+        $(
+            #[derive(Serialize)]
+            #[cfg_attr(test, derive(ts_rs::TS))]
+            #[serde(rename_all = "camelCase")]
+            $(#[$attribute])*
+            pub $kind $name $body
+        )*
+
+        #[cfg(test)]
+        fn declarations() -> Vec<String> {
+            use ts_rs::TS;
+            let config = ts_rs::Config::default();
+            vec![$(format!("{}export {}\n", $name::docs().unwrap_or_default(), $name::decl(&config))),*]
+        }
+    };
+}
+
+protocol! {
+    /// What a run shows besides plain text. In each, `text` is what the command line would print.
+    #[serde(tag = "kind")]
+    pub enum Event {
+        Message(Message),
+        Table(Table),
+        Dice(Dice),
+        Picture(Picture),
+        Clear,
+    }
+
+    /// Why the engine has handed control back: the run has ended, or waits for something.
+    #[serde(tag = "kind")]
+    pub enum Halt {
+        End { ending: Ending, passed: usize, failed: usize },
+        Question { prompt: String },
+        Wait { seconds: f64 },
+        Turn,
+    }
+
+    pub enum Ending {
+        Finished,
+        Failed,
+        Stopped,
+    }
+
+    pub struct Message {
+        pub severity: Severity,
+        pub message: String,
+        /// The first is the place of the fault.
+        pub labels: Vec<Label>,
+        pub hints: Vec<String>,
+        /// The changes to the editor's program that the hints propose.
+        pub fixes: Vec<Fix>,
+        pub calls: Vec<String>,
+        pub text: String,
+    }
+
+    pub enum Severity {
+        Error,
+        Warning,
+        Note,
+    }
+
+    /// A marked place, with an excerpt of its first line.
+    pub struct Label {
+        /// The whole of it, if it is in the editor's program.
+        pub range: Option<Range>,
+        pub file: String,
+        pub line: usize,
+        /// In characters, from 1.
+        pub column: usize,
+        pub before: String,
+        pub marked: String,
+        pub after: String,
+        pub text: String,
+    }
+
+    /// In UTF-16 units, as JavaScript counts.
+    pub struct Range {
+        pub from: usize,
+        pub to: usize,
+    }
+
+    pub struct Fix {
+        pub range: Range,
+        pub text: String,
+    }
+
+    pub struct Table {
+        pub text: String,
+        pub columns: Vec<Column>,
+        pub size: String,
+        pub csv: Option<String>,
+    }
+
+    pub struct Dice {
+        pub text: String,
+        pub columns: Vec<Column>,
+        pub bars: Vec<f64>,
+        pub remarks: Vec<String>,
+    }
+
+    pub struct Column {
+        /// The header comes first.
+        pub cells: Vec<String>,
+        pub to_the_right: bool,
+    }
+
+    pub struct Picture {
+        pub text: String,
+        pub width: usize,
+        pub caption: Option<String>,
+        pub content: Content,
+    }
+
+    #[serde(tag = "format")]
+    pub enum Content {
+        Png { base64: String },
+        /// `scene` has the turtles too.
+        Svg { still: String, scene: Option<String>, animated: Option<String> },
+    }
+
+    pub struct Completions {
+        /// In UTF-16 units.
+        pub start: usize,
+        pub choices: Vec<String>,
+    }
+
+    pub struct Catalogue {
+        pub examples: Vec<Example>,
+        pub lessons: Vec<Lesson>,
+        pub topics: Vec<Topic>,
+    }
+
+    pub struct Example {
+        pub topic: &'static str,
+        pub name: &'static str,
+        pub summary: &'static str,
+        pub text: &'static str,
+    }
+
+    pub struct Lesson {
+        pub name: String,
+        pub title: String,
+        pub start: String,
+        pub hints: Vec<String>,
+        pub solution: Option<String>,
+    }
+
+    pub struct Topic {
+        pub name: &'static str,
+        pub summary: String,
+        pub parts: Vec<Part>,
+        pub entries: Vec<Entry>,
+    }
+
+    pub struct Entry {
+        pub name: &'static str,
+        pub aliases: Vec<&'static str>,
+        pub usage: String,
+        pub summary: String,
+        pub parts: Vec<Part>,
+    }
+
+    #[serde(tag = "kind")]
+    pub enum Part {
+        Paragraph { text: String },
+        Parameter { name: String, text: String },
+        Code { text: String },
+        Output { text: String },
+    }
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the protocol has only what JSON can hold")
+}
+
+#[test]
+fn the_types_of_the_page_are_up_to_date() {
+    const FILE: &str = "src/web/page/src/engine-types.ts";
+    const COMMAND: &str = "ZELVA_REWRITE=1 cargo test --lib protocol";
+    let types = declarations().join("\n").replace(" \n", "\n");
+    let text = format!("// Made from src/web/protocol.rs by `{COMMAND}`.\n\n{types}");
+    if std::env::var_os("ZELVA_REWRITE").is_some() {
+        std::fs::write(FILE, &text).unwrap();
+    }
+    let saved = std::fs::read_to_string(FILE).unwrap_or_default();
+    assert!(saved == text, "{FILE} is out of date: run `{COMMAND}`");
+}
