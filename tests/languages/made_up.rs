@@ -13,24 +13,25 @@ const PLURAL_FORMS: &str = "nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 :
 const MARKS: [&str; 3] = ["①", "②", "③"];
 
 /// Code and names that Zelva shows without backquotes.
-const NAMES: &str = "zelva zel true false nothing";
+const NAMES: &str = "zelva zel svg true false nothing function KB MB GB TB";
 
 const DATA: &str = "name;year;count\nEva;1990;5\n\nJan;1990\nEva;1991;x\nIva;1991;2\n";
 const CHECKS: &str =
     "task \"t\", points: 2 { repeat 7 { check f(2) == 4 } }\ntask \"u\" { check true }";
 
-/// Programs that get Zelva to talk, though most have no mistake.
+/// Programs that get Zelva to talk, though most have no mistake. A comment lists the names that
+/// one shows.
 const TALKERS: &[&str] = &[
-    "t = load \"data.csv\"\nt\nt | where year > 2000\ndescribe t",
+    "t = load \"data.csv\"\nt\nt | where year > 2000\ndescribe t # column kind empty distinct min max text number",
     "table({x: 1..100})\ntable([])\n[table({x: [1]})]",
     "2d6\nd6 > 2\nexplode(d6)\nd1000\nodds(() => roll(d4))\nsimulate(10, () => roll(d4))",
     "explain subtraction({1, 2}), 3\nexplain subtraction({1, 2}), 4\nexplain nim, [1, 2, 4]",
     "period(subtraction({1, 3, 4}))\nking\nnim + king\nmisere(nim)",
     "play subtraction(1..3), 5",
     "race 10, 6\nrace_sweep(3..4, 6, 10)",
-    "forward 10\n[turtle(), drawing(), image(2, 2), sqrt, x => x]\ndrawing()",
+    "forward 10\n[turtle(), drawing(), image(2, 2), sqrt, x => x]\ndrawing() # black",
     "for x in [1, 0.1 + 0.2, \"0.3\", [1], nothing] { check x == 0.3 }\nx = 1\ncheck x > 2",
-    "xs = [1] * 99\ncheck xs == xs + [2]\ns = \"a\" * 99\ncheck s == s + \" \"\ncheck fails(() => 1)",
+    "xs = [1] * 99\ncheck xs == xs + [2]\ns = \"1\" * 99\ncheck s == s + \" \"\ncheck fails(() => 1)",
     "function f(n) { return f(n + 1) }\nf(1)",
     "x = ask_number \"?\"\nrepeat 9 { y = ask \"?\" }",
     "[0] * 10^15",

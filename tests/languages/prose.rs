@@ -3,16 +3,40 @@
 use crate::source::{SOURCE, Template};
 use crate::{assert_no_faults, pieces};
 
-/// Literals that only look like prose: the start of a file's path, and of the literal.
+/// Literals that only look like prose: the start of a file's path, and of the literal. None
+/// ends in a full stop.
 const NOT_PROSE: &[(&str, &str)] = &[
     // Code.
-    ("src/", "else if"),
+    ("src/cli/", "else if"),
     ("src/cli/", "zelva "),
-    ("src/library/help/pages.rs", "help "),
+    ("src/common/notation.rs", "not in"),
     ("src/library/help/pages.rs", "print "),
+    ("src/library/pictures/turtle.rs", "color "),
+    ("src/runtime/builtin/", "{name}: nothing"),
+    ("src/runtime/value/", "function {}"),
+    ("src/syntax/", " by {"),
+    ("src/syntax/", "for {"),
+    ("src/syntax/", "for i in"),
+    ("src/syntax/", "function {"),
+    ("src/syntax/", "repeat {"),
+    ("src/syntax/", "while "),
+    ("src/syntax/", "{keyword} not ("),
+    ("src/syntax/", "{then} if {"),
+    ("src/syntax/outline.rs", "{} "),
     // Markup.
     ("src/cli/grade/page.rs", "<meta"),
+    ("src/domain/picture/svg.rs", "Noto Sans"),
     // Words by which input is recognised.
+    ("src/compile/unknown_names/glossaries.rs", ""),
+    ("src/compile/unknown_names/habits.rs", "Turtle"),
+    ("src/compile/unknown_names/unquoted.rs", "print ask"),
+    ("src/domain/table/dates.rs", ""),
+    ("src/domain/table/looks.rs", "False"),
+    ("src/domain/table/looks.rs", "True"),
+    ("src/syntax/mistakes/headings.rs", "Step"),
+    ("src/syntax/mistakes/headings.rs", "To"),
+    ("src/syntax/mistakes/numbers.rs", "px pixel"),
+    ("src/syntax/vocabulary.rs", ""),
 ];
 
 /// What stands for a placeholder or a piece of code.
@@ -49,7 +73,7 @@ fn is_fragment(text: &str, is_noun: bool) -> bool {
     });
     text.trim_matches(' ') != text
         || text.starts_with([',', ';', ':'])
-        || text.ends_with([',', ';'])
+        || !is_noun && text.ends_with([',', ';'])
         || text.rsplit(' ').next().is_some_and(|last| JOINING.contains(&last))
         || has_ending_glued_on
         || is_sentence && (is_noun || text.starts_with(char::is_lowercase))
@@ -73,7 +97,9 @@ fn all_prose_is_in_messages() {
     let mut needless = Vec::new();
     for (path, start) in NOT_PROSE {
         let before = prose.len();
-        prose.retain(|(file, text)| !(file.starts_with(path) && text.starts_with(start)));
+        prose.retain(|(file, text)| {
+            !(file.starts_with(path) && text.starts_with(start) && !text.ends_with('.'))
+        });
         needless.extend((prose.len() == before).then(|| format!("Needless: {path}, {start:?}")));
     }
     assert_no_faults(prose.iter().map(|(file, text)| format!("{file}: {text:?}")).chain(needless));
