@@ -6,7 +6,7 @@ use std::path::Path;
 
 use include_dir::File;
 
-use super::host::console;
+use super::host::{console, system_failure};
 use super::{Status, print_line};
 use crate::common::Result;
 use crate::common::spelling::did_you_mean;
@@ -57,10 +57,9 @@ pub fn write_new<'a>(
         match create(&path, file.contents()) {
             Ok(()) => print_line(msg!("Wrote {file_name}", file_name))?,
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                console::complain(&problem!(
-                    "{file_name} cannot be written. The system says: {error}.",
-                    file_name,
-                    error
+                console::complain(&system_failure(
+                    msg!("{file_name} cannot be written.", file_name),
+                    &error,
                 ));
                 return Ok(Status::Failed);
             }

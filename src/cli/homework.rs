@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::Dir;
 
 use super::examples::write_new;
-use super::host::console;
+use super::host::{console, system_failure};
 use super::{Status, print_line};
 use crate::common::Result;
 use crate::common::spelling::did_you_mean;
@@ -36,9 +36,8 @@ pub fn write(name: &str) -> Result<Status> {
             .maybe_hint(did_you_mean(name, packs().map(|pack| name_of(pack.path()))))
             .hint(msg!("`zelva homework` lists them all."))
     })?;
-    fs::create_dir_all(name).map_err(|error| {
-        problem!("The folder {name} cannot be made. The system says: {error}.", name, error)
-    })?;
+    fs::create_dir_all(name)
+        .map_err(|error| system_failure(msg!("The folder {name} cannot be made.", name), &error))?;
     let status = write_new(pack.files(), Path::new(name))?;
     if status == Status::Fine {
         print_line(msg!("Give your students everything but solution.zel."))?;

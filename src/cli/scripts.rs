@@ -8,6 +8,7 @@ use clap::CommandFactory;
 
 use super::arguments::CommandLine;
 use super::host::files::{folder_of, names_in};
+use super::host::system_failure;
 use crate::common::decoding::decode;
 use crate::common::spelling::closest;
 use crate::common::wording::size_in_words;
@@ -139,7 +140,7 @@ fn read_text(file: Noun, source: impl Read) -> Result<String> {
 }
 
 fn unreadable(file: Noun, error: &io::Error) -> Problem {
-    problem!("{file} cannot be read. The system says: {error}.", file, error)
+    system_failure(msg!("{file} cannot be read.", file), error)
 }
 
 const PLAIN_TEXT: Message =

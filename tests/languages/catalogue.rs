@@ -80,8 +80,10 @@ fn the_template_is_up_to_date() {
 #[ignore = "TRANSITION"]
 fn no_singular_has_two_plurals() {
     let entries = Vec::from_iter(entries());
-    assert_no_faults(entries.array_windows().filter_map(|[(a, of_a), (b, of_b)]| {
-        (a.text == b.text && a.is_noun == b.is_noun)
-            .then(|| format!("{of_a:?} and {of_b:?}: {:?}", a.text))
-    }));
+    let clashes = entries
+        .array_windows()
+        .filter(|[(a, _), (b, _)]| (&a.text, a.is_noun) == (&b.text, b.is_noun));
+    assert_no_faults(
+        clashes.map(|[(a, here), (_, there)]| format!("{here:?}, {there:?}: {:?}", a.text)),
+    );
 }

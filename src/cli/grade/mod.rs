@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::arguments::RunOptions;
 use super::host::files::{self, folder_of};
 use super::host::supervisor::{Limits, supervised};
-use super::host::{console, machine};
+use super::host::{console, machine, system_failure};
 use super::{Status, scripts};
 use crate::common::wording::visible;
 use crate::common::{Diagnostic, Message, Result, Severity};
@@ -37,11 +37,7 @@ pub fn run(
     if let Some(results) = results {
         fs::create_dir_all(results).map_err(|error| {
             let folder = results.display();
-            problem!(
-                "The folder \"{folder}\" cannot be made. The system says: {error}.",
-                folder,
-                error
-            )
+            system_failure(msg!("The folder \"{folder}\" cannot be made.", folder), &error)
         })?;
     }
     let job = Job::new(checks, &paths, options);
@@ -171,12 +167,8 @@ fn write(marks: &Marks, folder: &Path, submissions: &[PathBuf]) -> Result<()> {
     let save = |name: &str, text: &str| {
         let path = folder.join(name);
         files::replace(&path, &mut |file| file.write_all(text.as_bytes())).map_err(|error| {
-            problem!(
-                "\"{path}\" cannot be written. The system says: {error}.",
-                path = path.display(),
-                error
-            )
-            .hint(msg!("If it is open in another program, such as Excel, close it there."))
+            system_failure(msg!("\"{path}\" cannot be written.", path = path.display()), &error)
+                .hint(msg!("If it is open in another program, such as Excel, close it there."))
         })
     };
     // Some file systems ignore case, and a submission in this folder may itself end in .txt.

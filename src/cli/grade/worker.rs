@@ -19,10 +19,10 @@ use super::{MARKS_FILE, PAGE_FILE, page};
 use crate::cli::Status;
 use crate::cli::arguments::RunOptions;
 use crate::cli::host::booth::{Booth, Transcript, excerpt};
-use crate::cli::host::console;
 use crate::cli::host::files::folder_of;
 use crate::cli::host::memory::MEGABYTE;
 use crate::cli::host::supervisor::{Limits, supervised};
+use crate::cli::host::{console, system_failure};
 use crate::cli::scripts::{self, Loaded};
 use crate::common::{Diagnostic, Problem, Random, Result, Severity};
 use crate::grading::{self, Loading, Task};
@@ -99,7 +99,7 @@ impl Job {
     /// Has another process do the job. An error is the computer's fault, never the submission's.
     pub fn delegate(&self) -> Result<Outcome> {
         let ended = self.run_worker().map_err(|error| {
-            problem!("A process for grading cannot be started. The system says: {error}.", error)
+            system_failure(msg!("A process for grading cannot be started."), &error)
         })?;
         let outcome = serde_json::from_slice(&ended.stdout).ok().filter(|_| ended.status.success());
         Ok(outcome.unwrap_or_else(|| {

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use rustyline::error::ReadlineError;
 
 use super::arguments::RunOptions;
-use super::host::{console, panics};
+use super::host::{console, panics, system_failure};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
 use super::{Status, tell};
@@ -54,9 +54,8 @@ pub fn run(arguments: &[String], options: &RunOptions) -> Result<Status> {
     };
     let version = env!("CARGO_PKG_VERSION");
     tell(msg!("Zelva {version}. Type help to begin, and exit to leave.", version));
-    repl.converse().map_err(|error| {
-        problem!("The terminal cannot be used. The system says: {error}.", error)
-    })?;
+    repl.converse()
+        .map_err(|error| system_failure(msg!("The terminal cannot be used."), &error))?;
     let status = repl.runner.borrow_mut().keep_drawing(None, true);
     // The process is about to end, which frees a million values faster than dropping them would.
     std::mem::forget(repl);
