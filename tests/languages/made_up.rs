@@ -28,7 +28,7 @@ const TALKERS: &[&str] = &[
     "explain subtraction({1, 2}), 3\nexplain subtraction({1, 2}), 4\nexplain nim, [1, 2, 4]",
     "period(subtraction({1, 3, 4}))\nking\nnim + king\nmisere(nim)",
     "play subtraction(1..3), 5",
-    "race 10, 6\nrace_sweep(3..4, 6, 10)",
+    "race 10, 6\nrace_sweep(3..4, 6, 10) # cells average margin exact",
     "forward 10\n[turtle(), drawing(), image(2, 2), sqrt, x => x]\ndrawing() # black",
     "for x in [1, 0.1 + 0.2, \"0.3\", [1], nothing] { check x == 0.3 }\nx = 1\ncheck x > 2",
     "xs = [1] * 99\ncheck xs == xs + [2]\ns = \"1\" * 99\ncheck s == s + \" \"\ncheck fails(() => 1)",
@@ -78,7 +78,9 @@ impl Abroad {
 }
 
 fn latin_words(text: &str) -> BTreeSet<&str> {
-    text.split(|it: char| !it.is_ascii_alphabetic()).filter(|word| word.len() > 1).collect()
+    // A heap is drawn as `ooo`.
+    let is_word = |word: &&str| word.as_bytes().array_windows().any(|[a, b]| a != b);
+    text.split(|it: char| !it.is_ascii_alphabetic()).filter(is_word).collect()
 }
 
 /// The English in what was `said`, apart from code in backquotes and the user's `own` words.
