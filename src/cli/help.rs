@@ -15,9 +15,7 @@ pub fn show(topic: Option<&str>) -> Result<Status> {
         Some(text) => text,
         None => help::text(topic).map_err(|mut problem| {
             if let Some(name) = problem.unknown_name.take() {
-                problem
-                    .hints
-                    .extend(hints_for(&name, &Namespace::default()).into_iter().map(Into::into));
+                problem.hints.extend(hints_for(&name, &Namespace::default()));
             }
             problem
         })?,

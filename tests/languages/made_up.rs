@@ -83,6 +83,12 @@ fn latin_words(text: &str) -> BTreeSet<&str> {
     text.split(|it: char| !it.is_ascii_alphabetic()).filter(is_word).collect()
 }
 
+/// A hint may end in code such as `circle(radius, extent: 360)`, without the backquotes.
+fn before_usage(line: &str) -> &str {
+    let usage = line.split_once('(').and_then(|(start, _)| start.rsplit_once(": "));
+    usage.filter(|(_, name)| line.ends_with(')') && !name.contains(' ')).map_or(line, |it| it.0)
+}
+
 /// The English in what was `said`, apart from code in backquotes and the user's `own` words.
 fn fault(title: &str, said: &str, own: &str) -> Option<String> {
     if !said.contains(|letter| ('а'..='я').contains(&letter)) {
@@ -90,7 +96,7 @@ fn fault(title: &str, said: &str, own: &str) -> Option<String> {
     }
     let known = &latin_words(own) | &latin_words(NAMES);
     let lines = said.lines().filter_map(|line| {
-        let outside_code = Vec::from_iter(line.split('`').step_by(2)).join(" ");
+        let outside_code = Vec::from_iter(before_usage(line).split('`').step_by(2)).join(" ");
         let left = Vec::from_iter(&latin_words(&outside_code) - &known).join(" ");
         (!left.is_empty()).then(|| format!("\n    [{left}] in: {}", line.trim()))
     });

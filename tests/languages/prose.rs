@@ -7,9 +7,10 @@ use crate::{assert_no_faults, pieces};
 /// ends in a full stop.
 const NOT_PROSE: &[(&str, &str)] = &[
     // Code.
-    ("src/cli/", "else if"),
+    ("src/", "else if"),
     ("src/cli/", "zelva "),
     ("src/common/notation.rs", "not in"),
+    ("src/library/help/pages.rs", "help "),
     ("src/library/help/pages.rs", "print "),
     ("src/library/pictures/turtle.rs", "color "),
     ("src/runtime/builtin/", "{name}: nothing"),
@@ -18,6 +19,7 @@ const NOT_PROSE: &[(&str, &str)] = &[
     ("src/syntax/", "for {"),
     ("src/syntax/", "for i in"),
     ("src/syntax/", "function {"),
+    ("src/syntax/", "if true"),
     ("src/syntax/", "repeat {"),
     ("src/syntax/", "while "),
     ("src/syntax/", "{keyword} not ("),
