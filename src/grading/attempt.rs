@@ -35,15 +35,17 @@ impl Attempt {
             return ran;
         }
         if let Some((name, path, text)) = self.checks.take() {
-            end_submission(session, ran, Random::new(SEED))?;
+            end_submission(session, ran, SEED)?;
             session.vm.checks.stops_at_first_failure = true;
             ran = run_checks(session, Script { name: &name, path, text: &text });
         }
         ran.map_err(|problem| without_place_if_worded(session, problem))?;
-        match session.vm.tested.submission.as_ref().and_then(|it| it.forbidden_too_late.first()) {
-            Some(builtin) => Err(faults::forbidden(builtin)),
-            None => Ok(()),
-        }
+        session
+            .vm
+            .tested
+            .forbidden_too_late()
+            .first()
+            .map_or(Ok(()), |it| Err(faults::forbidden(it)))
     }
 }
 

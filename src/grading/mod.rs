@@ -2,16 +2,23 @@
 //!
 //! The submission runs first, with names of its own. The checks then see those of its names that
 //! mean nothing else. Limits and files are the business of the session's platform.
+//!
+//! Every rule of marking is decided here, for lessons ([`Attempt`]) and for `zelva grade`
+//! ([`Marking`]). The compiler and the VM only carry out what they are told.
 
 mod attempt;
+mod marking;
+mod outcome;
 mod task;
 
 use std::rc::Rc;
 
 pub use attempt::Attempt;
+pub use marking::{Marking, Room};
+pub use outcome::{Outcome, Verdict};
 pub use task::{Task, points_text, score_text};
 
-use crate::common::{Problem, Random, Result};
+use crate::common::{Random, Result};
 use crate::compile::Part;
 use crate::library::pictures::Studio;
 use crate::runtime::Submission;
@@ -22,17 +29,17 @@ pub const SEED: u64 = 1;
 
 /// How the top level of a submission is run.
 #[derive(Clone, Copy, Default)]
-pub struct Loading<'a> {
+struct Loading<'a> {
     /// As a script would: its values are shown, and its first error ends it.
-    pub is_watched: bool,
-    /// The byte at which an earlier run hit a limit. No statement runs from there on.
-    pub cut: Option<u32>,
+    is_watched: bool,
+    /// See [`Marking::cut`].
+    cut: Option<u32>,
     /// The built-ins that the checks are known to forbid.
-    pub forbidden: &'a [&'static str],
+    forbidden: &'a [&'static str],
 }
 
-/// Compiles a submission in a new session, for [`run_submission`].
-pub fn compile_submission(session: &mut Session, script: Script, how: Loading) -> Result<Prepared> {
+/// Compiles a submission in a new session.
+fn compile_submission(session: &mut Session, script: Script, how: Loading) -> Result<Prepared> {
     let tested = &mut session.vm.tested;
     tested.submission = Some(Submission::new(session.vm.sources.next_id()));
     how.forbidden.iter().for_each(|builtin| tested.forbid_to_submission(builtin));
@@ -41,22 +48,16 @@ pub fn compile_submission(session: &mut Session, script: Script, how: Loading) -
     session.prepare(script, if how.is_watched { Mode::Script } else { Mode::Quiet })
 }
 
-/// Runs the top level of a submission, and gives its first error.
-pub fn run_submission(session: &mut Session, top_level: Prepared) -> Result<()> {
-    let random = session.vm.random.clone();
-    let ran = session.run_prepared(top_level);
-    end_submission(session, ran, random)
-}
-
-fn end_submission(session: &mut Session, ran: Result<()>, random: Random) -> Result<()> {
+/// Gives the first error of a submission's top level, which has run.
+fn end_submission(session: &mut Session, ran: Result<()>, seed: u64) -> Result<()> {
     // Neither its `seed` nor its throws may change how the dice fall in the checks.
-    session.vm.random = random;
+    session.vm.random = Random::new(seed);
     let first_error = std::mem::take(&mut session.vm.checks.stray_errors).into_iter().next();
     ran.and(first_error.map_or(Ok(()), Err))
 }
 
 /// Runs checks against the submission. They are counted in `session.vm.checks`.
-pub fn run_checks(session: &mut Session, checks: Script) -> Result<()> {
+fn run_checks(session: &mut Session, checks: Script) -> Result<()> {
     let Session { vm, context, .. } = session;
     if let Some(submission) = &mut vm.tested.submission {
         (submission.is_loading, submission.sources.end) = (false, vm.sources.next_id().0);
@@ -67,11 +68,4 @@ pub fn run_checks(session: &mut Session, checks: Script) -> Result<()> {
     context.modules.clear();
     let top_level = session.prepare(checks, Mode::Quiet)?;
     session.run_prepared(top_level)
-}
-
-/// The byte of a submission's top level at which `problem` stopped it.
-pub fn place_in_top_level(session: &Session, problem: &Problem) -> u32 {
-    let own = session.vm.tested.submission.as_ref().map(|it| it.sources.start);
-    let outermost = problem.calls.last().map(|call| call.from).or(problem.span);
-    outermost.filter(|span| Some(span.source.0) == own).map_or(0, |span| span.start)
 }

@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::outcome::{Outcome, Verdict};
 use crate::cli::test::verdict;
 use crate::common::Message;
 use crate::common::wording::{to_places, visible};
 use crate::domain::table::guarded;
+use crate::grading::{Outcome, Verdict};
 use crate::grading::{Task, points_text, score_text};
 
 pub struct Marks {

@@ -1,7 +1,6 @@
 //! `zelva grade`: every task against every submission.
 
 mod marks;
-mod outcome;
 mod page;
 pub mod worker;
 
@@ -17,9 +16,9 @@ use super::host::{console, machine, system_failure};
 use super::{Status, scripts};
 use crate::common::wording::visible;
 use crate::common::{Diagnostic, Message, Result, Severity};
+use crate::grading::Outcome;
 use crate::grading::Task;
 use marks::{Marked, Marks};
-use outcome::Outcome;
 use worker::Job;
 
 const MARKS_FILE: &str = "marks.csv";

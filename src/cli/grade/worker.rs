@@ -14,7 +14,6 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::outcome::{Outcome, Verdict};
 use super::{MARKS_FILE, PAGE_FILE, page};
 use crate::cli::Status;
 use crate::cli::arguments::RunOptions;
@@ -24,9 +23,8 @@ use crate::cli::host::memory::MEGABYTE;
 use crate::cli::host::supervisor::{Limits, supervised};
 use crate::cli::host::{console, system_failure};
 use crate::cli::scripts::{self, Loaded};
-use crate::common::{Diagnostic, Problem, Random, Result, Severity};
-use crate::grading::{self, Loading, Task};
-use crate::library::pictures::Studio;
+use crate::common::{Diagnostic, Problem, Result, Severity};
+use crate::grading::{self, Marking, Outcome, Room, Verdict};
 use crate::session::Session;
 
 /// Enough for a simulation written by a beginner, on a slow computer.
@@ -36,15 +34,12 @@ const USUAL_MEGABYTES: u32 = 512;
 /// Enough to see what a program was doing.
 const OUTPUT_LINES_KEPT: usize = 20;
 
-/// Its paths are `OsString`s, as serde refuses a `PathBuf` that is not Unicode.
+/// A [`Marking`] with its limits. Its paths are `OsString`s, as serde refuses a `PathBuf` that is not Unicode.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     pub checks: OsString,
-    /// Left out, it is an empty one.
     pub submission: Option<OsString>,
-    /// Left out, only the submission's top level runs; or, without one, the tasks are listed.
     pub task: Option<usize>,
-    /// See [`Loading::cut`].
     pub cut: Option<u32>,
     /// The submissions that cannot be told by the ending of their names.
     pub private: Vec<OsString>,
@@ -62,7 +57,9 @@ pub fn work() -> Result<Status> {
     let checks = scripts::read(job.checks())?;
     let outcome = match job.submission.as_ref().map(|it| scripts::read(it.as_ref())).transpose() {
         Ok(submission) => {
-            job.outcome(&checks, &submission.unwrap_or_else(|| Loaded::typed("", String::new())))
+            let (checks, submission) = (checks.script(), submission.as_ref().map(Loaded::script));
+            let Job { task, cut, seed, .. } = job;
+            Marking { checks, submission, task, cut, seed }.outcome(|| Run::new(&job))
         }
         Err(problem) => {
             Outcome { verdict: Verdict::Unreadable, messages: told(&problem), ..Outcome::default() }
@@ -123,31 +120,6 @@ impl Job {
         let ended = worker.wait_with_output();
         sent.and(ended)
     }
-
-    fn outcome(&self, checks: &Loaded, submission: &Loaded) -> Outcome {
-        let mut forbidden = Vec::new();
-        loop {
-            let mut run = Run::new(self);
-            let how = Loading { is_watched: false, cut: self.cut, forbidden: &forbidden };
-            let loaded = run.load(submission, how, self.seed);
-            if loaded.verdict.is_refusal() || self.task.is_none() && self.submission.is_some() {
-                return loaded;
-            }
-            let mut outcome = run.check(checks, self.task);
-            if !forbidden.is_empty() && outcome.verdict != Verdict::Passed {
-                outcome.messages.insert_str(0, &loaded.messages);
-            }
-            // The top level ran before `forbid` did. What it got that way must earn nothing.
-            match run.session.vm.tested.submission {
-                Some(it)
-                    if !it.forbidden_too_late.is_empty() && outcome.verdict == Verdict::Passed =>
-                {
-                    forbidden.extend(it.forbidden_too_late);
-                }
-                _ => return outcome,
-            }
-        }
-    }
 }
 
 struct Run {
@@ -167,55 +139,17 @@ impl Run {
         let limits = Limits { time: Some(job.time), memory, is_strict: true };
         Self { session: Session::new(Box::new(booth)), transcript, limits }
     }
+}
 
-    fn load(&mut self, submission: &Loaded, how: Loading, seed: u64) -> Outcome {
-        let (session, mut outcome) = (&mut self.session, Outcome::default());
-        session.vm.random = Random::new(seed);
-        let ran = supervised(self.limits, || {
-            outcome.verdict = Verdict::Unstartable;
-            let top_level = grading::compile_submission(session, submission.script(), how)?;
-            outcome.verdict = Verdict::Failed;
-            grading::run_submission(session, top_level)
-        });
-        match &ran {
-            Ok(()) => outcome.verdict = Verdict::Passed,
-            Err(_) if outcome.verdict == Verdict::Unstartable && has_syntax_error(submission) => {
-                outcome.verdict = Verdict::SyntaxError;
-            }
-            Err(problem) if problem.is_mistake() => {}
-            Err(problem) => outcome.cut = Some(grading::place_in_top_level(session, problem)),
-        }
-        let drawing = session.vm.state::<Studio>().drawing_of_submission();
-        self.complete(outcome, ran.err(), drawing)
+impl Room for Run {
+    fn session(&mut self) -> &mut Session {
+        &mut self.session
     }
 
-    /// Runs one task, or lists them all.
-    fn check(&mut self, checks: &Loaded, task: Option<usize>) -> Outcome {
-        let (session, mut outcome) = (&mut self.session, Outcome::default());
-        session.vm.checks.only_task = Some(task.unwrap_or(usize::MAX));
-        let ran = supervised(self.limits, || grading::run_checks(session, checks.script()));
-        let drawing = session.vm.state::<Studio>().drawing_for_checks();
-        let results = &mut session.vm.checks;
-        outcome.tasks = results.tasks.iter().map(Task::from).collect();
-        let stray = results.stray_errors.first().cloned();
-        let (has_passed, problem) = match task {
-            Some(task) => {
-                let passed = results.tasks.get(task).and_then(|result| result.passed);
-                let unreached =
-                    || passed.is_none().then(|| problem!("The checks never got to this task."));
-                (passed == Some(true), ran.err().or(stray).or_else(unreached))
-            }
-            // The submission is empty, so it is no fault of the checks that they miss its functions.
-            None => {
-                let problem = ran.err().or(stray.filter(|problem| !problem.is_unwritten));
-                (problem.is_none(), problem)
-            }
-        };
-        outcome.verdict = if has_passed { Verdict::Passed } else { Verdict::Failed };
-        self.complete(outcome, problem.filter(|_| !has_passed), drawing)
+    fn limited(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+        supervised(self.limits, || work(&mut self.session))
     }
 
-    /// Adds what the run has said and drawn.
     fn complete(
         &mut self,
         mut outcome: Outcome,
@@ -242,10 +176,6 @@ impl Run {
         }
         outcome
     }
-}
-
-fn has_syntax_error(script: &Loaded) -> bool {
-    crate::syntax::parse(&crate::common::Sources::default().add("", None, &script.text)).is_err()
 }
 
 /// Feedback from an earlier run gives away what the checks expect.

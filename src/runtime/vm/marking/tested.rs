@@ -30,8 +30,7 @@ pub struct Submission {
     /// What its top level printed.
     pub output: String,
     called_while_loading: HashSet<&'static str>,
-    /// Those of them that the checks went on to forbid.
-    pub forbidden_too_late: Vec<&'static str>,
+    forbidden_too_late: Vec<&'static str>,
 }
 
 impl Submission {
@@ -55,6 +54,11 @@ pub(super) struct Ban {
 impl Tested {
     pub fn is_submission(&self, source: SourceId) -> bool {
         self.submission.as_ref().is_some_and(|it| it.sources.contains(&source.0))
+    }
+
+    /// The built-ins that a submission's top level used before the checks forbade them.
+    pub fn forbidden_too_late(&self) -> &[&'static str] {
+        self.submission.as_ref().map_or(&[], |it| &it.forbidden_too_late)
     }
 
     fn includes(&self, source: SourceId) -> bool {
