@@ -32,6 +32,8 @@ pub struct Details {
     pub parameter: Option<&'static str>,
     /// A name that meant nothing as the program ran, for which the session can suggest others.
     pub unknown_name: Option<String>,
+    /// The built-ins that stood where another kind of value was wanted.
+    pub misplaced: Vec<&'static str>,
     /// The fault is that code is missing: a `todo`, a lacking function or a forbidden built-in.
     pub is_unwritten: bool,
     /// The calls in progress, innermost first.
@@ -79,9 +81,9 @@ pub enum Cause {
 
 impl Problem {
     #[cold]
-    pub fn new(message: impl Into<Message>) -> Self {
+    pub fn new(message: Message) -> Self {
         Self(Box::new(Details {
-            message: message.into(),
+            message,
             hints: Vec::new(),
             span: None,
             labels: Vec::new(),
@@ -91,19 +93,20 @@ impl Problem {
             is_alone: false,
             parameter: None,
             unknown_name: None,
+            misplaced: Vec::new(),
             is_unwritten: false,
             calls: Vec::new(),
             cause: Cause::Mistake,
         }))
     }
 
-    pub fn hint(mut self, hint: impl Into<Message>) -> Self {
-        self.hints.push(hint.into());
+    pub fn hint(mut self, hint: Message) -> Self {
+        self.hints.push(hint);
         self
     }
 
-    pub fn maybe_hint(mut self, hint: Option<impl Into<Message>>) -> Self {
-        self.hints.extend(hint.map(Into::into));
+    pub fn maybe_hint(mut self, hint: Option<Message>) -> Self {
+        self.hints.extend(hint);
         self
     }
 
@@ -113,8 +116,8 @@ impl Problem {
         self
     }
 
-    pub fn label(mut self, span: Span, text: impl Into<Message>) -> Self {
-        self.labels.push((span, text.into()));
+    pub fn label(mut self, span: Span, text: Message) -> Self {
+        self.labels.push((span, text));
         self
     }
 

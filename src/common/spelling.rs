@@ -67,6 +67,6 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 pub fn did_you_mean<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
-    closest(typed, candidates).map(|meant| format!("Did you mean `{meant}`?"))
+) -> Option<super::Message> {
+    closest(typed, candidates).map(|meant| msg!("Did you mean `{meant}`?", meant))
 }

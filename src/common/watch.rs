@@ -121,8 +121,8 @@ impl Watch {
     }
 
     /// [`Self::check`], and a progress report. It reads the clock: call it every millisecond or so.
-    pub fn progress(&self, work: impl Into<Message>, done: u64, total: Option<u64>) -> Result<()> {
-        self.machine.progress(&work.into(), done, total);
+    pub fn progress(&self, work: Message, done: u64, total: Option<u64>) -> Result<()> {
+        self.machine.progress(&work, done, total);
         self.check()
     }
 

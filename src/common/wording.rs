@@ -1,30 +1,8 @@
-//! Small pieces of English, and numbers as users read them.
+//! Numbers and text as users read them.
 
 use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
-
-/// TRANSITION: use a plural template.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// TRANSITION: use `Noun::all_of` or `Noun::any_of`.
-pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    const MOST_SHOWN: usize = 20;
-    let mut items = items.into_iter();
-    let mut words: Vec<String> =
-        items.by_ref().take(MOST_SHOWN).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => {}
-        more => words.push(format!("{more} more")),
-    }
-    match words.pop() {
-        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
-        only => only.unwrap_or_default(),
-    }
-}
 
 /// A whole number with commas between its thousands.
 pub fn with_thousands(number: impl Display) -> String {

@@ -286,6 +286,7 @@ fn not_a_number(name: &str, xs: &Value, item: &Value) -> Problem {
         kind = xs.noun(),
         found = item.described()
     )
+    .blaming(item)
     .maybe_hint(hint)
     .about("xs")
 }

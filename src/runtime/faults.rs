@@ -11,6 +11,7 @@ macro_rules! wrong_kind {
     (@ $number_wanted:literal, $text:literal, $name:ident = $found:expr $(, $($others:tt)*)?) => {{
         let found: &$crate::runtime::Value = $found;
         problem!($text, $name = found.described() $(, $($others)*)?)
+            .blaming(found)
             .maybe_hint($crate::runtime::faults::advice(found, $number_wanted))
     }};
     ($($words:tt)*) => { wrong_kind!(@ false, $($words)*) };
@@ -21,10 +22,12 @@ macro_rules! no_number {
     ($($words:tt)*) => { wrong_kind!(@ true, $($words)*) };
 }
 
-/// TRANSITION: use the macro.
-pub fn wrong_kind(rule: &str, found: &Value) -> Problem {
-    problem!("{rule}, but this is {found}.", rule, found = found.described())
-        .maybe_hint(advice(found, rule.contains("number")))
+impl Problem {
+    /// Records that the value is at fault.
+    pub fn blaming(mut self, found: &Value) -> Self {
+        self.misplaced.extend(if let Value::Builtin(it) = found { Some(it.name) } else { None });
+        self
+    }
 }
 
 /// What usually lies behind a value that turns up in the wrong place.
@@ -102,7 +105,7 @@ pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem 
             }
             _ => None,
         });
-    problem.maybe_hint(hint)
+    problem.blaming(left).blaming(right).maybe_hint(hint)
 }
 
 pub fn no_order(left: &Value, right: &Value) -> Problem {
@@ -112,7 +115,7 @@ pub fn no_order(left: &Value, right: &Value) -> Problem {
         left = left.described(),
         right = right.described()
     );
-    problem.hint(hint.unwrap_or_else(|| {
+    problem.blaming(left).blaming(right).hint(hint.unwrap_or_else(|| {
         msg!("Numbers can be put in order with numbers, text with text, and lists with lists.")
     }))
 }
@@ -174,7 +177,7 @@ pub fn not_indexable(target: &Value) -> Problem {
         "Square brackets pick a part of a list, a map or text, but this is {found}.",
         found = target.described()
     );
-    problem.maybe_hint(match target {
+    problem.blaming(target).maybe_hint(match target {
         Value::Set(_) => Some(msg!("A set has no positions. `list(…)` turns it into a list.")),
         Value::Record(record) => record
             .kind
@@ -233,6 +236,7 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
             name,
             found = target.described()
         )
+        .blaming(target)
         .maybe_hint(advice(target, false))
         .of_unknown_name(name);
     }

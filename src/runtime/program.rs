@@ -10,7 +10,7 @@ use super::value::{RecordKind, Signature};
 use super::vm::Op;
 use super::{Builtin, Trait, Value};
 use crate::common::notation::Comparison;
-use crate::common::{Problem, SourceId, Span};
+use crate::common::{Message, Problem, SourceId, Span};
 
 /// Address 0 holds a `Leave`, to which the calls made by built-ins return.
 pub const BACK_TO_BUILTIN: Address = 0;
@@ -110,13 +110,13 @@ pub struct Site {
     /// The names of the last arguments.
     pub names: Vec<Rc<str>>,
     /// What was probably meant, should the callee hold no function.
-    pub hint: Option<String>,
+    pub hint: Option<Message>,
     /// For a built-in that can take the arguments in the order given, how many parameters they must fill.
     pub must_fill: Option<usize>,
 }
 
 impl Site {
-    pub fn new(callee: Callee, names: Vec<Rc<str>>, hint: Option<String>) -> Self {
+    pub fn new(callee: Callee, names: Vec<Rc<str>>, hint: Option<Message>) -> Self {
         let must_fill = match callee {
             Callee::Builtin(builtin)
                 if names.is_empty() && builtin.rest().is_none_or(|rest| rest == 0) =>

@@ -31,7 +31,6 @@ pub fn parse_after(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Resul
 }
 
 /// All that could be read of a source, and what is wrong with the rest.
-#[allow(dead_code)] // TRANSITION
 pub struct Parsed {
     /// The block of a broken heading stands under `if true`, `repeat 1` or `() =>`, whose spans
     /// begin where that heading does.
@@ -43,7 +42,6 @@ pub struct Parsed {
 }
 
 /// Reads any text, going on at the next statement after each mistake.
-#[allow(dead_code)] // TRANSITION
 pub fn parse_all(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
     match parser::parse(source.id, &source.text) {
         Ok(tree) => Parsed { tree, problems: Vec::new(), unread: Vec::new() },

@@ -15,7 +15,6 @@ macro_rules! words {
     };
     (@value $name:ident) => { words!(@value $name = $name) };
     (@value $name:ident = $value:expr) => {{
-        #[allow(unused_imports)]
         use $crate::common::words::Argument as _;
         $value.to_words()
     }};

@@ -55,7 +55,6 @@ pub struct Message(pub Words);
 #[derive(Debug, Clone)]
 pub struct Noun(pub Words);
 
-#[allow(dead_code)] // TRANSITION
 impl Message {
     /// Words that are not ours to translate: the user's own, or the operating system's.
     pub fn verbatim(text: impl Display) -> Self {
@@ -83,7 +82,6 @@ impl Message {
     }
 }
 
-#[allow(dead_code)] // TRANSITION
 impl Noun {
     /// A name or a piece of code, where a noun could also stand.
     pub fn verbatim(text: impl Display) -> Self {
@@ -135,27 +133,8 @@ impl<T: Display + ?Sized> Argument for T {
     }
 }
 
-// TRANSITION: delete from here to the end of the file once every message is data.
-impl Noun {
-    pub fn to_words(&self) -> Words {
+impl Argument for Noun {
+    fn to_words(&self) -> Words {
         self.0.clone()
-    }
-}
-
-impl Display for Noun {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&Language::of_person().render(&self.0))
-    }
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self::verbatim(text)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        Self::verbatim(text)
     }
 }

@@ -20,8 +20,7 @@ mod view;
 
 pub use bitmap::{Bitmap, is_jpeg};
 pub use color::Color;
-#[allow(unused_imports)] // TRANSITION
-pub use compare::{Strictness, compare, differences};
+pub use compare::{Strictness, compare};
 pub use geometry::{Bounds, Point, Segment, Step, rounded_text, segments};
 pub use gif::frames_to_gif;
 pub use model::{FillPlace, Framing, Mark, Pen, Picture};

@@ -99,7 +99,7 @@ impl Place {
             .maybe_hint(faults::advice(found, number_wanted).filter(|_| !is_function))
             .hint(msg!("It is used like this: {usage}", usage = self.builtin.usage()))
         };
-        objection.unwrap_or_else(usual).about(parameter)
+        objection.unwrap_or_else(usual).blaming(found).about(parameter)
     }
 }
 

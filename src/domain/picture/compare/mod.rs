@@ -29,16 +29,6 @@ impl Strictness {
     }
 }
 
-// TRANSITION: call `compare`.
-pub fn differences(
-    a: &Picture,
-    b: &Picture,
-    how: Strictness,
-    watch: &Watch,
-) -> Result<Vec<String>> {
-    Ok(compare(a, b, how, watch)?.iter().map(Message::for_person).collect())
-}
-
 /// Sentences that say what one picture has and the other lacks. The same pictures give none.
 pub fn compare(
     first: &Picture,

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::plan::{Formula, Input, Name, Spelling};
-use crate::common::words::{Made, Words};
 use crate::common::{Problem, Result};
 use crate::domain::table::{ColumnBuilder, Datum, Groups};
 use crate::library::tables::{Column, Table};
@@ -233,14 +232,11 @@ impl<'a> Scope<'a> {
             return problem;
         }
         // In `count > 0`, a column was meant and the built-in of that name was found.
-        let builtin = formula.names().find_map(|name| match self.meaning(name) {
-            Ok(Meaning::Variable(value @ Value::Builtin(builtin))) => Some((name, value, builtin)),
-            _ => None,
-        });
-        if let Some((name, value, builtin)) = builtin
-            && *name.text == *builtin.name
-            && has_argument(&problem.message.0, &value.described().0)
-        {
+        let is_misplaced = |name: &&Name| {
+            problem.misplaced.contains(&&*name.text)
+                && matches!(self.meaning(name), Ok(Meaning::Variable(Value::Builtin(_))))
+        };
+        if let Some(name) = formula.names().find(is_misplaced) {
             return self.unknown(name);
         }
         // The columns that the formula uses come first, as a long row is cut short.
@@ -261,23 +257,5 @@ impl<'a> Scope<'a> {
             _ => Some(msg!("This happened in the group {cells}", cells)),
         };
         problem.maybe_hint(place).at(formula.span)
-    }
-}
-
-/// Whether `thing` is among the arguments of a message, at any depth and in any language.
-fn has_argument(words: &Words, thing: &Words) -> bool {
-    let Words::Made(made) = words else { return false };
-    let (Made::Filled(_, parts) | Made::Joined(parts, _)) = &**made else { return false };
-    parts.iter().any(|part| is_same(part, thing) || has_argument(part, thing))
-}
-
-fn is_same(a: &Words, b: &Words) -> bool {
-    let (Words::Made(a), Words::Made(b)) = (a, b) else { return false };
-    match (&**a, &**b) {
-        (Made::Verbatim(a), Made::Verbatim(b)) => a == b,
-        (Made::Filled(a, ours), Made::Filled(b, theirs)) => {
-            a.text == b.text && ours.iter().zip(theirs).all(|(a, b)| is_same(a, b))
-        }
-        _ => false,
     }
 }

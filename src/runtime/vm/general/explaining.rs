@@ -84,9 +84,7 @@ impl Vm {
             return problem!("`{callee}` has no value yet, so it cannot be called.", callee);
         }
         let hint = match self.program.code[self.next - 1] {
-            Instruction::CallSite { site, .. } => {
-                self.program.sites[site as usize].hint.clone().map(Into::into)
-            }
+            Instruction::CallSite { site, .. } => self.program.sites[site as usize].hint.clone(),
             _ => None,
         };
         let by_kind = || match found {

@@ -49,8 +49,8 @@ pub struct TaskResult {
 
 impl Vm {
     /// Lets a built-in that gives `false` say why, should a `check` then fail.
-    pub fn explain_false<M: Into<Message>>(&mut self, reason: impl FnOnce() -> M + 'static) {
-        self.checks.reason = Some(Box::new(|| reason().into()));
+    pub fn explain_false(&mut self, reason: impl FnOnce() -> Message + 'static) {
+        self.checks.reason = Some(Box::new(reason));
     }
 
     pub(super) fn start_check(&mut self, first: Register, count: u32) {

@@ -94,7 +94,7 @@ impl Vm {
     }
 
     /// Tells the user something that is not part of the program's output.
-    pub fn note_that(&mut self, message: impl Into<Message>) {
+    pub fn note_that(&mut self, message: Message) {
         self.report(Severity::Note, &Problem::new(message));
     }
 
