@@ -70,7 +70,7 @@ impl Interpreter {
         let mut outcome = session.run(Script { name, path: Some(name.into()), text }, Mode::Script);
         while let Some(request) = session.vm.request().cloned() {
             let answer = session.vm.serve(&request).unwrap_or(Answer::Done);
-            outcome = session.vm.resume_with(answer);
+            outcome = session.resume(answer);
         }
         outcome.map_err(|problem| session.diagnostic(&problem))
     }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::common::{Diagnostic, Problem, Result, Severity};
+use crate::common::{Cause, Diagnostic, Problem, Result, Severity};
 pub use crate::compile::Mode;
 use crate::compile::{self, Compiled, Context, warnings};
 use crate::runtime::value::Signature;
-use crate::runtime::{Platform, Value, Vm};
+use crate::runtime::{Answer, Platform, Value, Vm};
 
 #[derive(Clone)]
 pub struct Script<'a> {
@@ -28,11 +28,18 @@ pub struct Session {
     pub context: Context,
     /// How many scripts have got as far as running.
     pub runs: usize,
+    /// The files that had been used when the latest of them began.
+    used_before: Vec<PathBuf>,
 }
 
 impl Session {
     pub fn new(platform: Box<dyn Platform>) -> Self {
-        Self { vm: Vm::new(platform), context: Context::default(), runs: 0 }
+        Self {
+            vm: Vm::new(platform),
+            context: Context::default(),
+            runs: 0,
+            used_before: Vec::new(),
+        }
     }
 
     /// Warnings and failed checks go to the platform, and the checks are counted in `vm.checks`.
@@ -55,14 +62,24 @@ impl Session {
 
     pub fn run_prepared(&mut self, Prepared { top_level, used_before }: Prepared) -> Result<()> {
         self.runs += 1;
-        self.vm.run_top_level(top_level).map_err(|mut problem| {
+        self.used_before = used_before;
+        self.vm.run_top_level(top_level).map_err(|problem| self.after_failure(problem))
+    }
+
+    /// Goes on with a run that has paused with a [request](Vm::request).
+    pub fn resume(&mut self, answer: Answer) -> Result<()> {
+        self.vm.resume_with(answer).map_err(|problem| self.after_failure(problem))
+    }
+
+    fn after_failure(&mut self, mut problem: Problem) -> Problem {
+        if problem.cause != Cause::Paused {
             // A file that may not have run to its end can be mended and used again.
-            self.context.modules.retain(|file, _| used_before.contains(file));
-            if let Some(name) = problem.unknown_name.take() {
-                problem.hints.extend(compile::hints_for(&name, &self.context.names));
-            }
-            problem
-        })
+            self.context.modules.retain(|file, _| self.used_before.contains(file));
+        }
+        if let Some(name) = problem.unknown_name.take() {
+            problem.hints.extend(compile::hints_for(&name, &self.context.names));
+        }
+        problem
     }
 
     /// What is wrong with a script, as far as can be told without running it.

@@ -118,10 +118,7 @@ impl Compiler<'_> {
                 let later: Vec<&Expr> =
                     call.arguments.iter().map(|argument| &argument.value).collect();
                 let callee = self.operand_before(&call.callee, &later, None)?;
-                let (first, hint) = (
-                    self.arguments(&arguments)?,
-                    self.meant_instead_of(call).map(|it| it.for_person()),
-                );
+                let (first, hint) = (self.arguments(&arguments)?, self.meant_instead_of(call));
                 let site = add(
                     &mut self.program.sites,
                     Site::new(Callee::Value(callee), names_of(&arguments), hint),

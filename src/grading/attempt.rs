@@ -26,7 +26,7 @@ impl Attempt {
 
     #[cfg_attr(not(test), allow(dead_code))]
     pub fn resume(&mut self, session: &mut Session, answer: Answer) -> Result<()> {
-        let ran = session.vm.resume_with(answer);
+        let ran = session.resume(answer);
         self.after(session, ran)
     }
 

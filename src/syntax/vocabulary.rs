@@ -76,11 +76,6 @@ pub enum Slip {
 }
 
 impl Slip {
-    // TRANSITION: use `message`.
-    pub fn sentence(self, typed: &str, meant: &str) -> String {
-        self.message(typed, meant).for_person()
-    }
-
     pub fn message(self, typed: &str, meant: &str) -> Message {
         match self {
             Self::Case => {
@@ -164,11 +159,6 @@ pub fn instead_of_statement(word: &str) -> Option<Message> {
         "make" => msg!("Set a variable with `=`, as in `size = 50`."),
         _ => return None,
     })
-}
-
-// TRANSITION: use `instead_of_statement`.
-pub fn advice_on_statement(word: &str) -> Option<&'static str> {
-    instead_of_statement(word).map(|advice| &*advice.for_person().leak())
 }
 
 /// Our range for the arguments of Python's `range`.

@@ -82,7 +82,7 @@ impl Engine {
         };
         let outcome = match &mut self.attempt {
             Some(attempt) => attempt.resume(&mut self.session, answer),
-            None => self.session.vm.resume_with(answer),
+            None => self.session.resume(answer),
         };
         self.halt(outcome)
     }

@@ -63,7 +63,6 @@ fn line(keyword: &str, text: &str) -> String {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn the_template_is_up_to_date() {
     let template = written("nplurals=INTEGER; plural=EXPRESSION;", 2, |_, _| String::new());
     if env::var_os("ZELVA_REWRITE").is_some() {
@@ -77,7 +76,6 @@ fn the_template_is_up_to_date() {
 
 /// Gettext finds an entry by its singular alone.
 #[test]
-#[ignore = "TRANSITION"]
 fn no_singular_has_two_plurals() {
     let entries = Vec::from_iter(entries());
     let clashes = entries

@@ -105,7 +105,6 @@ fn fault(title: &str, said: &str, own: &str) -> Option<String> {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn gettext_accepts_a_translation() {
     let abroad = Abroad::with(&[]);
     let mut msgfmt = Command::new("msgfmt");
@@ -116,7 +115,6 @@ fn gettext_accepts_a_translation() {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn a_count_chooses_among_three_plural_forms() {
     let abroad = Abroad::with(&[]);
     for (count, mark) in [1, 3, 5].into_iter().zip(MARKS) {
@@ -127,7 +125,6 @@ fn a_count_chooses_among_three_plural_forms() {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn no_english_escapes_from_mistakes() {
     let (abroad, mut faults) = (Abroad::with(&[]), Vec::new());
     let files = fs::read_dir("tests/messages").unwrap().map(|entry| entry.unwrap().path());
@@ -142,14 +139,12 @@ fn no_english_escapes_from_mistakes() {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn no_english_escapes_from_what_programs_show() {
     let abroad = Abroad::with(&[("data.csv", DATA)]);
     assert_no_faults(TALKERS.iter().filter_map(|program| abroad.fault_of_program(program)));
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn no_english_escapes_from_commands() {
     let files = [
         ("checks.zel", CHECKS),

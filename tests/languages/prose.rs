@@ -77,6 +77,7 @@ fn is_fragment(text: &str, is_noun: bool) -> bool {
         || text.starts_with([',', ';', ':'])
         || !is_noun && text.ends_with([',', ';'])
         || text.rsplit(' ').next().is_some_and(|last| JOINING.contains(&last))
+        || is_noun && text.contains(" | ")
         || has_ending_glued_on
         || is_sentence && (is_noun || text.starts_with(char::is_lowercase))
 }
@@ -92,7 +93,6 @@ fn the_judges_know_prose_and_fragments() {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn all_prose_is_in_messages() {
     let mut prose =
         Vec::from_iter(SOURCE.other_literals.iter().filter(|it| looks_like_prose(&it.1)));
@@ -108,7 +108,6 @@ fn all_prose_is_in_messages() {
 }
 
 #[test]
-#[ignore = "TRANSITION"]
 fn no_message_is_a_fragment() {
     assert_no_faults(SOURCE.templates.iter().filter_map(
         |(file, Template { text, is_noun, plural })| {

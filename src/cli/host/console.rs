@@ -214,7 +214,7 @@ pub fn complain(problem: &Problem) {
     report(&Diagnostic::plain(Severity::Error, problem));
 }
 
-pub fn note(message: impl Into<Message>) {
+pub fn note(message: Message) {
     report(&Diagnostic::plain(Severity::Note, &Problem::new(message)));
 }
 
