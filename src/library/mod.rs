@@ -26,7 +26,7 @@ mod whole_numbers;
 pub use dice::dice_literal;
 pub use talk::ScriptArguments;
 
-use crate::common::Result;
+use crate::common::{Message, Result};
 use crate::runtime::builtin::Kind;
 use crate::runtime::{Builtin, Question, Trait, Value, Vm};
 
@@ -34,24 +34,24 @@ use crate::runtime::{Builtin, Question, Trait, Value, Vm};
 pub struct Topic {
     /// What follows `help`.
     pub name: &'static str,
-    pub summary: &'static str,
+    pub summary: Message,
     pub modules: &'static [&'static [Builtin]],
 }
 
 pub static TOPICS: &[Topic] = &[
     Topic {
         name: "language",
-        summary: "Variables, conditions, loops, functions and kinds of values.",
+        summary: msg!("Variables, conditions, loops, functions and kinds of values."),
         modules: &[],
     },
     Topic {
         name: "talk",
-        summary: "Printing, asking and waiting.",
+        summary: msg!("Printing, asking and waiting."),
         modules: &[talk::BUILTINS, help::BUILTINS],
     },
     Topic {
         name: "numbers",
-        summary: "Rounding, roots, divisors, angles and statistics.",
+        summary: msg!("Rounding, roots, divisors, angles and statistics."),
         modules: &[
             numbers::BUILTINS,
             whole_numbers::BUILTINS,
@@ -61,7 +61,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "collections",
-        summary: "Lists, sets and maps.",
+        summary: msg!("Lists, sets and maps."),
         modules: &[
             parts::BUILTINS,
             collections::BUILTINS,
@@ -72,29 +72,33 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "text",
-        summary: "Working with text.",
+        summary: msg!("Working with text."),
         modules: &[text::BUILTINS, characters::BUILTINS],
     },
     Topic {
         name: "converting",
-        summary: "Turning one kind of value into another.",
+        summary: msg!("Turning one kind of value into another."),
         modules: &[converting::BUILTINS],
     },
-    Topic { name: "files", summary: "Reading and saving files.", modules: &[files::BUILTINS] },
+    Topic {
+        name: "files",
+        summary: msg!("Reading and saving files."),
+        modules: &[files::BUILTINS],
+    },
     Topic {
         name: "testing",
-        summary: "Checking a program.",
+        summary: msg!("Checking a program."),
         modules: &[testing::BUILTINS, teaching::BUILTINS],
     },
     //
     Topic {
         name: "chance",
-        summary: "Seeds, random picks and shuffling.",
+        summary: msg!("Seeds, random picks and shuffling."),
         modules: &[dice::chance::BUILTINS],
     },
     Topic {
         name: "dice",
-        summary: "Rolling dice, and their exact chances.",
+        summary: msg!("Rolling dice, and their exact chances."),
         modules: &[
             dice::making::BUILTINS,
             dice::throwing::BUILTINS,
@@ -104,31 +108,31 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "races",
-        summary: "The dice race: played, simulated and solved.",
+        summary: msg!("The dice race: played, simulated and solved."),
         modules: &[dice::race::BUILTINS],
     },
     //
     Topic {
         name: "games",
-        summary: "Games of two players: who wins, how and why.",
+        summary: msg!("Games of two players: who wins, how and why."),
         modules: &[games::kinds::BUILTINS, games::questions::BUILTINS, games::periods::BUILTINS],
     },
     //
-    Topic { name: "turtles", summary: "Drawing with turtles.", modules: pictures::TURTLES },
+    Topic { name: "turtles", summary: msg!("Drawing with turtles."), modules: pictures::TURTLES },
     Topic {
         name: "pictures",
-        summary: "Showing and comparing pictures, charts, images and pixel programs.",
+        summary: msg!("Showing and comparing pictures, charts, images and pixel programs."),
         modules: pictures::PICTURES,
     },
     //
     Topic {
         name: "tables",
-        summary: "Loading tables and asking questions about them.",
+        summary: msg!("Loading tables and asking questions about them."),
         modules: &[tables::loading::BUILTINS, tables::BUILTINS, tables::query::BUILTINS],
     },
     Topic {
         name: "names",
-        summary: "First names by year of birth.",
+        summary: msg!("First names by year of birth."),
         modules: &[tables::names::BUILTINS],
     },
 ];

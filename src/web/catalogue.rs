@@ -50,7 +50,7 @@ fn topic(topic: &library::Topic) -> Topic {
     };
     Topic {
         name: topic.name,
-        summary: topic.summary.into(),
+        summary: topic.summary.for_person(),
         parts: parts_of(topic.introduction().unwrap_or_default()),
         entries: topic.entries().map(entry).collect(),
     }

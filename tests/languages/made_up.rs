@@ -96,7 +96,14 @@ fn fault(title: &str, said: &str, own: &str) -> Option<String> {
     }
     let known = &latin_words(own) | &latin_words(NAMES);
     let lines = said.lines().filter_map(|line| {
-        let outside_code = Vec::from_iter(before_usage(line).split('`').step_by(2)).join(" ");
+        // A built-in's usage is code too, and follows a colon: `forward(distance)`.
+        let usage = line.match_indices(": ").map(|(at, _)| at).find(|&at| {
+            line[at + 2..]
+                .trim_start_matches(|it: char| it.is_ascii_lowercase() || it == '_')
+                .starts_with('(')
+        });
+        let prose = usage.filter(|_| line.ends_with(')')).map_or(line, |at| &line[..at]);
+        let outside_code = Vec::from_iter(prose.split('`').step_by(2)).join(" ");
         let left = Vec::from_iter(&latin_words(&outside_code) - &known).join(" ");
         (!left.is_empty()).then(|| format!("\n    [{left}] in: {}", line.trim()))
     });

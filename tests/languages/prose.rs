@@ -3,19 +3,21 @@
 use crate::source::{SOURCE, Template};
 use crate::{assert_no_faults, pieces};
 
-/// Literals that only look like prose: the start of a file's path, and of the literal. None
-/// ends in a full stop.
+/// Literals that only look like prose: the start of a file's path, and of the literal.
 const NOT_PROSE: &[(&str, &str)] = &[
     // Code.
     ("src/", "else if"),
     ("src/cli/", "zelva "),
     ("src/common/notation.rs", "not in"),
+    ("src/domain/pixels/grid.rs", "cell: "),
     ("src/library/help/pages.rs", "help "),
     ("src/library/help/pages.rs", "print "),
     ("src/library/pictures/turtle.rs", "color "),
     ("src/runtime/builtin/", "{name}: nothing"),
     ("src/runtime/value/", "function {}"),
     ("src/syntax/", " by {"),
+    ("src/syntax/", "else if"),
+    ("src/syntax/", "if true "),
     ("src/syntax/", "for {"),
     ("src/syntax/", "for i in"),
     ("src/syntax/", "function {"),
@@ -25,6 +27,11 @@ const NOT_PROSE: &[(&str, &str)] = &[
     ("src/syntax/", "{keyword} not ("),
     ("src/syntax/", "{then} if {"),
     ("src/syntax/outline.rs", "{} "),
+    // Values and formats that programs read.
+    ("src/domain/pixels/run.rs", "after end"),
+    ("src/domain/pixels/run.rs", "before start"),
+    ("src/domain/table/read/survey.rs", "# A header and"),
+    ("src/library/pictures/pixels.rs", "pixel run"),
     // Markup.
     ("src/cli/grade/page.rs", "<meta"),
     ("src/domain/picture/svg.rs", "Noto Sans"),

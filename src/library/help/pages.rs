@@ -25,7 +25,10 @@ pub fn overview(width: usize) -> String {
             msg!("Type a line and press Enter. Try these:"),
             columns(first_steps.map(meanings), width),
         ),
-        (msg!("The topics:"), columns(TOPICS.iter().map(|it| (it.name, it.summary)), width)),
+        (
+            msg!("The topics:"),
+            columns(TOPICS.iter().map(|it| (it.name, it.summary.for_person())), width),
+        ),
         (msg!("To learn more:"), columns(more.map(meanings), width)),
     ];
     sections.map(|(heading, rows)| format!("{}\n\n{rows}", heading.for_output())).join("\n")
@@ -40,7 +43,7 @@ pub fn topic(topic: &Topic, width: usize) -> String {
     format!(
         "{}: {}\n\n{}{}{}",
         topic.name,
-        topic.summary,
+        topic.summary.for_person(),
         introduction.unwrap_or_default(),
         summaries(&entries, width),
         next_step.unwrap_or_default(),

@@ -18,6 +18,7 @@ fn index() -> String {
          `help NAME` shows the same text in Zelva itself.\n"
     );
     for topic @ Topic { name, summary, .. } in TOPICS {
+        let summary = summary.for_person();
         page.push_str(&format!("\n## [{}]({name}.md)\n\n{summary}\n\n", title(name)));
         for entry in topic.entries() {
             page.push_str(&format!("[`{0}`]({name}.md#{0})\n", entry.name));
@@ -27,7 +28,8 @@ fn index() -> String {
 }
 
 fn topic_page(topic: &Topic) -> String {
-    let mut page = format!("{NOTICE}# Reference: {}\n\n{}\n", topic.name, topic.summary);
+    let mut page =
+        format!("{NOTICE}# Reference: {}\n\n{}\n", topic.name, topic.summary.for_person());
     page.extend(topic.introduction().map(body));
     page.push_str("\n| Name | What it is for |\n|---|---|\n");
     for entry in topic.entries() {
