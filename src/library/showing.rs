@@ -38,7 +38,6 @@ pub enum Purpose {
     Saving,
     Viewing,
     /// Viewing after an entry in a REPL, where the turtles matter even if they have drawn nothing.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Steering,
 }
 

@@ -83,12 +83,6 @@ fn latin_words(text: &str) -> BTreeSet<&str> {
     text.split(|it: char| !it.is_ascii_alphabetic()).filter(is_word).collect()
 }
 
-/// A hint may end in code such as `circle(radius, extent: 360)`, without the backquotes.
-fn before_usage(line: &str) -> &str {
-    let usage = line.split_once('(').and_then(|(start, _)| start.rsplit_once(": "));
-    usage.filter(|(_, name)| line.ends_with(')') && !name.contains(' ')).map_or(line, |it| it.0)
-}
-
 /// The English in what was `said`, apart from code in backquotes and the user's `own` words.
 fn fault(title: &str, said: &str, own: &str) -> Option<String> {
     if !said.contains(|letter| ('а'..='я').contains(&letter)) {

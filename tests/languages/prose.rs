@@ -6,7 +6,7 @@ use crate::{assert_no_faults, pieces};
 /// Literals that only look like prose: the start of a file's path, and of the literal.
 const NOT_PROSE: &[(&str, &str)] = &[
     // Code.
-    ("src/", "else if"),
+    ("src/cli/", "else if"),
     ("src/cli/", "zelva "),
     ("src/common/notation.rs", "not in"),
     ("src/domain/pixels/grid.rs", "cell: "),
@@ -21,7 +21,6 @@ const NOT_PROSE: &[(&str, &str)] = &[
     ("src/syntax/", "for {"),
     ("src/syntax/", "for i in"),
     ("src/syntax/", "function {"),
-    ("src/syntax/", "if true"),
     ("src/syntax/", "repeat {"),
     ("src/syntax/", "while "),
     ("src/syntax/", "{keyword} not ("),

@@ -21,6 +21,7 @@ use super::{Status, tell};
 use crate::common::wording::shortened;
 use crate::common::{Cause, Message, Problem, Result, Stop};
 use crate::library::pictures::Studio;
+use crate::library::showing::{Leaves, Purpose};
 use crate::session::{Mode, Session};
 use commands::Command;
 use history::HistoryFile;
@@ -157,12 +158,17 @@ impl Repl<'_> {
             ));
         }
         let has_shown_picture = runner.last_picture.take().is_some();
-        let studio = runner.session.vm.state::<Studio>();
-        // After a stop the user wants the prompt back, and the drawing may be huge.
+        let vm = &mut runner.session.vm;
+        // After a stop the user wants the prompt back.
         let is_stopped = matches!(cause, Some(Cause::Stopped(_)));
-        let has_changed = studio.changes() != changes_before;
-        if self.wants_preview && has_changed && !has_shown_picture && !is_stopped {
-            let scene = studio.scene().into();
+        let has_changed = vm.state::<Studio>().changes() != changes_before;
+        if self.wants_preview
+            && has_changed
+            && !has_shown_picture
+            && !is_stopped
+            && let Leaves::Picture(scene) = Leaves::of(vm, None, Purpose::Steering, cause.is_none())
+        {
+            let scene = scene.into();
             runner.status_of(|session| session.vm.show(&scene));
             runner.last_picture.take();
         }
