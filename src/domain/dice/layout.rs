@@ -48,12 +48,15 @@ impl Summary {
         if self.rows.is_empty() {
             lines.push(msg!("These dice have too many outcomes to list."));
         }
-        if let (Some(mean), Some(deviation)) = (&self.mean, self.deviation) {
-            let deviation = match rounded(deviation) {
-                Some(deviation) => msg!("deviation {deviation}", deviation),
-                None => msg!("deviation too large for a decimal"),
+        if let Some(mean) = &self.mean {
+            let deviation = match self.deviation.map(rounded) {
+                Some(Some(deviation)) => msg!("deviation {deviation}", deviation),
+                Some(None) => msg!("deviation too large for a decimal"),
+                None => msg!("deviation unknown, and perhaps infinite"),
             };
             lines.push(Message::joined([mean_caption(mean), deviation], ", "));
+        } else if self.is_numeric {
+            lines.push(msg!("mean unknown, and perhaps infinite: the rarest outcomes decide it"));
         }
         if self.error > 0.0 {
             lines.push(approximation_note(&error_bound(self.error)));

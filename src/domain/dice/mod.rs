@@ -4,7 +4,9 @@
 //! and lists nothing. Only a question about chances works out the [`Weights`] of its outcomes.
 
 mod comparing;
+mod cut;
 mod face;
+mod hands;
 mod keeping;
 mod law;
 mod layout;
@@ -24,6 +26,7 @@ pub mod sample_face;
 mod tests;
 
 pub use face::Face;
+pub use hands::Stock;
 pub use layout::{approximation_note, error_bound};
 pub use recipe::{Dice, End};
 pub use statistics::Amount;

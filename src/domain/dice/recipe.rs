@@ -25,6 +25,8 @@ pub(super) struct Node<F: Face> {
     pub is_numeric: bool,
     /// An exploding die is in it, and may leave it without a bound.
     pub is_endless: bool,
+    /// The greatest [`Weights::cut_share`] of the approximate dice in it.
+    pub cut_share: f64,
     pub law: OnceCell<Law<F>>,
     pub weights: OnceCell<Rc<Weights<F>>>,
 }
@@ -129,12 +131,24 @@ impl<F: Face> Dice<F> {
             }
             Given { source, left } => (source.0.parts, left.faces().all(F::is_number), false),
         };
+        let share = |dice: &Self| dice.0.cut_share;
+        let cut_share = match &recipe {
+            Listed(weights) if weights.error() > 0.0 => weights.cut_share,
+            Certain(_) | Fair(_) | Listed(_) => 0.0,
+            Explode { .. } => 1.0,
+            Sum { die, .. } | Keep { die, .. } | Reroll { die, .. } => share(die),
+            Given { source, .. } => share(source),
+            Operation(a, _, b) | Pick(a, _, b) => share(a).max(share(b)),
+            Chain(first, links) => links.iter().map(|it| share(&it.1)).fold(share(first), f64::max),
+            Mapped { source, results } => results.iter().map(share).fold(share(source), f64::max),
+        };
         Self(Rc::new(Node {
             fingerprint: FixedState::default().hash_one(&recipe),
             recipe,
             parts: parts.saturating_add(1),
             is_numeric,
             is_endless,
+            cut_share,
             law: OnceCell::new(),
             weights: OnceCell::new(),
         }))
@@ -148,7 +162,7 @@ impl<F: Face> Dice<F> {
         self.0.is_numeric
     }
 
-    pub(super) fn is_endless(&self) -> bool {
+    pub fn is_endless(&self) -> bool {
         self.0.is_endless
     }
 

@@ -3,6 +3,7 @@
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use super::cut::{NEGLIGIBLE, unknown_mean, unknown_spread};
 use super::law::Law;
 use super::recipe::Recipe;
 use super::{Dice, End, Face};
@@ -29,9 +30,10 @@ impl Amount {
     }
 }
 
+/// A mean or a variance is `None` if the outcomes that were cut off could change it.
 struct Moments {
-    mean: RBig,
-    variance: RBig,
+    mean: Option<RBig>,
+    variance: Option<RBig>,
     is_rounded: bool,
     error: f64,
 }
@@ -47,13 +49,19 @@ impl<F: Face> Dice<F> {
     }
 
     pub fn mean(&self, watch: &Watch) -> Result<Amount> {
-        let Moments { mean, is_rounded, error, .. } = self.moments(watch)?;
-        Ok(Amount { value: mean, is_rounded, error })
+        let [mean, _] = self.known_moments(watch)?;
+        mean.ok_or_else(unknown_mean)
     }
 
     pub fn variance(&self, watch: &Watch) -> Result<Amount> {
-        let Moments { variance, is_rounded, error, .. } = self.moments(watch)?;
-        Ok(Amount { value: variance, is_rounded, error })
+        let [_, variance] = self.known_moments(watch)?;
+        variance.ok_or_else(unknown_spread)
+    }
+
+    /// The mean and the variance, as far as they can be told.
+    pub(super) fn known_moments(&self, watch: &Watch) -> Result<[Option<Amount>; 2]> {
+        let Moments { mean, variance, is_rounded, error } = self.moments(watch)?;
+        Ok([mean, variance].map(|value| Some(Amount { value: value?, is_rounded, error })))
     }
 
     /// The middle outcome, or halfway between two numbers that share the middle.
@@ -63,8 +71,15 @@ impl<F: Face> Dice<F> {
         }
         let weights = self.weights(watch)?;
         let holder = |ticket: UBig| &weights.entries()[weights.holder_of(&ticket)].0;
-        let (low, high) =
-            (holder((weights.total() - UBig::ONE) >> 1), holder(weights.total() >> 1));
+        // The middle is no more exact than the chances are.
+        let error = RBig::try_from(weights.error()).unwrap_or_default();
+        let slack = (error * weights.total()).floor().into_parts().1;
+        let last = weights.total() - UBig::ONE;
+        let upper = ((weights.total() >> 1) + slack).min(last.clone());
+        let (low, high) = (holder(last - &upper), holder(upper));
+        if low != high && weights.error() > NEGLIGIBLE {
+            bail!("The median of these dice cannot be told: too many outcomes had to be cut off.");
+        }
         if low == high || !self.is_numeric() {
             return Ok(low.clone());
         }
@@ -79,7 +94,7 @@ impl<F: Face> Dice<F> {
         }
     }
 
-    /// The highest or lowest outcome, or `None` if the outcomes go on without end.
+    /// The highest or lowest outcome, or `None` if the outcomes go on without end, or past a cut.
     pub fn extreme(&self, end: End, watch: &Watch) -> Result<Option<F>> {
         let of = |dice: &Self, end| deeper(|| dice.extreme(end, watch));
         let is_open =
@@ -113,12 +128,10 @@ impl<F: Face> Dice<F> {
             },
             _ => {
                 let Law { base, tails } = self.law(watch)?;
-                let face = if end == End::Highest { base.last() } else { base.first() };
-                // Without a closed form, an end that lies as deep as the cut is where the cut fell.
-                let weight =
-                    &base.entries()[if end == End::Highest { base.count() - 1 } else { 0 }].1;
-                let is_cut = self.is_endless() && base.decimal_chance(weight) < base.error();
-                Ok((!is_cut && !tails.iter().any(|tail| is_open(&tail.step))).then(|| face.clone()))
+                let at = if end == End::Highest { base.count() - 1 } else { 0 };
+                let goes_on =
+                    self.cut_of(base).is_near(at) || tails.iter().any(|tail| is_open(&tail.step));
+                Ok((!goes_on).then(|| base.entries()[at].0.clone()))
             }
         }
     }
@@ -129,17 +142,14 @@ impl<F: Face> Dice<F> {
             Recipe::Fair(faces) => {
                 let faces = RBig::from(faces.clone());
                 let variance = (faces.sqr() - RBig::ONE) / RBig::from(12);
-                Moments {
-                    mean: (faces + RBig::ONE) * half(),
-                    variance,
-                    is_rounded: false,
-                    error: 0.0,
-                }
+                let mean = Some((faces + RBig::ONE) * half());
+                Moments { mean, variance: Some(variance), is_rounded: false, error: 0.0 }
             }
             Recipe::Sum { count: count @ 1.., die, .. } if die.is_numeric() => {
                 let (one, times) = (of(die)?, RBig::from(*count));
                 let error = (one.error * *count as f64).min(1.0);
-                Moments { mean: one.mean * &times, variance: one.variance * times, error, ..one }
+                let [mean, variance] = [one.mean, one.variance].map(|it| Some(it? * &times));
+                Moments { mean, variance, error, ..one }
             }
             Recipe::Operation(
                 a,
@@ -147,15 +157,17 @@ impl<F: Face> Dice<F> {
                 b,
             ) if self.is_numeric() => {
                 let (a, b) = (of(a)?, of(b)?);
-                let (mean, variance) = match operator {
-                    Operator::Add => (a.mean + b.mean, a.variance + b.variance),
-                    Operator::Subtract => (a.mean - b.mean, a.variance + b.variance),
-                    _ => {
-                        let square = (a.variance + a.mean.sqr()) * (b.variance + b.mean.sqr());
-                        let mean = a.mean * b.mean;
-                        (mean.clone(), square - mean.sqr())
-                    }
-                };
+                let (means, variances) = (a.mean.zip(b.mean), a.variance.zip(b.variance));
+                let variance =
+                    variances.zip(means.as_ref()).map(|((v, w), (m, n))| match operator {
+                        Operator::Multiply => (v + m.sqr()) * (w + n.sqr()) - (m * n).sqr(),
+                        _ => v + w,
+                    });
+                let mean = means.map(|(m, n)| match operator {
+                    Operator::Add => m + n,
+                    Operator::Subtract => m - n,
+                    _ => m * n,
+                });
                 let is_rounded = a.is_rounded || b.is_rounded;
                 Moments { mean, variance, is_rounded, error: a.error + b.error }
             }
@@ -189,6 +201,9 @@ impl<F: Face> Dice<F> {
         let total = RBig::from(base.total().clone());
         let [mut mean, square] = [0, 1].map(|at| (&other[at] + &whole[at]) / &total);
         let mut variance = square - mean.sqr();
+        let cut = self.cut_of(base);
+        let has_mean = !cut.spoils(0.0, 1);
+        let has_variance = has_mean && !cut.spoils(mean.to_f64().value(), 2);
         for tail in tails {
             let (step, stop) = (RBig::from(tail.step.clone()), RBig::ONE - &tail.again);
             let added = &step * &tail.again / &stop * RBig::from(tail.dice);
@@ -196,8 +211,8 @@ impl<F: Face> Dice<F> {
             mean += added;
         }
         Ok(Moments {
-            mean,
-            variance,
+            mean: has_mean.then_some(mean),
+            variance: has_variance.then_some(variance),
             is_rounded: base.faces().any(F::is_decimal),
             error: base.error(),
         })

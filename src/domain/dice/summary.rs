@@ -45,8 +45,7 @@ impl<F: Face> Dice<F> {
             rows => rows?,
         };
         let is_numeric = self.is_numeric();
-        let mean = is_numeric.then(|| self.mean(watch)).transpose()?;
-        let variance = is_numeric.then(|| self.variance(watch)).transpose()?;
+        let [mean, variance] = if is_numeric { self.known_moments(watch)? } else { [None, None] };
         let deviation = variance.map(|variance| libm::sqrt(variance.decimal()));
         Ok(Summary { rows, is_numeric, mean, deviation, error })
     }

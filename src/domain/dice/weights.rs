@@ -28,13 +28,15 @@ pub struct Weights<F> {
     total: UBig,
     /// No chance is further than this from the truth. Zero when the weights are exact.
     error: f64,
+    /// The share of the error that stands for outcomes which were cut off, and not for rounding.
+    pub(super) cut_share: f64,
     running_totals: OnceCell<Vec<UBig>>,
 }
 
 impl<F: Face> Weights<F> {
     pub(super) fn from_sorted(entries: Vec<(F, UBig)>) -> Self {
         let total = entries.iter().map(|(_, weight)| weight).sum();
-        Self { entries, total, error: 0.0, running_totals: OnceCell::new() }
+        Self { entries, total, error: 0.0, cut_share: 1.0, running_totals: OnceCell::new() }
     }
 
     pub fn certain(face: F) -> Self {
@@ -75,6 +77,13 @@ impl<F: Face> Weights<F> {
     pub fn with_error(mut self, error: f64) -> Self {
         self.error = error.min(1.0);
         self
+    }
+
+    /// For chances that were added up in decimals, with so much `cut` off.
+    pub fn with_rounding(self, rounding: f64, cut: f64) -> Self {
+        // Smaller chances have vanished on the way.
+        let cut = cut.max(f64::MIN_POSITIVE);
+        Self { cut_share: (cut / rounding).min(1.0), ..self.with_error(cut.max(rounding)) }
     }
 
     pub(super) fn reduced(mut self) -> Self {

@@ -170,9 +170,9 @@ impl<P: Program> Solver<'_, P> {
         }
         let chances = self.explorer.results.iter().cloned().zip(flow.ended.iter().map(exact));
         let weights = Weights::of_fractions(chances.collect(), self.watch)?;
+        let cut = self.still_running.unwrap_or(0.0) + flow.lost;
         // Rounding makes any smaller bound meaningless.
-        let error = (self.still_running.unwrap_or(0.0) + flow.lost).max(UNEXPLORED);
-        Ok(weights.ok_or_else(|| may_never_end(&RBig::ONE, false))?.with_error(error))
+        Ok(weights.ok_or_else(|| may_never_end(&RBig::ONE, false))?.with_rounding(UNEXPLORED, cut))
     }
 
     fn too_many_states(&self) -> Result<Problem> {
@@ -212,11 +212,12 @@ impl<P: Program> Solver<'_, P> {
             ),
             _ => (
                 msg!(
-                    "It keeps many throws within one call or expression, such as `rolls` or `map`."
+                    "It keeps many throws within one call or expression, such as `rolls`, `shuffled` or `map`."
                 ),
                 msg!(
-                    "Add them up in a `repeat`, `for` or `while` loop instead, so that equal \
-                     states can be merged."
+                    "If their order does not matter, write `rolls(…, sorted: true)`. To draw a few \
+                     cards, write `sample(cards, 2)` in place of `shuffled`. Otherwise add them up \
+                     in a `repeat`, `for` or `while` loop, so that equal states can be merged."
                 ),
             ),
         };

@@ -3,7 +3,9 @@
 use dashu_int::{IBig, UBig};
 
 use super::Dice;
+use super::drawing::{chosen, drawn, item_at, sorted_if};
 use super::throwing::hand;
+use crate::common::wording::with_thousands;
 use crate::common::{Problem, Random, Result};
 use crate::runtime::{Items, Rest, Value, Vm, builtins};
 
@@ -50,14 +52,51 @@ builtins!(
             several => return Err(not_one_collection(several)),
         };
         let count = count_to_pick_from(items).map_err(|problem| problem.about("items"))?;
-        let item = |position: UBig| match items {
-            Value::Range(range) => range.item(position),
-            _ => items.item(position.try_into().unwrap_or_default()),
-        };
+        let item = |position| item_at(items, position);
         if vm.is_exploring() {
             return chosen_position(vm, count).map(|position| item(position.into()));
         }
         hand(vm).one_of(&count, item, |throw| items.contains(throw).unwrap_or(false))
+    }
+
+    /// A list of some items, drawn at random one after another without putting any back.
+    ///
+    /// - xs: a list, range, set or text
+    /// - n: how many to draw
+    /// - sorted: `true` gives them from the smallest, which leaves `odds` far fewer ways to follow
+    ///
+    /// ```zelva
+    /// socks = ["red", "red", "blue", "blue"]
+    /// print chance(odds(() => sample(socks, 2) == ["red", "red"]))
+    /// ```
+    /// ```output
+    /// 1/6
+    /// ```
+    #[with(is(Maker), is(BlindToOrder), is(Exercise))]
+    fn sample(
+        vm: &mut Vm,
+        xs: Items,
+        n: u64,
+        #[default(false)] sorted: bool,
+    ) -> Result<Vec<Value>> {
+        let size = match xs.source() {
+            Value::Range(range) => range.count().clone(),
+            _ => xs.remaining().into(),
+        };
+        if size < n.into() {
+            return Err(problem!(
+                "`sample` cannot draw {count} item from only {size}, as it puts none back."
+                    | "`sample` cannot draw {count} items from only {size}, as it puts none back.",
+                count = with_thousands(n),
+                size = with_thousands(size)
+            )
+            .about("n"));
+        }
+        let items = match vm.is_exploring() {
+            true => xs.into_vec(vm.watch()).and_then(|items| chosen(vm, items, n, !sorted))?,
+            false => drawn(vm, xs.source(), &size, n)?,
+        };
+        sorted_if(vm, sorted, items)
     }
 
     /// A list of the same items in a random order.

@@ -2,6 +2,7 @@
 
 pub mod asking;
 pub mod chance;
+mod drawing;
 mod face;
 pub mod making;
 mod object;

@@ -165,6 +165,14 @@ fn extreme(dice: &Dice, vm: &mut Vm, end: End) -> Result<Value> {
     let face = dice.extreme(end, vm.watch())?;
     mark_if_approximate(vm, dice.known_error());
     face.ok_or_else(|| match end {
+        End::Highest if !dice.is_endless() => problem!(
+            "The highest outcome of these dice cannot be told: their rarest outcomes had to be cut \
+             off, and may go on rising for ever."
+        ),
+        End::Lowest if !dice.is_endless() => problem!(
+            "The lowest outcome of these dice cannot be told: their rarest outcomes had to be cut \
+             off, and may go on falling for ever."
+        ),
         End::Highest => problem!(
             "`{dice}` has no highest outcome: a die in it can explode again and again.",
             dice

@@ -1,6 +1,7 @@
 //! Throwing dice, once or many times.
 
 use super::Dice;
+use super::drawing::{chosen_hand, sorted_if};
 use crate::common::{Message, Noun, Problem, Result};
 use crate::domain::dice::Hand;
 use crate::runtime::value::Closure;
@@ -27,6 +28,7 @@ builtins!(
     ///
     /// - dice: any dice
     /// - n: how many times
+    /// - sorted: `true` gives the throws from the smallest, which leaves `odds` far fewer ways to follow
     ///
     /// ```zelva
     /// print length(rolls(d6, 5))
@@ -34,8 +36,19 @@ builtins!(
     /// ```output
     /// 5
     /// ```
-    fn rolls(vm: &mut Vm, dice: &Dice, n: u64) -> Result<Vec<Value>> {
-        collect(vm, n, msg!("Rolling"), |vm| roll(vm, dice))
+    fn rolls(
+        vm: &mut Vm,
+        dice: &Dice,
+        n: u64,
+        #[default(false)] sorted: bool,
+    ) -> Result<Vec<Value>> {
+        let throws = if sorted && vm.is_exploring() {
+            let faces = dice.weights(vm.watch())?;
+            chosen_hand(vm, faces.entries(), n, true, faces.error())?
+        } else {
+            collect(vm, n, msg!("Rolling"), |vm| roll(vm, dice))?
+        };
+        sorted_if(vm, sorted, throws)
     }
 
     /// Calls a function many times, and gives a list of its results.
