@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::common::{Diagnostic, Random, Result};
+use crate::common::{Diagnostic, Random, Result, with_full_stack};
 use crate::runtime::{Answer, OpenFile, Platform};
 use crate::session::{Mode, Script, Session};
 
@@ -67,7 +67,8 @@ impl Interpreter {
     /// Runs a script. Messages call it `name`, and files are also looked for beside that path.
     pub fn run(&mut self, name: &str, text: &str) -> std::result::Result<(), Diagnostic> {
         let session = &mut self.0;
-        let mut outcome = session.run(Script { name, path: Some(name.into()), text }, Mode::Script);
+        let script = Script { name, path: Some(name.into()), text };
+        let mut outcome = with_full_stack(|| session.run(script, Mode::Script));
         while let Some(request) = session.vm.request().cloned() {
             let answer = session.vm.serve(&request).unwrap_or(Answer::Done);
             outcome = session.resume(answer);

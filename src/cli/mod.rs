@@ -25,7 +25,7 @@ use clap::Parser;
 
 pub use host::memory::CountingAllocator;
 
-use crate::common::{Cause, Language, Message, Problem, Result, Stop};
+use crate::common::{Cause, Language, Message, Problem, Result, Stop, with_full_stack};
 use arguments::{Command, CommandLine, RunOptions};
 use host::{console, panics};
 use scripts::Loaded;
@@ -55,7 +55,7 @@ impl Status {
 /// The whole of the `zelva` program.
 pub fn command_line() -> ExitCode {
     panics::silence();
-    let status = match panics::caught(carry_out) {
+    let status = match panics::caught(|| with_full_stack(carry_out)) {
         Ok(Ok(status)) => status,
         Ok(Err(problem)) if Status::after(&problem) == Status::Fine => Status::Fine,
         Ok(Err(problem)) => {

@@ -28,5 +28,17 @@ pub fn deeper<T>(work: impl FnOnce() -> T) -> T {
     // Unoptimised builds have large frames, hence the wide margin.
     const MARGIN: usize = 256 * 1024;
     const NEW_STACK: usize = 4 * 1024 * 1024;
-    stacker::maybe_grow(MARGIN, NEW_STACK, work)
+    if stacker::remaining_stack().is_some_and(|left| left >= MARGIN) {
+        return work();
+    }
+    // The system's stacks bypass the allocator, so an untouched block has the limit count this one.
+    let counted = if cfg!(target_arch = "wasm32") { 0 } else { NEW_STACK };
+    let _counted = std::hint::black_box(Vec::<u8>::with_capacity(counted));
+    stacker::grow(NEW_STACK, work)
+}
+
+/// Runs work with the stack that the deepest program needs, which is more than Windows gives.
+pub fn with_full_stack<T>(work: impl FnOnce() -> T) -> T {
+    const NEEDED: usize = 6 * 1024 * 1024;
+    stacker::maybe_grow(NEEDED, 2 * NEEDED, work)
 }

@@ -1,9 +1,12 @@
 //! Assignments, and the places that they change.
 
 use super::expressions::arithmetic;
+use super::names::Known;
 use super::{Compiler, add};
 use crate::common::{Problem, Result, Span};
 use crate::resolve::Meaning;
+use crate::resolve::walk::each_expression;
+use crate::runtime::Trait;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Path, PathStep, Root};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
@@ -96,14 +99,31 @@ impl Compiler<'_> {
     ) -> Result<()> {
         let sides = [target.span, value.span];
         let ExprKind::Name(name) = &target.kind else {
-            let value = self.operand_before(value, &[target], None)?;
-            if let Some(path) = self.changeable_path(target)? {
+            let (path, value) = match self.place_before(target, value)? {
+                Some(place) => {
+                    let old = self.code.temporary();
+                    self.read_place(&place, old);
+                    let value = self.operand(value)?;
+                    // As for a variable below, the old value goes back first. The keys are held.
+                    let (mark, path) =
+                        (self.code.mark(), add(&mut self.program.paths, place.path.clone()));
+                    self.code.hold();
+                    self.code.emit(
+                        Instruction::SetPath { path, value: self.code.as_operand(old) },
+                        span,
+                    );
+                    self.code.stop_holding(mark);
+                    self.code.clear(old, 1, span);
+                    (Some(place.path), value)
+                }
+                None => {
+                    let value = self.operand_before(value, &[target], None)?;
+                    (self.changeable_path(target)?, value)
+                }
+            };
+            if let Some(path) = path.map(|path| add(&mut self.program.paths, path)) {
                 self.code.emit_with(
-                    Instruction::UpdatePath {
-                        path: add(&mut self.program.paths, path),
-                        operator,
-                        value,
-                    },
+                    Instruction::UpdatePath { path, operator, value },
                     span,
                     &sides,
                 );
@@ -132,6 +152,39 @@ impl Compiler<'_> {
         };
         self.code.emit_with(instruction, span, &sides);
         Ok(())
+    }
+
+    /// Evaluates the keys of a part now, if `later` could change its variable: `xs[-1] += xs.pop()`.
+    /// Keys that could roll dice wait until after `later`, or a seed would lose its rolls.
+    fn place_before(&mut self, part: &Expr, later: &Expr) -> Result<Option<Place>> {
+        let variable = part.root().and_then(|name| Some((name, self.variable(name)?)));
+        let is_at_stake = variable.is_some_and(|(name, variable)| {
+            variable.refusal(&name.text).is_none() && self.may_change(later, name, variable.root)
+        });
+        if !is_at_stake || self.only_calculates(later) || !self.only_calculates(part) {
+            return Ok(None);
+        }
+        self.place(part, true)
+    }
+
+    /// Whether an expression calls nothing but built-ins that only work out their result.
+    fn only_calculates(&self, expr: &Expr) -> bool {
+        let calculates = |name: &Name| match self.function(&name.text) {
+            Some(Known::Builtin(builtin)) => {
+                builtin.shortcut.is_some() || builtin.has(Trait::OfOneCell)
+            }
+            _ => false,
+        };
+        let mut holds = true;
+        each_expression(expr, &mut |part| {
+            holds &= match &part.kind {
+                ExprKind::Call(call) => call.callee.as_name().is_some_and(calculates),
+                ExprKind::Dot { name, .. } => calculates(name) || self.function(&name.text).is_none(),
+                ExprKind::Query(_) => false,
+                _ => true,
+            }
+        });
+        holds
     }
 
     /// `None` if the code will have failed by now.

@@ -206,7 +206,7 @@ impl Compiler<'_> {
     }
 
     /// Reads a place, and leaves its keys for another use.
-    fn read_place(&mut self, place: &Place, to: Register) {
+    pub(super) fn read_place(&mut self, place: &Place, to: Register) {
         let (mark, span) = (self.code.mark(), place.span);
         let mut of = self.read(place.path.root, to, span);
         self.code.hold();

@@ -173,3 +173,45 @@ fn the_sandbox_writes_nothing() {
     folder.run(&["--sandbox", "examples", "subtraction"]).says(2, "writes no files");
     assert_eq!((folder.names(), folder.read("a.zel")), (vec!["a.zel".into()], "x=1".into()));
 }
+
+#[test]
+fn the_stack_of_nested_calls_counts_as_memory() {
+    let code = "function f() { return odds(f) }; f()";
+    zelva(&["--memory-limit", "200", "-e", code]).says(1, "memory");
+}
+
+#[cfg(unix)]
+fn in_shell(folder: &Folder, line: &str) -> Outcome {
+    use std::process::{Command, Stdio};
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_zelva")]).current_dir(folder.path(""));
+    Outcome::of(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+fn the_longest_chains_fit_the_small_stack_of_windows() {
+    let (sum, calls) = (" + x".repeat(2_990), ".abs".repeat(2_990));
+    let script = format!("x = 1\nfunction f() {{ return x{sum} }}\nprint f(), x{calls}\n");
+    let folder = Folder::with(&[("a.zel", &script)]);
+    in_shell(&folder, "ulimit -s 1024; $0 a.zel && $0 fmt a.zel >/dev/null 2>&1")
+        .prints("2991 1\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_to_the_output_keeps_the_log_that_it_goes_to() {
+    let folder = Folder::with(&[("log", "old\n")]);
+    in_shell(&folder, r#"$0 -e 'print 1; save "x\n", "/dev/stdout"; print 2' >> log"#).prints("");
+    assert_eq!(folder.read("log"), "old\n1\nx\n2\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_terminated_leaves_no_hidden_file() {
+    let folder = Folder::with(&[]);
+    let line = r#"$0 -e 's = "x" * 10^8; while true { save s, "a.txt" }' &
+        until ls -A | grep -q zelva; do :; done; kill $!; wait $!; echo $?"#;
+    assert_eq!(in_shell(&folder, line).output, "143\n");
+    assert!(folder.names().iter().all(|name| name == "a.txt"), "{:?}", folder.names());
+}

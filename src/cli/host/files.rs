@@ -52,7 +52,12 @@ pub fn replace(
     match &old {
         Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
         Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
-        // A device such as /dev/stdout must be written to, not replaced.
+        #[cfg(unix)]
+        Some(old) if let Some(stream) = unix::own_output(old) => {
+            let _ = console::flush();
+            return fill(&stream, write);
+        }
+        // A device such as /dev/null must be written to, not replaced.
         Some(old) if !old.is_file() => {
             let _ = console::flush();
             return fill(&File::options().write(true).open(path)?, write);
@@ -60,12 +65,52 @@ pub fn replace(
         _ => {}
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    #[cfg(unix)]
+    unix::tidy_up_when_ended();
     let new = temporary_beside(&path, old.as_ref())?;
     set_unfinished(Some(new.path().to_owned()));
     let filled = fill(new.as_file(), write);
+    let saved = filled.and_then(|()| new.persist(&path).map(drop).map_err(|failure| failure.error));
     set_unfinished(None);
-    filled?;
-    new.persist(&path).map(drop).map_err(|failure| failure.error)
+    saved
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{File, Metadata};
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    use std::{io, thread};
+
+    use signal_hook::consts::SIGTERM;
+    use signal_hook::{iterator::Signals, low_level};
+
+    /// Standard output or error, if it leads to this file, as `/dev/stdout` does under `>> log`.
+    pub fn own_output(file: &Metadata) -> Option<File> {
+        let streams =
+            [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+        streams.into_iter().flatten().map(File::from).find(|stream| {
+            stream.metadata().is_ok_and(|it| (it.dev(), it.ino()) == (file.dev(), file.ino()))
+        })
+    }
+
+    /// From now on, a request to end removes an unfinished file first.
+    pub fn tidy_up_when_ended() {
+        static LISTENING: std::sync::Once = std::sync::Once::new();
+        LISTENING.call_once(|| {
+            let (ready, started) = std::sync::mpsc::channel::<()>();
+            // Without this thread the signal still ends the process, only less tidily.
+            let _ = thread::Builder::new().spawn(move || {
+                let Ok(mut signals) = Signals::new([SIGTERM]) else { return };
+                drop(ready);
+                for signal in signals.forever() {
+                    super::remove_unfinished();
+                    let _ = low_level::emulate_default_handler(signal);
+                }
+            });
+            let _ = started.recv();
+        });
+    }
 }
 
 fn temporary_beside(path: &Path, old: Option<&Metadata>) -> io::Result<tempfile::NamedTempFile> {

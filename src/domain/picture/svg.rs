@@ -23,11 +23,12 @@ const BYTES_IN_ELEMENT: usize = 1 << 15;
 /// Marks that take less time than a screen shows appear in groups, which spares the browser.
 const MOMENT_SECONDS: f64 = 0.04;
 const FONTS: &str = "Noto Sans, Segoe UI, Helvetica, Arial, sans-serif";
-/// Only the start of each animation is given, so a viewer that cannot animate shows the end.
+/// Dashes and hiding are only in the key frames, so a viewer that cannot animate shows the end.
 const ANIMATIONS: &str = "<style>\
-    .zelva-draw{stroke-dasharray:1 2;animation:zelva-draw linear backwards}\
+    .zelva-draw{animation:zelva-draw linear backwards}\
     .zelva-appear{animation:zelva-appear 1ms backwards}\
-    @keyframes zelva-draw{from{stroke-dashoffset:1;visibility:hidden}}\
+    @keyframes zelva-draw{from{stroke-dasharray:1 2;stroke-dashoffset:1;visibility:hidden}\
+    to{stroke-dasharray:1 2}}\
     @keyframes zelva-appear{from{visibility:hidden}}\
     </style>\n";
 
@@ -109,7 +110,9 @@ impl Writer<'_> {
         let image = Image::new().set("width", self.view.width).set("height", self.view.height);
         let image =
             image.set("style", "image-rendering:pixelated").set("preserveAspectRatio", "none");
-        self.put(image.set("href", format!("data:image/png;base64,{png}")));
+        // Every viewer knows `xlink:href`, and older Inkscape knows no other.
+        let image = image.set("xmlns:xlink", "http://www.w3.org/1999/xlink");
+        self.put(image.set("xlink:href", format!("data:image/png;base64,{png}")));
         Ok(())
     }
 

@@ -13,6 +13,9 @@ use super::{Object, Value, number};
 use crate::common::{Result, collation, deeper};
 use crate::runtime::{faults, running};
 
+/// Putting longer texts in order takes long enough to look whether the run must stop.
+const LONG_TEXT: usize = 1000;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Equality {
     OfKeys,
@@ -22,6 +25,10 @@ enum Equality {
 impl Value {
     /// The language's `==`.
     pub fn equals(&self, other: &Value) -> Result<bool> {
+        // Whoever compares many values needs no checks of its own.
+        if !self.owns_nothing() {
+            running::check()?;
+        }
         equal(self, other, Equality::OfOperator)
     }
 
@@ -38,7 +45,8 @@ impl Value {
     ) -> Result<Ordering> {
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => Ok(a.cmp(b)),
-            (Self::Text(a), Self::Text(b)) => Ok(of_text(a, b)),
+            (Self::Text(a), Self::Text(b)) if a.len() < LONG_TEXT => Ok(of_text(a, b)),
+            (Self::Text(a), Self::Text(b)) => running::check().map(|()| of_text(a, b)),
             (Self::Boolean(a), Self::Boolean(b)) => Ok(a.cmp(b)),
             _ if self.is_list() && other.is_list() => inside(|| {
                 for (a, b) in paired_items(self, other) {

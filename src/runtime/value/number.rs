@@ -257,7 +257,13 @@ fn with_decimals(operator: Operator, a: f64, b: f64) -> Result<Value> {
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
         Operator::Divide => a / b,
-        Operator::FloorDivide => ((a - rest()) / b).round(),
+        // The rounding errors of the quick way add up to a half only in a large quotient.
+        Operator::FloorDivide => match (a / b).abs() {
+            ..1e14 => ((a - rest()) / b).round(),
+            _ => (RBig::try_from(a).ok().zip(RBig::try_from(b).ok()))
+                .filter(|(_, b)| !b.is_zero())
+                .map_or(f64::NAN, |(a, b)| (a / b).floor().to_f64().value()),
+        },
         Operator::Remainder => rest(),
         Operator::Power if b == 2.0 => a * a,
         Operator::Power if a == 0.0 && b < 0.0 => return Err(divided_by_zero()),

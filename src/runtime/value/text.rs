@@ -6,19 +6,28 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-#[derive(Clone)]
+/// Of accented text, the byte of every so-manyth character is kept.
+const STRIDE: usize = 16;
+
 pub struct Text {
     /// Short text lies right here, which saves an allocation and a cache miss.
     string: CompactString,
     characters: usize,
-    /// The last character looked up and its byte, so that walking accented text by index is linear.
-    cursor: Cell<(usize, usize)>,
+    /// Filled as far as the text has been indexed. Boxed, as most texts never need it.
+    #[allow(clippy::box_collection)]
+    strides: Cell<Option<Box<Vec<usize>>>>,
+}
+
+impl Clone for Text {
+    fn clone(&self) -> Self {
+        Self { string: self.string.clone(), characters: self.characters, strides: Cell::default() }
+    }
 }
 
 impl Text {
     pub fn new(string: impl Into<CompactString>) -> Self {
         let string = string.into();
-        Self { characters: string.chars().count(), string, cursor: Cell::default() }
+        Self { characters: string.chars().count(), string, strides: Cell::default() }
     }
 
     /// Loops over text would otherwise allocate for every letter.
@@ -41,7 +50,7 @@ impl Text {
         let mut string = CompactString::with_capacity(self.len() + other.len());
         string.push_str(self);
         string.push_str(other);
-        Self { string, characters: self.characters + other.characters, cursor: Cell::default() }
+        Self { string, characters: self.characters + other.characters, strides: Cell::default() }
     }
 
     #[inline]
@@ -69,21 +78,19 @@ impl Text {
         if self.characters == self.string.len() {
             return character;
         }
-        let known = [(0, 0), self.cursor.get(), (self.characters, self.string.len())];
-        let (from, byte) =
-            known.into_iter().min_by_key(|(from, _)| from.abs_diff(character)).unwrap_or_default();
-        let byte = if character >= from {
-            self.string[byte..]
-                .char_indices()
-                .nth(character - from)
-                .map_or(self.string.len(), |(at, _)| byte + at)
-        } else {
-            self.string[..byte]
-                .char_indices()
-                .nth_back(from - character - 1)
-                .map_or(0, |(at, _)| at)
+        let after = |byte: usize, characters: usize| {
+            let found = self.string[byte..].char_indices().nth(characters);
+            found.map_or(self.string.len(), |(at, _)| byte + at)
         };
-        self.cursor.set((character, byte));
+        if character < 2 * STRIDE {
+            return after(0, character);
+        }
+        let mut strides = self.strides.take().unwrap_or_else(|| Box::new(vec![0]));
+        for known in strides.len()..=character / STRIDE {
+            strides.push(after(strides[known - 1], STRIDE));
+        }
+        let byte = after(strides[character / STRIDE], character % STRIDE);
+        self.strides.set(Some(strides));
         byte
     }
 }
