@@ -66,6 +66,9 @@ impl Comparison {
     }
 }
 
+/// The greatest width, or number of digits, in `{x:8.2}`. No screen or page has use for more.
+pub const WIDEST_FORMAT: u16 = 1_000;
+
 /// What follows the colon in `{x:>8.2}`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Format {

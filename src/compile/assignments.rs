@@ -179,7 +179,9 @@ impl Compiler<'_> {
         each_expression(expr, &mut |part| {
             holds &= match &part.kind {
                 ExprKind::Call(call) => call.callee.as_name().is_some_and(calculates),
-                ExprKind::Dot { name, .. } => calculates(name) || self.function(&name.text).is_none(),
+                ExprKind::Dot { name, .. } => {
+                    calculates(name) || self.function(&name.text).is_none()
+                }
                 ExprKind::Query(_) => false,
                 _ => true,
             }

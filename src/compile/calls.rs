@@ -176,6 +176,7 @@ impl Compiler<'_> {
                 self.fail_here(self.explain_mismatch(problem, function, arguments), span);
             }
             _ if function.is_changing() => self.changing_call(function, arguments, to, span)?,
+            (_, Known::Builtin(builtin)) if self.assertion(builtin, arguments, to)? => {}
             (_, Known::Builtin(builtin)) if self.shortcut(builtin, arguments, to, span)? => {}
             _ => {
                 let first = self.arguments(arguments)?;

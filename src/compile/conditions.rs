@@ -1,8 +1,7 @@
-//! Conditions, which become jumps, and `check`, which reports the values in them.
+//! Conditions, which become jumps.
 
 use super::Compiler;
 use super::builder::Label;
-use super::loops::Literal;
 use super::operands::small_whole;
 use crate::common::{Result, Span, deeper};
 use crate::runtime::instruction::{Instruction, Test};
@@ -93,23 +92,6 @@ impl Compiler<'_> {
         self.code.place(after);
         Ok(())
     }
-
-    pub(super) fn check(&mut self, condition: &Expr) -> Result<()> {
-        let reported = reported_parts(condition);
-        let count = reported.len() as u32;
-        let first = self.code.temporaries(count);
-        self.code.hold();
-        self.code.emit(Instruction::StartCheck { first, count }, condition.span);
-        self.code.witnesses = reported.iter().copied().zip(first..).collect();
-        let result = self.operand(condition)?;
-        self.code.witnesses.clear();
-        self.code.emit_with(
-            Instruction::Check { condition: result, first, count },
-            condition.span,
-            &reported,
-        );
-        Ok(())
-    }
 }
 
 pub fn is_of_order(comparison: Comparison) -> bool {
@@ -126,30 +108,4 @@ fn subject_of(mut condition: &Expr) -> Option<Span> {
             _ => return None,
         }
     }
-}
-
-/// The sides of the comparisons and the arguments of the calls that a check is made of.
-fn reported_parts(condition: &Expr) -> Vec<Span> {
-    let (mut waiting, mut reported) = (vec![condition], Vec::new());
-    while let Some(part) = waiting.pop() {
-        match &part.kind {
-            ExprKind::And(left, right) | ExprKind::Or(left, right) => {
-                waiting.extend([&**right, left])
-            }
-            ExprKind::Not(inner) => waiting.push(inner),
-            ExprKind::Compare { .. } => reported.extend(crate::resolve::walk::parts_of(part)),
-            ExprKind::Call(call) => {
-                reported.extend(call.arguments.iter().map(|argument| &argument.value))
-            }
-            _ if part.span != condition.span => reported.push(part),
-            _ => {}
-        }
-    }
-    reported.retain(|part| match &part.kind {
-        // Several lines are compared one by one.
-        ExprKind::Text(text) => text.contains('\n'),
-        ExprKind::Lambda(_) => false,
-        _ => Literal::of(part).is_none(),
-    });
-    reported.into_iter().map(|part| part.span).collect()
 }

@@ -57,8 +57,8 @@ impl Compiler<'_> {
                     self.in_a_row(entries.iter().flat_map(|(key, value)| [key, value]))?;
                 Instruction::MakeMap { to, first, count }
             }
-            ExprKind::Comprehension { item, clauses } => {
-                return self.comprehension(item, clauses, to, span);
+            ExprKind::Comprehension { makes, entry, clauses } => {
+                return self.comprehension(*makes, entry, clauses, to, span);
             }
             ExprKind::Range { start, end, inclusive, step } => Instruction::MakeRange {
                 to,
@@ -113,14 +113,19 @@ impl Compiler<'_> {
             let register = self.code.temporary();
             match piece {
                 Piece::Text(text) => self.constant(Ok(text.as_str().into()), register, span),
-                Piece::Value(value, format) => {
+                Piece::Value(value, format, sizes) => {
                     self.expression(value, register)?;
-                    if *format != Format::default() {
-                        self.code.emit(
-                            Instruction::Format { value: register, format: *format },
+                    let (mark, computed) =
+                        (self.code.mark(), sizes.each_ref().map(Option::is_some));
+                    self.in_a_row(sizes.iter().flatten())?;
+                    if *format != Format::default() || computed.contains(&true) {
+                        self.code.emit_with(
+                            Instruction::Format { value: register, format: *format, computed },
                             value.span,
+                            &sizes.each_ref().map(|size| size.as_ref().unwrap_or(value).span),
                         );
                     }
+                    self.code.release(mark);
                 }
             }
         }

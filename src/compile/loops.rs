@@ -11,7 +11,7 @@ use crate::resolve::walk::{blocks_of, each_expression, each_statement, expressio
 use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Operand, Register};
 use crate::runtime::program::Root;
-use crate::syntax::ast::{Block, Clause, Expr, ExprKind, Statement, StatementKind};
+use crate::syntax::ast::{Block, Clause, Collection, Expr, ExprKind, Statement, StatementKind};
 
 /// Each costs one instruction whenever the loop starts, and saves one in every round.
 const MOST_PRELOADED: usize = 24;
@@ -189,16 +189,22 @@ impl Compiler<'_> {
 
     pub(super) fn comprehension(
         &mut self,
-        item: &Expr,
+        makes: Collection,
+        entry: &[Expr],
         clauses: &[Clause],
         to: Register,
         span: Span,
     ) -> Result<()> {
         let (list, mark) =
             (if self.code.is_temporary(to) { to } else { self.code.temporary() }, self.code.mark());
-        self.code.emit(Instruction::MakeList { to: list, first: list, count: 0 }, span);
+        let empty = match makes {
+            Collection::List => Instruction::MakeList { to: list, first: list, count: 0 },
+            Collection::Set => Instruction::MakeSet { to: list, first: list, count: 0 },
+            Collection::Map => Instruction::MakeMap { to: list, first: list, count: 0 },
+        };
+        self.code.emit(empty, span);
         self.code.hold();
-        self.clauses(item, clauses, list, span)?;
+        self.clauses(entry, clauses, list, span)?;
         self.code.release(mark);
         self.code.transfer(to, list, span);
         Ok(())
@@ -206,7 +212,7 @@ impl Compiler<'_> {
 
     fn clauses(
         &mut self,
-        item: &Expr,
+        entry: &[Expr],
         clauses: &[Clause],
         list: Register,
         span: Span,
@@ -214,20 +220,18 @@ impl Compiler<'_> {
         let mark = self.code.mark();
         match clauses.split_first() {
             None => {
-                let (register, _) = self.in_a_row([item])?;
-                self.code.emit(
-                    Instruction::Push {
-                        list,
-                        value: Operand { register, temporary: true },
-                        skip: 0,
-                    },
-                    span,
-                );
+                let (first, count) = self.in_a_row(entry)?;
+                let value = Operand { register: first + count - 1, temporary: true };
+                let add = match entry {
+                    [_] => Instruction::Push { list, value, skip: 0 },
+                    _ => Instruction::SetIndex { of: list, key: first, value },
+                };
+                self.code.emit(add, span);
             }
             Some((Clause::If(condition), rest)) => {
                 let skipped = self.code.label();
                 self.jump_if(condition, false, skipped)?;
-                deeper(|| self.clauses(item, rest, list, span))?;
+                deeper(|| self.clauses(entry, rest, list, span))?;
                 self.code.place(skipped);
             }
             Some((Clause::For { variables, items }, rest)) => {
@@ -238,7 +242,7 @@ impl Compiler<'_> {
                 self.code.scoped.extend(variables.iter().cloned().zip(first..));
                 let roots: Vec<Root> = (first..first + count).map(Root::Register).collect();
                 self.each_item(state, &roots, variables[0].span.to(items.span), |compiler| {
-                    deeper(|| compiler.clauses(item, rest, list, span))
+                    deeper(|| compiler.clauses(entry, rest, list, span))
                 })?;
                 self.code.clear(first, count, span);
                 self.code.scoped.truncate(outer);

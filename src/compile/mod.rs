@@ -5,6 +5,7 @@ mod builder;
 mod call_habits;
 mod calls;
 mod changing;
+mod checks;
 mod conditions;
 mod expressions;
 mod functions;

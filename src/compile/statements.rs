@@ -72,7 +72,9 @@ impl Compiler<'_> {
                 Definition::of(statement)
                     .map_or(Ok(()), |definition| self.definition(&definition, false))?;
             }
-            StatementKind::Check(condition) => self.check(condition)?,
+            StatementKind::Check { condition, why } => {
+                self.check(condition, why.as_ref(), false)?
+            }
             StatementKind::Use { .. } => {
                 let problem = problem!("`use` cannot be inside a block.")
                     .hint(msg!("Put it at the top of the script."));

@@ -27,6 +27,26 @@ builtins!(
         Err(Problem::new(Message::verbatim(why.to_text(vm.watch())?)))
     }
 
+    /// Stops the program if a condition is false, and shows the values in it. `check` would go on.
+    ///
+    /// - condition: what must be true here
+    /// - why: your own words, which come first in the error
+    ///
+    /// ```zelva
+    /// function root(n) {
+    ///     assert n >= 0, "n must not be negative"
+    ///     return sqrt(n)
+    /// }
+    /// print root(9), fails(() => root(-1))
+    /// ```
+    /// ```output
+    /// 3 true
+    /// ```
+    #[with(is(HasEffects))]
+    fn assert(vm: &mut Vm, condition: bool, why: Given) -> Result<()> {
+        if condition { Ok(()) } else { Err(Problem::new(vm.headline(why.0, true)?)) }
+    }
+
     /// Calls a function, and tells whether that ended in an error. The program goes on either way.
     ///
     /// - f: a function that takes no arguments, such as `() => 1 / 0`

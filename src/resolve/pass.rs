@@ -193,7 +193,7 @@ impl Pass<'_> {
                 }
             }
             ExprKind::Lambda(function) => self.inner(function, None),
-            ExprKind::Comprehension { item, clauses } => {
+            ExprKind::Comprehension { entry, clauses, .. } => {
                 let outer = self.frame().items.len();
                 for clause in clauses {
                     let (Clause::For { items: part, .. } | Clause::If(part)) = clause;
@@ -204,7 +204,7 @@ impl Pass<'_> {
                         variables.iter().for_each(|name| drop(self.mention(name, false)));
                     }
                 }
-                deeper(|| self.expression(item));
+                entry.iter().for_each(|part| deeper(|| self.expression(part)));
                 return self.frame().items.truncate(outer);
             }
             _ => {}

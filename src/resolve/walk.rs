@@ -24,7 +24,6 @@ pub fn blocks_of(statement: &Statement) -> Vec<&Block> {
 pub fn expressions_of(statement: &Statement) -> Vec<&Expr> {
     match &statement.kind {
         StatementKind::Expression(value)
-        | StatementKind::Check(value)
         | StatementKind::Return(Some(value))
         | StatementKind::Repeat { count: value, .. }
         | StatementKind::While { condition: value, .. }
@@ -34,7 +33,10 @@ pub fn expressions_of(statement: &Statement) -> Vec<&Expr> {
         StatementKind::If { branches, .. } => {
             branches.iter().map(|(condition, _)| condition).collect()
         }
-        StatementKind::Task { name, points, .. } => std::iter::once(name).chain(points).collect(),
+        StatementKind::Task { name: first, points: second, .. }
+        | StatementKind::Check { condition: first, why: second } => {
+            std::iter::once(first).chain(second).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -55,14 +57,20 @@ pub fn parts_of(expr: &Expr) -> Vec<&Expr> {
         | Lambda(_) => Vec::new(),
         Template(pieces) => pieces
             .iter()
-            .filter_map(|piece| if let Piece::Value(value, _) = piece { Some(value) } else { None })
+            .flat_map(|piece| match piece {
+                Piece::Value(value, _, sizes) => {
+                    [Some(value), sizes[0].as_ref(), sizes[1].as_ref()]
+                }
+                Piece::Text(_) => [None; 3],
+            })
+            .flatten()
             .collect(),
         List(items) | Set(items) => items.iter().collect(),
         Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
-        Comprehension { item, clauses } => clauses
+        Comprehension { entry, clauses, .. } => clauses
             .iter()
             .map(|(Clause::For { items: part, .. } | Clause::If(part))| part)
-            .chain([&**item])
+            .chain(entry)
             .collect(),
         Range { start, end, step, .. } => {
             [start, end].into_iter().chain(step).map(|part| &**part).collect()

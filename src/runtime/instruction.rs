@@ -92,7 +92,8 @@ pub enum Instruction {
     MakeRange { to: Register, first: Register, inclusive: bool },
     /// The body of a record's constructor: its parameters become the fields.
     MakeRecord { to: Register, kind: u32 },
-    Format { value: Register, format: Format },
+    /// The width and the digits, where they are `computed`, are in the registers after `value`.
+    Format { value: Register, format: Format, computed: [bool; 2] },
     /// Spreads a list over `count` registers.
     Unpack { first: Register, count: u32, from: Register },
 
@@ -110,6 +111,7 @@ pub enum Instruction {
     SetPath { path: u32, value: Operand },
     UpdatePath { path: u32, operator: Operator, value: Register },
     /// Adds to a list and skips `skip` instructions, which deal with anything but a list.
+    /// With none to skip, it adds to the list or set of a comprehension.
     Push { list: Register, value: Operand, skip: u16 },
     PushPath { path: u32, value: Operand, skip: u16 },
 
@@ -138,7 +140,8 @@ pub enum Instruction {
     Show { value: Register },
     /// Unsets the registers that will hold the values which a failed check reports.
     StartCheck { first: Register, count: u32 },
-    Check { condition: Register, first: Register, count: u32 },
+    /// The last register holds the program's own words. An `assert` is a check that `stops`.
+    Check { condition: Register, first: Register, count: u32, stops: bool, is_equation: bool },
     /// Runs the code up to the next `Leave` as a task. Its name and points are in two registers.
     Task { first: Register, target: Address },
     /// These three tell the observer, and are emitted only when there is one.

@@ -106,9 +106,11 @@ impl Effect {
             | JumpUnlessFunction { value, .. }
             | StartRepeat { counter: value }
             | NextRepeat { counter: value, .. }
-            | Format { value, .. }
             | Show { value }
             | TraceReturn { value } => (vec![value], 0..0),
+            Format { value, computed: [width, digits], .. } => {
+                (run(value, 1 + u32::from(width) + u32::from(digits)), 0..0)
+            }
             JumpCompare { a, b, .. } => (vec![a, b], 0..0),
             JumpIfFalsified { a: first, .. } | Task { first, .. } => (run(first, 2), 0..0),
             StartRange { state, .. } => (run(state, 3), 0..0),
@@ -159,7 +161,7 @@ impl Effect {
                     0..0,
                 )
             }
-            Check { condition, first, count } => {
+            Check { condition, first, count, .. } => {
                 ((first..first + count).chain([condition]).collect(), 0..0)
             }
             Define { .. } | TraceStatement | TraceEntry => (vec![], 0..0),

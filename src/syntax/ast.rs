@@ -68,7 +68,10 @@ pub enum StatementKind {
         name: Name,
         fields: Rc<[Parameter]>,
     },
-    Check(Expr),
+    Check {
+        condition: Expr,
+        why: Option<Expr>,
+    },
     Use {
         path: String,
     },
@@ -127,7 +130,9 @@ pub enum ExprKind {
     Map(Vec<(Expr, Expr)>),
     /// The first clause is a `for`.
     Comprehension {
-        item: Box<Expr>,
+        makes: Collection,
+        /// An item, or a key and its value.
+        entry: Vec<Expr>,
         clauses: Vec<Clause>,
     },
     Range {
@@ -180,7 +185,15 @@ pub enum ExprKind {
 #[derive(Debug, Clone)]
 pub enum Piece {
     Text(String),
-    Value(Expr, Format),
+    /// With the width and the digits of its format, where those are computed.
+    Value(Expr, Format, Box<[Option<Expr>; 2]>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Collection {
+    List,
+    Set,
+    Map,
 }
 
 #[derive(Debug, Clone)]

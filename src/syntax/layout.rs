@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::parser::Role;
-use super::scanner::{Quote, Token, TokenKind, partners, scan};
+use super::scanner::{Quote, Token, TokenKind, margin_of, partners, scan};
 
 const INDENT: usize = 4;
 
@@ -92,6 +92,17 @@ fn plain(kind: TokenKind, typed: &str) -> String {
     }
 }
 
+/// A text of several lines moves with its closing quotes, which leaves its meaning alone.
+fn indented(word: &str, indent: usize) -> String {
+    let Some((margin, (first, rest))) = margin_of(word).zip(word.split_once('\n')) else {
+        return word.to_owned();
+    };
+    rest.split('\n').fold(first.to_owned(), |text, line| match line.strip_prefix(margin) {
+        None | Some("") => text + "\n",
+        Some(line) => text + "\n" + &" ".repeat(indent) + line,
+    })
+}
+
 #[derive(Default)]
 struct Line {
     indent: usize,
@@ -101,7 +112,10 @@ struct Line {
 
 impl Line {
     fn width(&self) -> usize {
-        self.indent + self.code.width()
+        match self.code.rsplit_once('\n') {
+            Some((_, last)) => last.width(),
+            None => self.indent + self.code.width(),
+        }
     }
 }
 
@@ -144,7 +158,7 @@ impl Writer {
             if !joined && !self.line.code.is_empty() {
                 self.line.code.push(' ');
             }
-            self.line.code.push_str(&word.text);
+            self.line.code.push_str(&indented(&word.text, self.line.indent + INDENT));
         }
         if word.is(TokenKind::Open) {
             // A heading may take several lines, and its block belongs to the first of them.

@@ -1,8 +1,8 @@
 //! A tree as text, without its places: two programs mean the same if their outlines are equal.
 
 use super::ast::{
-    Argument, Block, CallStyle, Clause, Expr, ExprKind, Format, Name, Output, Parameter, Piece,
-    Statement, StatementKind, Verb,
+    Argument, Block, CallStyle, Clause, Collection, Expr, ExprKind, Format, Name, Output,
+    Parameter, Piece, Statement, StatementKind, Verb,
 };
 use crate::common::deeper;
 
@@ -59,7 +59,8 @@ fn statement(statement: &Statement) -> String {
             node!("function", name.text, parameters, block(&function.body))
         }
         Record { name, fields } => node!("record", name.text, each(fields, parameter)),
-        Check(condition) => node!("check", expr(condition)),
+        Check { condition, why: None } => node!("check", expr(condition)),
+        Check { condition, why: Some(why) } => node!("check", expr(condition), expr(why)),
         Use { path } => node!("use", format!("{path:?}")),
         Global(names) => node!("global", each(names, name)),
         Task { name, points, body } => {
@@ -95,7 +96,12 @@ fn expr(value: &Expr) -> String {
         Map(entries) => {
             node!("map", each(entries, |(key, value)| format!("{}:{}", expr(key), expr(value))))
         }
-        Comprehension { item, clauses } => node!("collect", expr(item), each(clauses, clause)),
+        Comprehension { makes: Collection::List, entry, clauses } => {
+            node!("collect", each(entry, expr), each(clauses, clause))
+        }
+        Comprehension { entry, clauses, .. } => {
+            node!("gather", each(entry, expr), each(clauses, clause))
+        }
         Range { start, end, inclusive, step } => {
             node!(dots(inclusive), expr(start), expr(end), optional(step.as_deref(), expr))
         }
@@ -137,8 +143,15 @@ fn expr(value: &Expr) -> String {
 fn piece(piece: &Piece) -> String {
     match piece {
         Piece::Text(text) => format!("{text:?}"),
-        Piece::Value(value, format) if *format == Format::default() => node!("insert", expr(value)),
-        Piece::Value(value, format) => node!("insert", expr(value), format!("{format:?}")),
+        Piece::Value(value, format, sizes) => match &**sizes {
+            [None, None] if *format == Format::default() => node!("insert", expr(value)),
+            [None, None] => node!("insert", expr(value), format!("{format:?}")),
+            [width, digits] => node!(
+                "insert",
+                expr(value),
+                format!("{format:?}:{:?}", [width, digits].map(|size| size.as_ref().map(expr)))
+            ),
+        },
     }
 }
 

@@ -17,7 +17,7 @@ pub enum TokenKind {
     Text,
     /// In backquotes.
     Column,
-    /// From an opening quote that has no partner to the end of its line.
+    /// From an opening quote that has no partner to the end of its line, or for `"""` of the file.
     Unclosed,
     /// An operator or punctuation.
     Sign,
@@ -42,6 +42,8 @@ const LONG_SIGNS: [&str; 35] = [
     "+=", "-=", "−=", "–=", "*=", "/=", "%=", "^=", "&&", "||", "**", "++", "<>", "=<", "=!", "~=",
     ":=", "->", "/*", "|>", "::",
 ];
+
+pub const LONG_QUOTE: &str = "\"\"\"";
 
 /// The tokens of `text` in order, without the spaces between them. Text in quotes is one token.
 pub fn scan(text: &str) -> Vec<Token> {
@@ -71,6 +73,10 @@ pub fn scan(text: &str) -> Vec<Token> {
                 let reserved = RESERVED.contains(&word);
                 (if reserved { TokenKind::Keyword } else { TokenKind::Name }, word.len())
             }
+            _ if rest.starts_with(LONG_QUOTE) => match long_length(rest, &mut |_| ()) {
+                Some(length) => (TokenKind::Text, length),
+                None => (TokenKind::Unclosed, rest.len()),
+            },
             _ if Quote::of(letter).is_some() => {
                 // After one unclosed `{`, the braces in the rest of the line are taken as text.
                 let whole = insertions_work.then(|| quoted_length(rest, Some(&mut |_| ())));
@@ -98,13 +104,22 @@ pub fn scan(text: &str) -> Vec<Token> {
 /// Where the `{…}` insertions lie in a piece of quoted text, braces included.
 pub fn insertions(quoted: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
-    quoted_length(quoted, Some(&mut |bytes| found.push(bytes)));
+    match quoted.starts_with(LONG_QUOTE) {
+        true => long_length(quoted, &mut |bytes| found.push(bytes)),
+        false => quoted_length(quoted, Some(&mut |bytes| found.push(bytes))),
+    };
     found
+}
+
+/// The spaces before a closing `"""` that begins its line.
+pub fn margin_of(quoted: &str) -> Option<&str> {
+    let (_, last_line) = quoted.strip_suffix(LONG_QUOTE)?.rsplit_once('\n')?;
+    last_line.chars().all(is_space).then_some(last_line)
 }
 
 /// Whether a piece of quoted text is closed only if its braces are taken as plain characters.
 pub fn has_open_insertion(quoted: &str) -> bool {
-    quoted_length(quoted, Some(&mut |_| ())).is_none()
+    !quoted.starts_with(LONG_QUOTE) && quoted_length(quoted, Some(&mut |_| ())).is_none()
 }
 
 /// For each token, the index of the bracket that pairs with it.
@@ -167,7 +182,31 @@ impl Quote {
     }
 }
 
-/// The length of the quoted text that `text` begins with, if it is closed on its line. Braces
+/// The length of the text in `"""` that `text` begins with, if it is closed.
+fn long_length(text: &str, report: &mut dyn FnMut(Range<usize>)) -> Option<usize> {
+    let (mut at, mut plain_until) = (LONG_QUOTE.len(), 0);
+    loop {
+        at += text[at..].find(['\\', '{', '"'])?;
+        let rest = &text[at..];
+        at += match rest.as_bytes() {
+            [b'\\', b'\\' | b'"' | b'{', ..] => 2,
+            [b'"', b'"', b'"', after @ ..] if after.first() != Some(&b'"') => return Some(at + 3),
+            [b'{', ..] if at >= plain_until => match quoted_length(rest, Some(&mut |_| ())) {
+                Some(length) => {
+                    report(at..at + length);
+                    length
+                }
+                None => {
+                    plain_until = at + line_length(rest);
+                    1
+                }
+            },
+            _ => 1,
+        };
+    }
+}
+
+/// The length of the quoted text or insertion that `text` begins with, if it is closed on its line. Braces
 /// open insertions only when there is a `report` to give the outermost ones to.
 fn quoted_length(text: &str, mut report: Option<&mut dyn FnMut(Range<usize>)>) -> Option<usize> {
     // `None` stands for a brace.

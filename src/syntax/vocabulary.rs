@@ -40,7 +40,6 @@ const OTHER_LANGUAGES: &Glossary = &[
     ("else", "otherwise"),
     ("for", "foreach"),
     ("record", "struct"),
-    ("check", "assert"),
     ("global", "nonlocal"),
     ("nothing", "none null nil undefined"),
 ];

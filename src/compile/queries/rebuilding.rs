@@ -40,7 +40,11 @@ pub fn with_parts<'e>(expr: &'e Expr, change: &mut dyn FnMut(&'e Expr) -> Expr) 
     let kind = match &expr.kind {
         E::Template(pieces) => {
             let piece = |piece: &'e Piece| match piece {
-                Piece::Value(value, format) => Piece::Value(new(value), *format),
+                Piece::Value(value, format, sizes) => Piece::Value(
+                    new(value),
+                    *format,
+                    Box::new(sizes.each_ref().map(|it| it.as_ref().map(&mut new))),
+                ),
                 text => text.clone(),
             };
             E::Template(pieces.iter().map(piece).collect())
@@ -50,7 +54,7 @@ pub fn with_parts<'e>(expr: &'e Expr, change: &mut dyn FnMut(&'e Expr) -> Expr) 
         E::Map(entries) => {
             E::Map(entries.iter().map(|(key, value)| (new(key), new(value))).collect())
         }
-        E::Comprehension { item, clauses } => {
+        E::Comprehension { makes, entry, clauses } => {
             let clause = |clause: &'e Clause| match clause {
                 Clause::For { variables, items } => {
                     Clause::For { variables: variables.clone(), items: new(items) }
@@ -59,7 +63,8 @@ pub fn with_parts<'e>(expr: &'e Expr, change: &mut dyn FnMut(&'e Expr) -> Expr) 
             };
             E::Comprehension {
                 clauses: clauses.iter().map(clause).collect(),
-                item: new(item).into(),
+                entry: entry.iter().map(new).collect(),
+                makes: *makes,
             }
         }
         E::Range { start, end, inclusive, step } => E::Range {

@@ -14,7 +14,7 @@ pub fn in_printing(expr: &Expr, body: &Body) -> Option<Problem> {
     let wrong = |value| not_called(value, body).or_else(|| no_result(value, body));
     match &expr.kind {
         ExprKind::Template(pieces) => pieces.iter().find_map(|piece| match piece {
-            Piece::Value(value, _) => wrong(value),
+            Piece::Value(value, ..) => wrong(value),
             Piece::Text(_) => None,
         }),
         ExprKind::Call(call) if body.builtin(&call.callee).is_some_and(|it| it.name == "print") => {

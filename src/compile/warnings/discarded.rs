@@ -188,7 +188,7 @@ impl Effects {
     fn of_body(&mut self, body: &Body) -> bool {
         body.has_gaps()
             || body.statements.iter().any(|statement| match &statement.kind {
-                StatementKind::Global(_) | StatementKind::Check(_) => true,
+                StatementKind::Global(_) | StatementKind::Check { .. } => true,
                 StatementKind::Expression(value) => self.of_statement(value, body),
                 _ => expressions_of(statement).into_iter().any(|value| self.of_value(value, body)),
             })

@@ -4,7 +4,7 @@ use super::expressions::Level;
 use super::literals::is_literal;
 use super::{Builder, Cursor, Node, Role, Rule};
 use crate::common::{Fix, Problem};
-use crate::syntax::ast::{CallStyle, Clause, Expr, ExprKind};
+use crate::syntax::ast::{CallStyle, Clause, Collection, Expr, ExprKind};
 use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
 
 impl<'a> Builder<'a> {
@@ -137,9 +137,14 @@ impl<'a> Builder<'a> {
         if !square.holds(Rule::for_clause) {
             return Ok(ExprKind::List(self.items(square, Self::expression)?));
         }
+        self.comprehension(square, Collection::List)
+    }
+
+    fn comprehension(&mut self, brackets: &Node<'a>, makes: Collection) -> Parsed<ExprKind> {
         self.inside(false, |this| {
-            let row = &mut square.children();
-            let item = Box::new(this.expression(row)?);
+            let row = &mut brackets.children();
+            let mut entry = vec![this.expression(row)?];
+            entry.extend(row.skip(Rule::colon).then(|| this.expression(row)).transpose()?);
             let mut clauses = Vec::new();
             while row.at(Rule::for_clause) || row.at(Rule::if_clause) {
                 let clause = &mut row.take()?.children();
@@ -155,7 +160,7 @@ impl<'a> Builder<'a> {
                 this.height += 1;
             }
             row.finish()?;
-            Ok(ExprKind::Comprehension { item, clauses })
+            Ok(ExprKind::Comprehension { makes, entry, clauses })
         })
     }
 
@@ -180,6 +185,10 @@ impl<'a> Builder<'a> {
     }
 
     fn set_or_map(&mut self, curly: &Node<'a>) -> Parsed<ExprKind> {
+        if curly.holds(Rule::for_clause) {
+            let makes = if curly.holds(Rule::colon) { Collection::Map } else { Collection::Set };
+            return self.comprehension(curly, makes);
+        }
         let entries = self.items(curly, |this, row| {
             let first = this.expression(row)?;
             Ok((first, row.skip(Rule::colon).then(|| this.expression(row)).transpose()?))

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::queries::end_pipe_at_label;
 use super::statements::distinct;
 use super::{Builder, Cursor, Node, Role, Rule};
 use crate::common::Fix;
@@ -66,7 +67,10 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn bracketed_arguments(&mut self, round: &Node<'a>) -> Parsed<Vec<Argument>> {
-        let arguments = self.items(round, |this, row| this.argument(row, Self::expression))?;
+        let arguments = self.items(round, |this, row| {
+            let is_open = !end_pipe_at_label(row);
+            this.inside(is_open, |this| this.argument(row, Self::expression))
+        })?;
         check_arguments(&arguments)?;
         Ok(arguments)
     }

@@ -12,6 +12,8 @@ use crate::syntax::fault::{Expected, Fault, Parsed};
 pub struct Node<'a> {
     pair: Pair<'a, Rule>,
     frame: Frame<'a>,
+    /// How many of the pair's children are its own.
+    length: usize,
 }
 
 /// How the places in what the grammar was given turn into places in the source.
@@ -50,6 +52,7 @@ impl<'a> Node<'a> {
 
     pub fn children(&self) -> Cursor<'a> {
         let mut children = Cursor::new(self.pair.clone().into_inner(), self.frame);
+        children.nodes.truncate(self.length);
         children.end = self.bytes().start;
         children
     }
@@ -70,7 +73,7 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new(pairs: Pairs<'a, Rule>, frame: Frame<'a>) -> Self {
         Self {
-            nodes: pairs.map(|pair| Node { pair, frame }).collect(),
+            nodes: pairs.map(|pair| Node { pair, frame, length: usize::MAX }).collect(),
             next: 0,
             end: frame.place(0),
         }
@@ -78,6 +81,14 @@ impl<'a> Cursor<'a> {
 
     pub fn rest(&self) -> &[Node<'a>] {
         &self.nodes[self.next..]
+    }
+
+    /// Leaves the node that is `steps` ahead with `length` children. The others follow it in the row.
+    pub fn shorten(&mut self, steps: usize, length: usize) {
+        let at = self.next + steps;
+        let freed = self.nodes[at].children().nodes.split_off(length);
+        self.nodes[at].length = length;
+        self.nodes.splice(at + 1..at + 1, freed);
     }
 
     pub fn rule_ahead(&self, steps: usize) -> Option<Rule> {

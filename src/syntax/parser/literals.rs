@@ -7,11 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Builder, Node, Rule};
 use crate::common::Fix;
+use crate::common::notation::WIDEST_FORMAT;
 use crate::syntax::ast::{Align, Comparison, Expr, ExprKind, Format, Name, Operator, Piece};
 use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
-
-/// The greatest width, or number of digits, in `{x:8.2}`. No screen or page has use for more.
-pub const WIDEST_FORMAT: u16 = 1_000;
+use crate::syntax::scanner::margin_of;
 
 impl<'a> Builder<'a> {
     pub(super) fn literal(&self, node: &Node<'a>) -> Parsed<ExprKind> {
@@ -38,11 +37,16 @@ impl<'a> Builder<'a> {
 
     pub(super) fn text(&mut self, node: &Node<'a>) -> Parsed<ExprKind> {
         let row = &mut node.children();
+        let margin = margin_of(node.text());
         let mut pieces = Vec::new();
         while !row.rest().is_empty() {
             let piece = row.take()?;
             pieces.push(match piece.rule() {
                 Rule::insertion => self.inside(false, |this| this.insertion(&piece))?,
+                Rule::long_characters => {
+                    let ends = [pieces.is_empty(), row.rest().is_empty()];
+                    Piece::Text(unescaped(&without_margin(&piece, margin, ends)?, false))
+                }
                 rule => Piece::Text(unescaped(piece.text(), rule == Rule::curly_characters)),
             });
         }
@@ -58,10 +62,22 @@ impl<'a> Builder<'a> {
         let value = self.expression(row)?;
         let layout = row.take_if(Rule::format);
         row.finish()?;
+        let sizes = layout.as_ref().map_or(Ok(Vec::new()), |layout| self.sizes(layout))?;
         if let Some(line_end) = node.text().find('\n') {
             return Err(Fault::stuck(node.bytes().start + line_end, Expected::Quote));
         }
-        Ok(Piece::Value(value, layout.map_or(Ok(Format::default()), |layout| format(&layout))?))
+        let (format, computed) = layout.map_or(Ok(Default::default()), |layout| format(&layout))?;
+        let mut sizes = sizes.into_iter();
+        Ok(Piece::Value(value, format, Box::new(computed.map(|it| it.then(|| sizes.next())?))))
+    }
+
+    fn sizes(&mut self, format: &Node<'a>) -> Parsed<Vec<Expr>> {
+        let size = |size: &Node<'a>| {
+            let row = &mut size.children();
+            let value = self.expression(row)?;
+            row.finish().map(|()| value)
+        };
+        format.children().rest().iter().map(size).collect()
     }
 }
 
@@ -147,20 +163,59 @@ fn unescaped(typed: &str, curly: bool) -> String {
     text
 }
 
-/// Reads `:>8.2`.
-fn format(node: &Node) -> Parsed<Format> {
+/// A piece of a text in `"""`, which may be its first and its last, without the layout.
+fn without_margin(piece: &Node, margin: Option<&str>, [first, last]: [bool; 2]) -> Parsed<String> {
+    let all: Vec<&str> = piece.text().split('\n').collect();
+    let (mut lines, mut at) = (Vec::new(), piece.bytes().start);
+    for (index, &line) in all.iter().enumerate() {
+        let is_final = index + 1 == all.len();
+        let is_blank = line.trim().is_empty() && !is_final;
+        match line.strip_prefix(margin.unwrap_or_default()) {
+            _ if index == 0 && first && is_blank => {}
+            _ if index == 0 => lines.push(line),
+            _ if is_final && last && margin.is_some() => {}
+            Some(rest) => lines.push(rest),
+            None if is_blank => lines.push(""),
+            None => {
+                let indentation = at..at + line.len() - line.trim_start().len();
+                return mistake(
+                    at..at + line.len(),
+                    msg!("Each line of this text must begin with the same spaces as its closing `\"\"\"`."),
+                )
+                .fix(Fix::replace(indentation, margin.unwrap_or_default()).saying(|_| {
+                    msg!("Move this line to the right, or the closing quotes to the left.")
+                }))
+                .refuse();
+            }
+        }
+        at += line.len() + 1;
+    }
+    Ok(lines.join("\n"))
+}
+
+/// Reads `:>8.2`, and tells whether the width and the digits are computed.
+fn format(node: &Node) -> Parsed<(Format, [bool; 2])> {
+    const COMPUTED: &str = "}";
     let typed = node.text()[1..].trim();
+    let sizes = node.children();
+    let shape = sizes
+        .rest()
+        .iter()
+        .fold(typed.to_owned(), |it, size| it.replacen(size.text(), COMPUTED, 1));
     let align = match typed.chars().next() {
         Some('<') => Some(Align::Left),
         Some('^') => Some(Align::Centre),
         Some('>') => Some(Align::Right),
         _ => None,
     };
-    let numbers = &typed[usize::from(align.is_some())..];
+    let numbers = &shape[usize::from(align.is_some())..];
     let (width, digits) = match numbers.split_once('.') {
         Some((width, digits)) => (width, Some(digits)),
         None => (numbers, None),
     };
+    let zeros = width.len() > 1 && width.starts_with('0');
+    let computed = [&width[usize::from(zeros)..] == COMPUTED, digits == Some(COMPUTED)];
+    let (width, digits) = (if computed[0] { "" } else { width }, digits.filter(|_| !computed[1]));
     let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let bytes = node.bytes();
     if !all_digits(width) || digits.is_some_and(|digits| digits.is_empty() || !all_digits(digits)) {
@@ -188,6 +243,8 @@ fn format(node: &Node) -> Parsed<Format> {
         )
         .refuse(),
     };
-    let zeros = width.len() > 1 && width.starts_with('0');
-    Ok(Format { align, zeros, width: size(width)?, digits: digits.map(size).transpose()? })
+    Ok((
+        Format { align, zeros, width: size(width)?, digits: digits.map(size).transpose()? },
+        computed,
+    ))
 }

@@ -2,9 +2,41 @@
 
 use super::commands::check_arguments;
 use super::statements::distinct;
-use super::{Builder, Cursor, Rule};
+use super::{Builder, Cursor, Node, Rule};
 use crate::syntax::ast::{Expr, ExprKind, Output, Query, SortKey, Verb};
 use crate::syntax::fault::{Expected, Parsed, mistake};
+use crate::syntax::vocabulary::VERBS;
+
+/// Tells whether the next argument of a call is a pipe that ends at a named argument which its verb
+/// cannot take. If the grammar gave that argument to the verb, it goes back to the call.
+pub(super) fn end_pipe_at_label(row: &mut Cursor) -> bool {
+    let end = row.rest().iter().position(|it| it.rule() == Rule::comma).unwrap_or(row.rest().len());
+    for at in 0..end {
+        let Some(own) = labels_of(&row.rest()[at]) else { continue };
+        let is_foreign = |pair: &[Node]| {
+            [pair[0].rule(), pair[1].rule()] == [Rule::comma, Rule::label]
+                && pair[1].children().take().is_ok_and(|name| !own.contains(&name.text()))
+        };
+        if let Some(comma) = row.rest()[at].children().rest().windows(2).position(is_foreign) {
+            row.shorten(at, comma);
+            return true;
+        } else if row.rest().get(at + 1..at + 3).is_some_and(is_foreign) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The named arguments that a stage takes, if it is a verb.
+fn labels_of(node: &Node) -> Option<&'static [&'static str]> {
+    let word = (node.rule() == Rule::stage).then(|| node.children().take().ok())??;
+    Some(match word.text() {
+        "combine" => &["keep"],
+        "take" => &["count"],
+        "pivot" | "unpivot" => &["keep", "names", "values"],
+        word => return VERBS.contains(&word).then_some(&[]),
+    })
+}
 
 impl<'a> Builder<'a> {
     pub(super) fn query(&mut self, table: Expr, row: &mut Cursor<'a>) -> Parsed<ExprKind> {

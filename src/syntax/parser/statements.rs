@@ -71,7 +71,10 @@ impl<'a> Builder<'a> {
             }
             Rule::return_statement if row.rest().is_empty() => StatementKind::Return(None),
             Rule::return_statement => StatementKind::Return(Some(self.single_value(row)?)),
-            Rule::check => StatementKind::Check(self.condition(row)?),
+            Rule::check => StatementKind::Check {
+                condition: self.condition(row)?,
+                why: row.skip(Rule::comma).then(|| self.expression(row)).transpose()?,
+            },
             Rule::use_statement => self.use_statement(row)?,
             Rule::global => StatementKind::Global(self.names(row)?),
             _ => self.task(row)?,

@@ -1,6 +1,6 @@
-use super::literals::WIDEST_FORMAT;
 use super::{MOST_CHAINED, MOST_NESTING, parse};
 use crate::common::SourceId;
+use crate::common::notation::WIDEST_FORMAT;
 use crate::syntax::ast::{Block, StatementKind};
 use crate::syntax::outline::outline;
 

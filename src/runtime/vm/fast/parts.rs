@@ -275,8 +275,8 @@ impl Machine<'_, '_> {
     ) -> Action {
         self.second_try()?;
         let item = self.get(value.register)?.clone();
-        let Some(Value::List(list)) = list(self) else { return Some(Flow::Next) };
         // A comprehension has no real call to fall back on.
+        let Some(Value::List(list)) = list(self) else { return (skip > 0).then_some(Flow::Next) };
         if skip > 0 && !list.grows_cheaply() {
             return Some(Flow::Next);
         }

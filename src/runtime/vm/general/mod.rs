@@ -10,6 +10,7 @@ use super::fast::leave_frame;
 use super::{Target, Vm};
 use crate::common::Result;
 use crate::common::notation::{Comparison, Operator};
+use crate::common::notation::{Format, WIDEST_FORMAT};
 use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::program::{Callee, Program, Root};
 use crate::runtime::value::{Closure, List, MapEntries, Range, Record, SetMembers};
@@ -163,7 +164,8 @@ impl Vm {
                 let fields = List(self.take_all(0, kind.fields.len() as u32));
                 self.set(to, Value::Record(Rc::new(Record { kind, kind_id, fields })));
             }
-            I::Format { value, format } => {
+            I::Format { value, format, computed } => {
+                let format = self.with_sizes(format, computed, value + 1)?;
                 self.set(value, self.register(value).formatted(format, &self.watch)?.into())
             }
 
@@ -202,8 +204,13 @@ impl Vm {
             // A comprehension has no real call to fall back on.
             I::Push { list, value, skip: 0 } => {
                 let item = self.operand(value.register);
-                if let Value::List(list) = &mut self.registers(list, 1)[0] {
-                    Rc::make_mut(list).push(item);
+                match &mut self.registers(list, 1)[0] {
+                    Value::List(list) => Rc::make_mut(list).push(item),
+                    Value::Set(set) => {
+                        item.check_key()?;
+                        Rc::make_mut(set).0.insert(item);
+                    }
+                    _ => {}
                 }
             }
             I::LendParts { loans } => self.lend_parts(program, &program.loans[loans as usize])?,
@@ -246,7 +253,10 @@ impl Vm {
                 self.operand(value);
             }
             I::StartCheck { first, count } => self.start_check(first, count),
-            I::Check { condition, first, count } => self.check(condition, first, count)?,
+            I::Check { condition, first, count, stops, is_equation } => {
+                let values = self.take_all(first, count);
+                self.check(condition, values, stops, is_equation)?
+            }
             I::Task { first, target } => self.open_task(first, target)?,
             I::TraceStatement => self.observe(|observer, vm| observer.statement(vm))?,
             I::TraceEntry => self.observe(|observer, vm| observer.entered(vm))?,
@@ -258,6 +268,32 @@ impl Vm {
             I::Push { .. } | I::PushPath { .. } | I::Shortcut { .. } | I::Leave => {}
         }
         Ok(())
+    }
+
+    fn with_sizes(
+        &mut self,
+        mut format: Format,
+        computed: [bool; 2],
+        first: Register,
+    ) -> Result<Format> {
+        for (register, which) in (first..).zip((0..2).filter(|&which| computed[which])) {
+            let given = self.take(register);
+            let allowed =
+                |size: &f64| size.fract() == 0.0 && (0.0..=WIDEST_FORMAT.into()).contains(size);
+            let Some(size) = given.as_f64().filter(allowed) else {
+                let problem = no_number!(
+                    "A size in a format is a whole number from 0 to {most}, but this is {found}.",
+                    found = &given,
+                    most = WIDEST_FORMAT
+                );
+                return Err(problem.at(self.note().operands[which]));
+            };
+            match which {
+                0 => format.width = size as u16,
+                _ => format.digits = Some(size as u16),
+            }
+        }
+        Ok(format)
     }
 
     fn jump_if(&mut self, jumps: bool, target: Address) {

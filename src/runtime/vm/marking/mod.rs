@@ -1,14 +1,16 @@
-//! `check` and `task`.
+//! `check`, `assert` and `task`.
 
 mod tested;
+
+use std::collections::HashSet;
 
 pub use tested::{Submission, Tested};
 
 use super::Vm;
-use crate::common::notation::Comparison;
+use crate::common::wording::shortened;
 use crate::common::{Message, Noun, Problem, Result, Severity, Span};
-use crate::runtime::instruction::{Address, Instruction, Register};
-use crate::runtime::{Value, faults};
+use crate::runtime::Value;
+use crate::runtime::instruction::{Address, Register};
 
 #[derive(Default)]
 pub struct Checks {
@@ -22,7 +24,7 @@ pub struct Checks {
     pub stops_at_first_failure: bool,
     /// In grading, the errors of top-level statements outside any task.
     pub stray_errors: Vec<Problem>,
-    /// The latest `fail`, whose words are the program's own.
+    /// The latest `fail`, `check` or `assert` whose words are the program's own.
     pub worded: Option<Span>,
     /// Whether the condition of a top-level check is being worked out.
     pub(super) is_checking: bool,
@@ -59,41 +61,58 @@ impl Vm {
         self.registers(first, count).fill(Value::Unset);
     }
 
-    pub(super) fn check(&mut self, condition: Register, first: Register, count: u32) -> Result<()> {
-        let (condition, witnesses) = (self.operand(condition), self.take_all(first, count));
-        let Value::Boolean(holds) = condition else {
-            return Err(faults::not_a_condition(&condition));
-        };
+    pub(super) fn check(
+        &mut self,
+        condition: Register,
+        mut values: Vec<Value>,
+        stops: bool,
+        is_equation: bool,
+    ) -> Result<()> {
+        let holds = matches!(self.operand(condition), Value::Boolean(true));
         let reason = self.checks.reason.take();
         self.checks.is_checking &= !self.frames.is_empty();
-        if self.is_in_submission() {
+        let is_counted = !stops && !self.is_in_submission();
+        if holds || !stops && !is_counted {
+            self.checks.passed += usize::from(is_counted);
             return Ok(());
         }
-        if holds {
-            self.checks.passed += 1;
-            return Ok(());
+        if !stops {
+            self.refuse_in_odds(msg!("A function inside `odds` cannot fail a `check`."))?;
         }
-        self.refuse_in_odds(msg!("A function inside `odds` cannot fail a `check`."))?;
-        let mut problem = problem!("This check failed.").at(self.span());
+        let why = values.pop().filter(Value::is_set);
+        let mut lines = vec![self.headline(why.as_ref(), stops)?];
         // Two pictures are told apart by the reason, not by their sizes.
-        let is_telling = |value: &Value| {
-            value.is_set() && !(reason.is_some() && matches!(value, Value::Object(_)))
+        let is_telling = |value: &Value| match value {
+            Value::Object(_) => reason.is_none(),
+            _ => value.is_set(),
         };
+        let mut seen = HashSet::new();
         for (span, value) in
-            self.note().operands.iter().zip(&witnesses).filter(|(_, it)| is_telling(it))
+            self.note().operands.iter().zip(&values).filter(|(_, it)| is_telling(it))
         {
-            let (source, value) = (
-                crate::common::wording::shortened(self.sources.text(*span), 60),
-                value.shortened(300),
-            );
-            if source != value && self.sources.text(*span) != value {
-                let line = msg!("`{code}` is {value}", code = source.replace('\n', " "), value);
-                problem.message = Message::joined([problem.message.clone(), line], "\n");
+            let typed = self.sources.text(*span);
+            let (code, value) = (shortened(typed, 60).replace('\n', " "), value.shortened(300));
+            if typed != value && !typed.starts_with("\"\"\"") && seen.insert((typed, value.clone()))
+            {
+                lines.push(msg!("`{code}` is {value}", code, value));
             }
         }
-        let is_equation = self.is_equation();
-        let difference = || first_different_line(&witnesses).filter(|_| is_equation);
-        self.fail_check(problem.maybe_hint(reason.map(|reason| reason()).or_else(difference)))
+        let difference = || first_different_line(&values).filter(|_| is_equation);
+        let problem = Problem::new(Message::joined(lines, "\n")).at(self.span());
+        let problem = problem.maybe_hint(reason.map(|reason| reason()).or_else(difference));
+        if stops { Err(problem) } else { self.fail_check(problem) }
+    }
+
+    /// What a false `check` or `assert` says first.
+    pub fn headline(&mut self, why: Option<&Value>, stops: bool) -> Result<Message> {
+        Ok(match why {
+            Some(why) => {
+                self.checks.worded = Some(self.span());
+                Message::verbatim(why.to_text(&self.watch)?)
+            }
+            None if stops => msg!("This `assert` failed."),
+            None => msg!("This check failed."),
+        })
     }
 
     fn fail_check(&mut self, problem: Problem) -> Result<()> {
@@ -103,12 +122,6 @@ impl Vm {
         self.checks.failed += 1;
         self.report(Severity::Error, &problem);
         Ok(())
-    }
-
-    /// Whether the instruction before the check is the `==` that gave its condition.
-    fn is_equation(&self) -> bool {
-        let before = self.program.code[..self.next - 1].last();
-        matches!(before, Some(Instruction::Compare { comparison: Comparison::Equal, .. }))
     }
 
     /// Runs the top level, where the end of a task or a mistake in one is not the end of the run.
@@ -186,7 +199,7 @@ impl Vm {
 
 /// Two long texts are hard to compare by eye.
 fn first_different_line(witnesses: &[Value]) -> Option<Message> {
-    let [left, right] = witnesses else { return None };
+    let [left, right, ..] = witnesses else { return None };
     let (left, right) = (left.as_text()?, right.as_text()?);
     if [left, right].iter().all(|text| text.lines().nth(1).is_none()) {
         return None;
