@@ -5,6 +5,10 @@ pub const RESERVED: [&str; 19] = [
     "not", "nothing", "or", "repeat", "return", "true", "use", "while",
 ];
 
+/// The query verbs that have syntax of their own.
+pub const VERBS: [&str; 9] =
+    ["where", "select", "derive", "sort", "distinct", "top", "bottom", "summarize", "combine"];
+
 /// Whether `text` can be typed as a name, and so as a map's key without quotes.
 pub fn is_plain_name(text: &str) -> bool {
     text.starts_with(|first: char| first.is_alphabetic() || first == '_')

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use super::Compiler;
+use super::calls::{Given, Source};
 use super::modules::{Files, Unit};
-use crate::common::Result;
+use crate::common::{Problem, Result, Span};
 use crate::library;
-use crate::resolve::walk::{each_expression, each_expression_of};
+use crate::resolve::walk::each_expression;
 use crate::resolve::{Meaning, Namespace, Scope};
-use crate::runtime::Trait;
 use crate::runtime::instruction::Instruction;
+use crate::runtime::program::Callee;
 use crate::syntax::ast::{Block, Call, Expr, ExprKind, Function, Name, Statement, StatementKind};
 
 /// The part that the next script plays in grading.
@@ -22,9 +23,22 @@ pub enum Part {
         goes_on: bool,
         /// Top-level statements from this byte on are left out, but for definitions and constants.
         cut: Option<u32>,
+        /// With this, an unknown name does not keep it from starting.
+        lacking: Option<Lacking>,
     },
-    /// With the names of the submission.
-    Checks(Rc<Namespace>),
+    Checks(Rc<dyn Handover>),
+}
+
+/// The error for a name that means nothing.
+pub type Lacking = Rc<dyn Fn(&str) -> Problem>;
+
+/// What checks get from the submission.
+pub trait Handover {
+    /// Adds to the checks' own names. `files` are the checks and all that they use.
+    fn adopt(&self, own: &mut Namespace, checks: &Scope, files: &[&Scope]) -> Result<()>;
+
+    /// The error for a name that still means nothing.
+    fn lacking(&self, name: &str) -> Problem;
 }
 
 fn is_builtin(meaning: Meaning, name: &str) -> bool {
@@ -37,40 +51,6 @@ pub(super) fn can_forbid(unit: &Unit, files: &Files) -> bool {
     let mentions = |scope: &Scope| scope.uses.keys().any(|(_, name)| &**name == "forbid");
     is_builtin(unit.names.meaning("forbid"), "forbid") && files[&unit.span()].all().any(mentions)
         || unit.first_uses.values().any(|used| can_forbid(used, files))
-}
-
-/// The built-ins whose names are written out in calls of `forbid`.
-fn forbidden(checks: &Scope, names: &Namespace) -> Vec<&'static str> {
-    let mut found = Vec::new();
-    for scope in checks.all() {
-        each_expression_of(&scope.function, &mut |expr| {
-            let callee = match &expr.kind {
-                ExprKind::Call(call) => call.callee.as_name(),
-                ExprKind::Dot { name, .. } => Some(name),
-                _ => None,
-            };
-            if callee.is_some_and(|name| is_builtin(scope.meaning(name, names), "forbid")) {
-                each_expression(expr, &mut |part| {
-                    if let ExprKind::Text(name) = &part.kind {
-                        found.extend(library::find(name).map(|builtin| builtin.name));
-                    }
-                });
-            }
-        });
-    }
-    found
-}
-
-/// Gives checks those names of a submission that have no meaning yet, so that it can replace nothing.
-pub(super) fn adopt(names: &mut Namespace, submission: &Namespace, checks: &Scope) {
-    let forbidden = forbidden(checks, names);
-    let exercises = library::all().filter(|it| it.has(Trait::Exercise)).map(|it| it.name);
-    names.exercises = exercises.filter(|name| !forbidden.contains(name)).collect();
-    let own = names.clone();
-    names.import(submission, |name, is_variable| {
-        matches!(own.meaning(name), Meaning::Unknown)
-            && !(is_variable && own.variables.contains_key(name))
-    });
 }
 
 impl Compiler<'_> {
@@ -99,17 +79,26 @@ impl Compiler<'_> {
         }
     }
 
-    /// In checks, an unknown name is one that the submission lacks, and fails only when reached.
+    /// In grading, an unknown name may fail only when it is reached.
     pub(super) fn lacking_name(&mut self, name: &Name) -> bool {
-        let Part::Checks(submission) = &self.context.part else { return false };
-        let theirs = submission.functions.keys().chain(submission.variables.keys());
-        let similar = crate::common::spelling::closest(&name.text, theirs.map(|name| &**name));
-        let hint =
-            similar.map(|similar| msg!("It has `{similar}`, but the name must be exact.", similar));
-        let problem =
-            problem!("The program has no function or variable called `{name}`.", name = name.text);
-        self.fail_here(problem.maybe_hint(hint).of_unwritten_code(), name.span);
+        let problem = match &self.context.part {
+            Part::Checks(submission) => submission.lacking(&name.text),
+            Part::Submission { lacking: Some(lacking), .. } => lacking(&name.text),
+            _ => return false,
+        };
+        self.fail_here(problem.of_unwritten_code(), name.span);
         true
+    }
+
+    /// Lets `forbid` see a loop or a verb, which is no call.
+    pub(super) fn announce(&mut self, word: &str, span: Span) {
+        if let Some(builtin) = library::hidden("announce").filter(|_| self.context.no_shortcuts) {
+            let (mark, register) = (self.code.mark(), self.code.temporary());
+            self.constant(Ok(word.into()), register, span);
+            let given = [Given::unnamed(Source::Register(register), span)];
+            self.emit_call(Callee::Builtin(builtin), &given, register, register, span);
+            self.code.release(mark);
+        }
     }
 
     /// `todo` fails wherever it stands for a value, so `fails(todo)` becomes `fails(() => todo)`.

@@ -69,6 +69,7 @@ impl Compiler<'_> {
         let run_body = |compiler: &mut Self| compiler.block(body);
         match &statement.kind {
             StatementKind::Repeat { count, .. } => {
+                self.announce("repeat", head);
                 let (counter, _) = self.in_a_row([count])?;
                 self.code.hold();
                 self.code.emit(Instruction::StartRepeat { counter }, count.span);
@@ -78,12 +79,14 @@ impl Compiler<'_> {
                 })?;
             }
             StatementKind::For { variables, items, .. } => {
+                self.announce("for", head);
                 let roots: Vec<Root> =
                     variables.iter().map(|name| self.assigned_variable(name)).collect();
                 let state = self.start_items(items, variables.len())?;
                 self.each_item(state, &roots, head, run_body)?;
             }
             StatementKind::While { condition, .. } => {
+                self.announce("while", head);
                 let compile_body = |compiler: &mut Self| {
                     compiler.block(body).or_else(|later| {
                         // The condition is compiled last, but its errors come first in the text.
@@ -195,6 +198,7 @@ impl Compiler<'_> {
         to: Register,
         span: Span,
     ) -> Result<()> {
+        self.announce("for", span);
         let (list, mark) =
             (if self.code.is_temporary(to) { to } else { self.code.temporary() }, self.code.mark());
         let empty = match makes {

@@ -29,7 +29,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use crate::resolve::Namespace;
-pub use grading::Part;
+pub use grading::{Handover, Lacking, Part};
 pub use unknown_names::hints_for;
 
 use crate::common::{Problem, Result, Source, SourceId, Sources, Span, Watch};

@@ -62,7 +62,8 @@ pub fn load(
     };
     let mut files = resolve(&unit);
     if let Part::Checks(submission) = &context.part {
-        grading::adopt(&mut unit.names, submission, &files[&unit.tree.body.span]);
+        let all = Vec::from_iter(files.values().map(|scope| &**scope));
+        submission.adopt(&mut unit.names, &files[&unit.tree.body.span], &all)?;
         files = resolve(&unit);
     }
     context.no_shortcuts |= grading::can_forbid(&unit, &files);

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use super::names::Submitted;
+use super::partial::compile_rest;
 use super::{Loading, Outcome, Task, Verdict, compile_submission, end_submission, run_checks};
 use crate::common::{Problem, Random, Result, Sources};
 use crate::domain::picture::Picture;
@@ -14,6 +16,9 @@ pub trait Room {
 
     /// Does `work` within the limits of time and memory.
     fn limited(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()>;
+
+    /// Undoes what the top level saved over files that are really there, as checks rely on those.
+    fn begin_checks(&mut self);
 
     /// Adds to an outcome what the run has said and drawn.
     fn complete(
@@ -32,6 +37,8 @@ pub struct Marking<'a> {
     pub task: Option<usize>,
     /// The byte at which an earlier run hit a limit. No statement runs from there on.
     pub cut: Option<u32>,
+    /// Whether a mistake that would keep it from starting fails only the tasks that reach it.
+    pub is_partial: bool,
     pub seed: u64,
 }
 
@@ -59,18 +66,25 @@ impl Marking<'_> {
 
     fn load(&self, room: &mut impl Room, forbidden: &[&'static str]) -> Outcome {
         let script = self.submission.clone().unwrap_or(Script { name: "", path: None, text: "" });
-        let how = Loading { is_watched: false, cut: self.cut, forbidden };
+        let how = Loading { cut: self.cut, forbidden, ..Loading::default() };
         let mut outcome = Outcome { verdict: Verdict::Unstartable, ..Outcome::default() };
         let ran = room.limited(|session| {
             session.vm.random = Random::new(self.seed);
-            let top_level = compile_submission(session, script.clone(), how)?;
-            outcome.verdict = Verdict::Failed;
+            let (top_level, verdict) =
+                match compile_submission(session, script.clone(), how.clone()) {
+                    Err(problem) if self.is_partial && problem.is_mistake() => {
+                        (compile_rest(session, &script, how)?, Verdict::Partial)
+                    }
+                    whole => (whole?, Verdict::Failed),
+                };
+            outcome.verdict = verdict;
             let ran = session.run_prepared(top_level);
             end_submission(session, ran, self.seed)
         });
         let parses =
             || crate::syntax::parse(&Sources::default().add("", None, script.text)).is_ok();
         match &ran {
+            Ok(()) if outcome.verdict == Verdict::Partial => {}
             Ok(()) => outcome.verdict = Verdict::Passed,
             Err(_) if outcome.verdict == Verdict::Unstartable && !parses() => {
                 outcome.verdict = Verdict::SyntaxError;
@@ -84,9 +98,11 @@ impl Marking<'_> {
 
     /// Runs one task, or lists them all.
     fn check(&self, room: &mut impl Room) -> Outcome {
+        room.begin_checks();
         room.session().vm.checks.only_task = Some(self.task.unwrap_or(usize::MAX));
         let ran = room.limited(|session| run_checks(session, self.checks.clone()));
         let vm = &mut room.session().vm;
+        let doubts = vm.state::<Rc<Submitted>>().doubts.take().into_iter().collect();
         let (drawing, results) = (vm.state::<Studio>().drawing_for_checks(), &vm.checks);
         let stray = results.stray_errors.first().cloned();
         let (has_passed, problem) = match self.task {
@@ -105,7 +121,7 @@ impl Marking<'_> {
         let verdict = if has_passed { Verdict::Passed } else { Verdict::Failed };
         let tasks = results.tasks.iter().map(Task::from).collect();
         room.complete(
-            Outcome { verdict, tasks, ..Outcome::default() },
+            Outcome { verdict, tasks, doubts, ..Outcome::default() },
             problem.filter(|_| !has_passed),
             drawing,
         )

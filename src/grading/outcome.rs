@@ -3,25 +3,29 @@
 use serde::{Deserialize, Serialize};
 
 use crate::common::Message;
-use crate::grading::Task;
+use crate::grading::{Doubt, Task};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 pub enum Verdict {
     #[default]
     Failed,
     Passed,
+    /// It ran without the parts that have mistakes.
+    Partial,
     SyntaxError,
     /// Another error that keeps it from starting, such as an unknown name.
     Unstartable,
     /// The file is no script.
     Unreadable,
+    /// There is no file at all.
+    Missing,
 }
 
 impl Verdict {
     /// Why no task could be tried, if none could: as a label, and as a sentence.
     pub fn refusal(self) -> Option<(Message, Message)> {
         Some(match self {
-            Self::Failed | Self::Passed => return None,
+            Self::Failed | Self::Passed | Self::Partial => return None,
             Self::SyntaxError => {
                 (msg!("syntax error"), msg!("No task could be tried: syntax error."))
             }
@@ -32,6 +36,7 @@ impl Verdict {
             Self::Unreadable => {
                 (msg!("not a script"), msg!("No task could be tried: not a script."))
             }
+            Self::Missing => (msg!("no script"), msg!("No task could be tried: no script.")),
         })
     }
 
@@ -51,6 +56,8 @@ pub struct Outcome {
     /// The address of an image, or nothing.
     pub drawing: String,
     pub tasks: Vec<Task>,
+    /// Each with its name.
+    pub doubts: Vec<(Doubt, String)>,
 }
 
 impl Outcome {

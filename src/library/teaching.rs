@@ -1,8 +1,16 @@
 //! Setting exercises and checking their answers.
 
 use crate::common::Result;
+use crate::common::notation::VERBS;
 use crate::common::spelling::did_you_mean;
 use crate::runtime::{Callback, Items, Rest, Value, builtins};
+
+const LOOPS: [&str; 3] = ["for", "while", "repeat"];
+
+/// What can be forbidden though it is no built-in.
+fn word(name: &str) -> Option<&'static str> {
+    VERBS.into_iter().chain(LOOPS).find(|&word| word == name)
+}
 
 builtins!(
     /// Stands for a part that is not written yet, and stops the program when it is reached.
@@ -79,13 +87,15 @@ builtins!(
         vm.output_of(f.0, answers, values(rolls, "rolls")?)
     }
 
-    /// Makes it an error for the program under test to call these built-ins.
+    /// Makes it an error for the program under test to use these built-ins, query verbs or loops.
     ///
     /// That program is the submission under `zelva grade`, and otherwise the files brought in by
     /// `use`. A script that uses none forbids them to itself, except directly in a `check`.
     /// Inside a `task`, the rule ends with the task.
     ///
-    /// - names: the names of built-ins, in quotes
+    /// `"sorted"` also forbids the verb `sort`, and `"for"` also a `for` inside square brackets.
+    ///
+    /// - names: built-ins, verbs, `"for"`, `"while"` or `"repeat"`, in quotes
     ///
     /// ```zelva
     /// forbid "sorted", "max"
@@ -107,12 +117,46 @@ builtins!(
                     found = name
                 ));
             };
-            vm.forbid(super::find(name).ok_or_else(|| {
+            let found = word(name).or(super::find(name).map(|builtin| builtin.name));
+            let found = found.ok_or_else(|| {
+                let all = super::all().map(|builtin| builtin.name).chain(VERBS).chain(LOOPS);
                 problem!("There is no built-in called `{name}` to forbid.", name = &***name)
-                    .maybe_hint(did_you_mean(name, super::all().map(|builtin| builtin.name)))
-            })?);
+                    .maybe_hint(did_you_mean(name, all))
+            })?;
+            vm.forbid(found);
+            if found == "sorted" {
+                vm.forbid("sort");
+            }
         }
         Ok(())
+    }
+
+    /// Stands before each loop and verb of a program that may be forbidden them.
+    #[with(hidden)]
+    fn announce(vm: &mut Vm, name: &str) -> Result<()> {
+        word(name).map_or(Ok(()), |word| vm.check_bans(word))
+    }
+
+    /// For the checks of a lesson or of homework: lists the names that are the student's.
+    ///
+    /// Only these then come from the student's program, and they do even if a built-in has the
+    /// same name. Every other built-in is Zelva's own.
+    ///
+    /// - names: functions, records and variables, each written out in quotes
+    ///
+    /// ```zelva,no_run
+    /// submitted "gcd", "Stack"
+    /// task "divisors" { check gcd(12, 8) == 4 }
+    /// ```
+    fn submitted(_: &mut Vm, names: Rest) -> Result<()> {
+        // In grading they have taken effect before the checks start.
+        match names.0.iter().find(|name| name.as_text().is_none()) {
+            Some(found) => Err(wrong_kind!(
+                "`submitted` takes names in quotes, as in `submitted \"game\"`, but this is {found}.",
+                found = found
+            )),
+            None => Ok(()),
+        }
     }
 
     /// For the checks of a lesson or of homework: what the program printed when it ran as a script.

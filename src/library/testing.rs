@@ -1,6 +1,9 @@
 //! Failing on purpose, and conditions that suit a `check`.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::common::notation::Operator;
+use crate::common::wording::visible;
 use crate::common::{Message, Problem, Result, deeper};
 use crate::runtime::value::number::{exact_f64, order};
 use crate::runtime::{Callback, Given, Number, Value, Vm, builtins};
@@ -105,7 +108,72 @@ builtins!(
         }
         are_near(vm, a, b, within.0)
     }
+
+    /// Whether two texts look the same when printed.
+    ///
+    /// Spaces at the ends of lines do not count, and nor do empty lines at the end. In a `check`
+    /// that fails, the first difference is marked.
+    ///
+    /// - a: a text, such as what `output_of` gives
+    /// - b: another
+    ///
+    /// ```zelva
+    /// print same_text("# # \n\n", "# #"), same_text(" # #", "# #")
+    /// ```
+    /// ```output
+    /// true false
+    /// ```
+    fn same_text(vm: &mut Vm, a: &str, b: &str) -> Result<bool> {
+        let [mut a, mut b] = [a, b].map(|text| text.trim_end().lines().map(str::trim_end));
+        for line in 1.. {
+            vm.watch().check()?;
+            match (a.next(), b.next()) {
+                (None, None) => break,
+                (a, b) if a == b => {}
+                (a, b) => {
+                    let difference = difference(line, a, b);
+                    vm.explain_false(|| difference);
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
 );
+
+/// Two lines, one above the other, with a mark under the first letter that differs.
+fn difference(line: usize, a: Option<&str>, b: Option<&str>) -> Message {
+    /// So many letters are shown before and after the difference.
+    const AROUND: usize = 28;
+    let (first, second) = (a.unwrap_or_default(), b.unwrap_or_default());
+    let same = first.chars().zip(second.chars()).take_while(|(a, b)| a == b).count();
+    let skipped = same.saturating_sub(AROUND);
+    let shown = |text: &str, most: usize| {
+        let part = String::from_iter(text.chars().skip(skipped).take(most));
+        format!("{}{}", if skipped > 0 { "…" } else { "" }, visible(&part).replace('\t', "\\t"))
+    };
+    let before = " ".repeat(shown(first, same - skipped).width());
+    let [first, second] = [first, second].map(|text| {
+        let is_cut = text.chars().nth(skipped + 2 * AROUND).is_some();
+        shown(text, 2 * AROUND) + if is_cut { "…" } else { "" }
+    });
+    match (a, b) {
+        (None, _) => msg!(
+            "The first text has no line {line}. In the second it is \"{text}\".",
+            line,
+            text = second
+        ),
+        (_, None) => msg!(
+            "The second text has no line {line}. In the first it is \"{text}\".",
+            line,
+            text = first
+        ),
+        _ => {
+            let lines = Message::verbatim(format!("\"{first}\"\n\"{second}\"\n {before}^"));
+            Message::joined([msg!("The texts first differ in line {line}:", line), lines], "\n")
+        }
+    }
+}
 
 fn are_near(vm: &mut Vm, a: &Value, b: &Value, within: &Value) -> Result<bool> {
     vm.watch().check()?;

@@ -25,8 +25,8 @@ pub struct Namespace {
     pub defined: HashMap<u32, Span>,
     /// In the REPL, the slots of functions that were called from a `=>` before they were defined.
     pub awaited: HashMap<Rc<str>, u32>,
-    /// In checks, the built-ins whose names are left to the submission.
-    pub exercises: Vec<&'static str>,
+    /// In grading, the names of built-ins that are left to the submission.
+    pub withheld: Vec<&'static str>,
     /// The names that code with a mistake in it may have been meant to make, set or read.
     pub doubtful: Names,
 }
@@ -53,7 +53,7 @@ pub struct Declared {
 impl Namespace {
     /// What a name means where it is no variable.
     pub fn meaning(&self, name: &str) -> Meaning<'_> {
-        let builtin = || library::find(name).filter(|it| !self.exercises.contains(&it.name));
+        let builtin = || library::find(name).filter(|_| !self.withheld.contains(&name));
         (self.functions.get(name).map(Meaning::Function))
             .or_else(|| builtin().map(Meaning::Builtin))
             .or_else(|| die_faces(name).map(Meaning::Die))

@@ -1,12 +1,8 @@
 //! The language's own words, and what people type for them.
 
 use crate::common::Message;
-pub use crate::common::notation::RESERVED;
+pub use crate::common::notation::{RESERVED, VERBS};
 use crate::common::spelling::{closest, skeleton};
-
-/// The query verbs that have syntax of their own.
-pub const VERBS: [&str; 9] =
-    ["where", "select", "derive", "sort", "distinct", "top", "bottom", "summarize", "combine"];
 
 /// Pairs of our word and the words for it elsewhere, which are in lower case, without accents or
 /// underscores, and separated by spaces.

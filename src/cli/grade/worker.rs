@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::{MARKS_FILE, PAGE_FILE, page};
 use crate::cli::Status;
 use crate::cli::arguments::RunOptions;
-use crate::cli::host::booth::{Booth, Transcript, excerpt};
+use crate::cli::host::booth::{Booth, Saved, Transcript, excerpt};
 use crate::cli::host::files::folder_of;
 use crate::cli::host::memory::MEGABYTE;
 use crate::cli::host::supervisor::{Limits, supervised};
@@ -59,7 +59,8 @@ pub fn work() -> Result<Status> {
         Ok(submission) => {
             let (checks, submission) = (checks.script(), submission.as_ref().map(Loaded::script));
             let Job { task, cut, seed, .. } = job;
-            Marking { checks, submission, task, cut, seed }.outcome(|| Run::new(&job))
+            Marking { checks, submission, task, cut, is_partial: false, seed }
+                .outcome(|| Run::new(&job))
         }
         Err(problem) => {
             Outcome { verdict: Verdict::Unreadable, messages: told(&problem), ..Outcome::default() }
@@ -125,6 +126,7 @@ impl Job {
 struct Run {
     session: Session,
     transcript: Rc<std::cell::RefCell<Transcript>>,
+    saved: Saved,
     limits: Limits,
 }
 
@@ -134,10 +136,10 @@ impl Run {
         let booth = Booth::new(folder_of(job.checks()), move |file| {
             private.iter().any(|it| it == file) || is_result(file)
         });
-        let transcript = booth.transcript.clone();
+        let (transcript, saved) = (booth.transcript.clone(), booth.saved.clone());
         let memory = i64::from(job.megabytes) * MEGABYTE;
         let limits = Limits { time: Some(job.time), memory, is_strict: true };
-        Self { session: Session::new(Box::new(booth)), transcript, limits }
+        Self { session: Session::new(Box::new(booth)), transcript, saved, limits }
     }
 }
 
@@ -148,6 +150,10 @@ impl Room for Run {
 
     fn limited(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
         supervised(self.limits, || work(&mut self.session))
+    }
+
+    fn begin_checks(&mut self) {
+        self.saved.borrow_mut().retain(|_, file| !file.hides_a_real_one);
     }
 
     fn complete(

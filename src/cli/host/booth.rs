@@ -1,6 +1,8 @@
-//! The world of a program that is being checked: no keyboard, few files, and its output kept.
+//! The world of a program that is being checked: no keyboard, few files, and all its output
+//! kept in memory.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::sandbox::{self, Sandbox};
+use super::sandbox::Sandbox;
 use super::{files, machine};
 use crate::common::wording::{shortened, size_in_words, visible, with_thousands};
 use crate::common::{Cause, Diagnostic, Result, Stop, Watch};
@@ -30,8 +32,17 @@ pub struct Transcript {
     pub last_picture: Option<SharedPicture>,
 }
 
+pub type Saved = Rc<RefCell<HashMap<PathBuf, SavedFile>>>;
+
+pub struct SavedFile {
+    bytes: Vec<u8>,
+    pub hides_a_real_one: bool,
+}
+
 pub struct Booth {
     pub transcript: Rc<RefCell<Transcript>>,
+    /// What the program has saved, by [`key`]. None of it reaches the disk.
+    pub saved: Saved,
     /// A file is also looked for here.
     data_folder: PathBuf,
     sandbox: Sandbox,
@@ -44,6 +55,7 @@ impl Booth {
     pub fn new(data_folder: &Path, is_private: impl Fn(&Path) -> bool + 'static) -> Self {
         Self {
             transcript: Rc::default(),
+            saved: Rc::default(),
             data_folder: data_folder.to_owned(),
             sandbox: Sandbox::new([Path::new("."), data_folder]),
             is_private: Box::new(is_private),
@@ -51,9 +63,22 @@ impl Booth {
         }
     }
 
+    fn open_real(&self, path: &Path) -> io::Result<OpenFile> {
+        let real = self.sandbox.admit(&self.located(path))?;
+        if (self.is_private)(&real) {
+            return Err(msg!("Submissions and their marks are private.").into());
+        }
+        files::open(&real)
+    }
+
     fn located(&self, path: &Path) -> PathBuf {
         Some(self.data_folder.join(path)).filter(|it| it.is_file()).unwrap_or_else(|| path.into())
     }
+}
+
+/// One name for `a.svg` and `./a.svg`.
+fn key(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
 impl Platform for Booth {
@@ -95,19 +120,26 @@ impl Platform for Booth {
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
-        let real = self.sandbox.admit(&self.located(path))?;
-        if (self.is_private)(&real) {
-            return Err(msg!("Submissions and their marks are private.").into());
+        if let Some(saved) = self.saved.borrow().get(&key(path)) {
+            return Ok(OpenFile::in_memory(saved.bytes.clone()));
         }
-        files::open(&real)
+        self.open_real(path)
     }
 
     fn write_file(
         &mut self,
-        _: &Path,
-        _: &mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>,
+        path: &Path,
+        write: &mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        Err(sandbox::no_writing())
+        // The checks might `use` it.
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zel")) {
+            return Err(msg!("A program that is being checked cannot save scripts.").into());
+        }
+        let mut bytes = Vec::new();
+        write(&mut bytes)?;
+        let hides_a_real_one = self.open_real(path).is_ok();
+        self.saved.borrow_mut().insert(key(path), SavedFile { bytes, hides_a_real_one });
+        Ok(())
     }
 
     fn identity_of(&mut self, path: &Path) -> PathBuf {

@@ -25,6 +25,7 @@ use mentions::{Mention, Mentions};
 
 impl Compiler<'_> {
     pub(super) fn query(&mut self, query: &Query, to: Register, span: Span) -> Result<()> {
+        self.announce(&query.word.text, query.word.span);
         let (first, _) = self.in_a_row([&query.table])?;
         let plan_register = self.code.temporary();
         let outside = std::mem::replace(&mut self.in_query, true);

@@ -93,19 +93,19 @@ impl Vm {
     }
 
     /// Holds until the task ends, or for good outside a task.
-    pub fn forbid(&mut self, builtin: &'static Builtin) {
+    pub fn forbid(&mut self, builtin: &'static str) {
         let (source, tested) = (self.span().source, &mut self.tested);
         if tested.is_submission(source) {
             return;
         }
         let Some(submission) = &mut tested.submission else {
             let is_for_everyone = tested.used_files.is_empty() || tested.includes(source);
-            return tested.bans.push(Ban { builtin: builtin.name, is_for_everyone });
+            return tested.bans.push(Ban { builtin, is_for_everyone });
         };
-        if submission.called_while_loading.remove(builtin.name) {
-            submission.forbidden_too_late.push(builtin.name);
+        if submission.called_while_loading.remove(builtin) {
+            submission.forbidden_too_late.push(builtin);
         }
-        tested.forbid_to_submission(builtin.name);
+        tested.forbid_to_submission(builtin);
     }
 
     #[inline]
@@ -113,35 +113,36 @@ impl Vm {
         if self.tested.bans.is_empty() && self.tested.submission.is_none() {
             return Ok(());
         }
-        self.check_bans(builtin)
+        self.check_bans(builtin.name)
     }
 
+    /// Fails if the running code may not use this built-in, verb or loop.
     #[inline(never)]
-    fn check_bans(&mut self, builtin: &'static Builtin) -> Result<()> {
+    pub fn check_bans(&mut self, builtin: &'static str) -> Result<()> {
         let applies = |ban: &Ban| match ban.is_for_everyone {
-            _ if ban.builtin != builtin.name => false,
+            _ if ban.builtin != builtin => false,
             true => !(self.checks.is_checking && self.depth() == 0),
             false => self.is_called_for_tested(builtin),
         };
         if self.tested.bans.iter().any(applies) {
-            return Err(faults::forbidden(builtin.name));
+            return Err(faults::forbidden(builtin));
         }
         if let Some(submission) = self.tested.loading() {
-            submission.called_while_loading.insert(builtin.name);
+            submission.called_while_loading.insert(builtin);
         }
         Ok(())
     }
 
     /// After `my_sort = sorted`, it is the checks that make the call, but not by their own choice.
-    fn is_called_for_tested(&self, builtin: &Builtin) -> bool {
+    fn is_called_for_tested(&self, builtin: &str) -> bool {
         let is_by_name = || match self.program.code[self.next - 1] {
             Instruction::CallSite { site, .. } => {
                 let callee = self.program.sites[site as usize].callee;
-                matches!(callee, Callee::Builtin(named) if named.name == builtin.name)
+                matches!(callee, Callee::Builtin(named) if named.name == builtin)
             }
             _ => false,
         };
-        let was_taken = |&(name, by): &(&str, _)| name == builtin.name && self.tested.includes(by);
+        let was_taken = |&(name, by): &(&str, _)| name == builtin && self.tested.includes(by);
         self.tested.includes(self.span().source)
             || !is_by_name() && self.program.builtins_as_values.iter().any(was_taken)
     }
