@@ -6,7 +6,7 @@ use super::names::Known;
 use crate::common::{Message, Problem, Result, Span};
 use crate::resolve::Meaning;
 use crate::syntax::ast::{Call, CallStyle};
-use crate::syntax::repaired_line;
+use crate::syntax::{comma_in_number, hints_of, repaired_line};
 
 impl Compiler<'_> {
     /// For `x -1` and `xs [0]`, which are read as commands.
@@ -90,14 +90,16 @@ impl Compiler<'_> {
             Known::Builtin(builtin) => builtin.required().count() <= 1,
             Known::Defined(_, signature) => signature.parameters.len() < arguments.len(),
         };
-        let hint = match arguments {
+        let hints = match arguments {
             [_, _, ..] if has_spare && arguments.iter().all(|it| it.name.is_none()) => {
-                self.as_one_value(function, arguments).or_else(|| self.decimal_comma(arguments))
+                let mut hints = self.decimal_comma(arguments);
+                hints.extend(self.as_one_value(function, arguments));
+                hints
             }
-            [.., last] => self.comma_before_minus(last.span),
-            [] => None,
+            [.., last] => Vec::from_iter(self.comma_before_minus(last.span)),
+            [] => Vec::new(),
         };
-        problem.hints.splice(..0, hint);
+        problem.hints.splice(..0, hints);
         problem
     }
 
@@ -112,8 +114,11 @@ impl Compiler<'_> {
         let typed: Vec<&str> = arguments.iter().map(|it| self.source_of(it.span)).collect();
         let (items, with) = (typed.join(", "), |value: String| self.rewritten(all, &value));
         Some(match (builtin.name, &typed[..]) {
-            ("roll", [_, _]) => {
+            ("roll", [count, _]) if count.parse::<u64>().is_ok() => {
                 msg!("Give it dice: `{fixed}`", fixed = with(format!("dice({items})"))?)
+            }
+            ("color" | "background" | "begin_fill", [_, _, _]) if items.contains('.') => {
+                msg!("Give it a colour, whose parts go from 0 to 255: `rgb(255, 128, 0)`.")
             }
             ("color" | "background" | "begin_fill", [_, _, _]) => {
                 msg!("Give it a colour: `{fixed}`", fixed = with(format!("rgb({items})"))?)
@@ -131,15 +136,19 @@ impl Compiler<'_> {
     }
 
     /// `forward 2,5`
-    fn decimal_comma(&self, arguments: &[Given]) -> Option<Message> {
-        let is_whole = |argument: &Given| self.source_of(argument.span).parse::<i64>().is_ok();
-        let touch = |pair: &&[Given]| pair[0].span.end + 1 == pair[1].span.start;
-        let mut pairs = arguments.windows(2).filter(touch).filter(|pair| pair.iter().all(is_whole));
-        // `1,2,3` is not one decimal.
-        let pair = pairs.next().filter(|_| pairs.next().is_none())?;
-        let comma = Span { start: pair[0].span.end, end: pair[1].span.start, ..pair[0].span };
-        let fixed = self.rewritten(comma, ".")?;
-        Some(msg!("A decimal has a point, not a comma. Write `{fixed}`", fixed))
+    fn decimal_comma(&self, arguments: &[Given]) -> Vec<Message> {
+        let source = self.sources.get(arguments[0].span.source);
+        let commas = arguments.windows(2).filter(|pair| pair[0].span.end + 1 == pair[1].span.start);
+        let mut fixes = commas.map(|pair| comma_in_number(&source.text, pair[0].span.bytes().end));
+        let mut fixes = fixes.find(|fixes| !fixes.is_empty()).unwrap_or_default();
+        if let [only] = &mut fixes[..]
+            && only.advice.is_none()
+        {
+            *only = only
+                .clone()
+                .saying(|fixed| msg!("A decimal has a point, not a comma. Write `{fixed}`", fixed));
+        }
+        hints_of(source, &fixes)
     }
 
     /// `move_to 10 -20`

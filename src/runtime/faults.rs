@@ -51,7 +51,7 @@ pub fn advice(found: &Value, number_wanted: bool) -> Option<Message> {
             if number_wanted && text.trim().parse::<f64>().is_ok_and(f64::is_finite) =>
         {
             Some(msg!(
-                "{text} is text, not a number. Leave out the quotes, or turn text into a number with `number(…)`.",
+                "{text} is text, not a number. Write a number without quotes, ask for one with `ask_number`, or turn text into one with `number(…)`.",
                 text = found.brief()
             ))
         }
@@ -93,10 +93,25 @@ pub fn bad_operands(operator: Operator, left: &Value, right: &Value) -> Problem 
         if left.is_number() || right.is_nothing() || right.is_function() { right } else { left };
     let hint = advice(odd, left.is_number() || right.is_number() || operator != Operator::Add)
         .or_else(|| match (operator, left, right) {
+            (Operator::Add, Value::Set(_) | Value::List(_), Value::Set(_))
+            | (Operator::Add, Value::Set(_), Value::List(_)) => {
+                Some(msg!("`union(a, b)` gives the set of what is in either."))
+            }
             (Operator::Add, Value::List(_), _) => Some(msg!(
-                "`+` joins two lists. Put the new item in square brackets: `[{item}]`.",
-                item = right.brief()
+                "`+` joins two lists, so a new item goes in square brackets: `xs + [x]`. To add to each item, write `[n + x for n in xs]`."
             )),
+            (Operator::Subtract, Value::Set(_), _) if right.as_text().is_none() && right.length().is_some() => {
+                Some(msg!("`difference(a, b)` gives the set of what is in `a` and not in `b`."))
+            }
+            (Operator::Subtract, Value::List(_), Value::List(_) | Value::Set(_)) => Some(msg!(
+                "To leave items out, write `[x for x in a if x not in b]`, or `difference(a, b)` for a set. To subtract item by item, write `[x - y for x, y in zip(a, b)]`."
+            )),
+            (Operator::Subtract, Value::Set(_), _) => {
+                Some(msg!("`remove` takes an item out of a set, as in `seen.remove(x)`."))
+            }
+            (Operator::Multiply, Value::Set(_), Value::Set(_)) => {
+                Some(msg!("`intersection(a, b)` gives the set of what is in both."))
+            }
             (Operator::Add, Value::Set(_), _) => {
                 Some(msg!("`add` puts an item into a set, as in `seen.add(x)`."))
             }
@@ -165,9 +180,9 @@ pub fn bad_index(target: &Value, index: &Value) -> Problem {
     };
     problem.maybe_hint(match (count, target) {
         (0, Value::List(_)) => Some(msg!("`push` adds an item, as in `xs.push(1)`.")),
-        (2.., _) if index == count.to_string() => {
-            Some(msg!("Counting starts at 0. The last one is also at index -1."))
-        }
+        (1.., _) if index == count.to_string() => Some(msg!(
+            "Counting starts at 0, so the indexes of `xs` are `0..<length(xs)`, where `..<` leaves out the end. The last one is also at index -1."
+        )),
         _ => None,
     })
 }
@@ -196,7 +211,7 @@ pub fn not_changeable(target: &Value) -> Problem {
         Value::Text(_) => problem!("The characters of a text cannot be changed one by one.")
             .hint(msg!("Build a new text from slices, as in `s[..<i] + \"x\" + s[i + 1..]`.")),
         Value::Range(_) => problem!("A range cannot be changed.")
-            .hint(msg!("Make a list of it first: `list({range})`.", range = target.brief())),
+            .hint(msg!("Make a list of it first, as in `list({range})`.", range = target.brief())),
         _ => not_indexable(target),
     }
 }

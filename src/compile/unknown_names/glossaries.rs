@@ -132,7 +132,10 @@ pub fn advice_in(advice: &Advice, typed: &str) -> Option<Message> {
 /// For the names that have no built-in to stand for them.
 pub const ADVICE: &Advice = &[
     (msg!("A range is written `1..10`, or `0..<10` to leave out its end."), "range xrange rozsah"),
-    (msg!("`random(1..6)` gives a whole number from 1 to 6."), "randint randrange"),
+    (msg!("`random(1..6)` gives a whole number from 1 to 6."), "randint"),
+    (msg!("`random(0..<6)` gives a whole number from 0 to 5."), "randrange"),
+    (msg!("`log` takes a base, as in `log(100, 10)`."), "log10 log2 lg"),
+    (msg!("Work it out from `exp`: sinh is `(exp(x) - exp(-x)) / 2`."), "sinh cosh tanh"),
     (
         msg!(
             "`number(\"42\")` turns text into a number, and `floor(x)` rounds down to a whole one."

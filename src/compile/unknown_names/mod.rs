@@ -15,6 +15,7 @@ use super::calls::{Given, mismatch};
 use super::{Compiler, Mode, Namespace, Part};
 use crate::common::{Edit, Message, Problem, Result};
 use crate::resolve::{self, Kind, Meaning};
+use crate::syntax::TokenKind;
 use crate::syntax::ast::{Call, Name};
 
 /// Finding a hint reads the whole script again, so mistakes beyond these get none.
@@ -131,8 +132,16 @@ fn variable_hint(line: &Line) -> Hint {
         (_, "==") if line.begins_statement() => {
             msg!("`==` compares. One `=` makes a variable: `{name} = …`.", name).into()
         }
-        _ if line.is_updated() => {
-            msg!("Give it a first value before this line, as in `{name} = 0`.", name).into()
+        (_, sign) if line.is_updated() => {
+            let value = match (sign, line.word(2)) {
+                ("*=", _) => "1",
+                (_, "[") => "[]",
+                _ if line.is(2, TokenKind::Text) => "\"\"",
+                ("+=" | "-=", _) => "0",
+                _ => "…",
+            };
+            msg!("Give it a first value before this line, as in `{name} = {value}`.", name, value)
+                .into()
         }
         _ => likeness::of_value(name).unwrap_or_else(|| {
             msg!("A variable must get a value before it is used, as in `{name} = …`.", name).into()

@@ -148,7 +148,8 @@ fn not_one_collection(values: &[Value]) -> Problem {
         [Value::Whole(low), Value::Whole(high)] if low < high => format!("{low}..{high}"),
         _ => Value::from(values.to_vec()).brief(),
     };
-    problem!("`random` picks from one list or range.").hint(msg!("Write `random({items})`.", items))
+    problem!("`random` picks from one list or range.")
+        .hint(msg!("Give it just one, as in `random({items})`.", items))
 }
 
 /// Inside `odds`: a position below `count`, which is positive.

@@ -5,9 +5,46 @@ use dashu_ratio::RBig;
 
 use super::{Dice, End, face, object};
 use crate::common::wording::with_thousands;
-use crate::common::{Noun, Result, Watch};
+use crate::common::{Message, Noun, Problem, Result, Watch};
 use crate::domain::dice::Weights;
-use crate::runtime::{Callback, Value, builtins};
+use crate::runtime::{Callback, FromValue, Value, builtins};
+
+/// The arguments of `highest` and `lowest`, which are easily taken for `max` and `min`.
+struct Pool<'a>(&'a Dice);
+struct Keep(u64);
+
+const NO_POOL: Message = msg!(
+    "`highest` and `lowest` take one pool, such as `4d6`. For unlike dice or plain numbers, use \
+     `max(…)` or `min(…)`, as in `max(d6, d8)`."
+);
+
+impl<'a> FromValue<'a> for Pool<'a> {
+    const WANTED: Noun = <&Dice>::WANTED;
+
+    fn from_value(value: &'a Value) -> Option<Self> {
+        value.as_object().map(Self)
+    }
+
+    fn objection(value: &Value) -> Option<Problem> {
+        let mut problem = <&Dice>::objection(value)?;
+        problem.hints = vec![NO_POOL];
+        Some(problem)
+    }
+}
+
+impl FromValue<'_> for Keep {
+    const WANTED: Noun = u64::WANTED;
+    const TAKES_NUMBERS: bool = true;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        u64::from_value(value).map(Self)
+    }
+
+    fn objection(value: &Value) -> Option<Problem> {
+        let problem = problem!("The number of dice to keep cannot be dice itself.").hint(NO_POOL);
+        value.is_unrolled().then_some(problem).or_else(|| u64::objection(value))
+    }
+}
 
 builtins!(
     /// Makes one die. `die(6)` is `d6`.
@@ -52,8 +89,8 @@ builtins!(
     /// ```output
     /// 7/432
     /// ```
-    fn highest(vm: &mut Vm, pool: &Dice, #[default(1)] keep: u64) -> Result<Dice> {
-        pool.keep(keep, End::Highest, vm.watch())
+    fn highest(vm: &mut Vm, pool: Pool, #[default(1)] keep: Keep) -> Result<Dice> {
+        pool.0.keep(keep.0, End::Highest, vm.watch())
     }
 
     /// The sum of the lowest dice of a pool.
@@ -67,8 +104,8 @@ builtins!(
     /// ```output
     /// 1/4
     /// ```
-    fn lowest(vm: &mut Vm, pool: &Dice, #[default(1)] keep: u64) -> Result<Dice> {
-        pool.keep(keep, End::Lowest, vm.watch())
+    fn lowest(vm: &mut Vm, pool: Pool, #[default(1)] keep: Keep) -> Result<Dice> {
+        pool.0.keep(keep.0, End::Lowest, vm.watch())
     }
 
     /// Dice that roll again, and add, for as long as their top face comes up.

@@ -101,6 +101,9 @@ impl<'a> FromValue<'a> for &'a Dice {
                     faces
                 )
             }
+            Value::List(items) if items.iter().any(Value::is_unrolled) => {
+                msg!("Unlike dice are put together as numbers are: `d6 + d8`, or `max(d6, d8)`.")
+            }
             Value::List(_) | Value::Range(_) | Value::Set(_) | Value::Map(_) => {
                 msg!("`die(…)` makes a die with these faces, and `random(…)` picks one of them.")
             }

@@ -31,7 +31,7 @@ impl Place {
             (Self::Whole(point), None) => Ok(point),
             (Self::Across(_), None) => {
                 Err(problem!("A place needs two numbers, `x` and `y`, but only `x` is given.")
-                    .hint(msg!("Put a comma between them: `10, 20`.")))
+                    .hint(msg!("Give both, with a comma between them: `x, y`.")))
             }
             (Self::Whole(_), Some(_)) => {
                 Err(problem!("The place is already given in full, so there is no use for `y`.")

@@ -29,7 +29,12 @@ pub fn left_open(scene: &Scene) -> Option<Problem> {
         scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) <= scene.indent(opener)
     });
     let last = scene.before(dedent.unwrap_or(here));
-    let add = Fix::insert(scene.end(last), close);
+    let mut add = Fix::insert(scene.end(last), close);
+    // In `(1 + 2 * 3`, only the writer knows where it belongs.
+    let mut inside = scene.outermost(opener + 1..last);
+    if open == "(" && opener != scene.head + 1 && inside.any(|at| scene.calculates(at)) {
+        add = add.saying(|code| msg!("If it closes at the very end, write `{code}`", code));
+    }
     if outer_closes && scene.has_spare(scene.word(here)) {
         problem = problem.fix(Fix::replace(scene.bytes(here), close));
     } else if scene.is(last, ",") {

@@ -6,8 +6,6 @@ use crate::syntax::fault::Expected;
 use crate::syntax::parser::first_fault;
 use crate::syntax::scanner::TokenKind;
 
-const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
-
 /// A line that ends in an operator and so swallows the next, or one that begins with it.
 pub fn dangling_line(scene: &Scene) -> Option<Problem> {
     let line = scene.line(scene.here);
@@ -174,6 +172,21 @@ pub fn colon(scene: &Scene) -> Option<Problem> {
             scene.dropping(here, msg!("A statement does not end with a colon.")).guess()
         }
         _ if scene.kind(here - 1) == TokenKind::Text => return None,
+        _ if scene.is_number(here - 1)
+            && scene.word(here + 1).len() == 2
+            && scene.is_number(here + 1)
+            && scene.touches_previous(here + 1) =>
+        {
+            let (divide, time) =
+                (Fix::replace(scene.bytes(here), " / "), scene.extent(here - 1..here + 2));
+            scene
+                .mark(here, msg!("A colon cannot stand between two numbers."))
+                .fix(divide.saying(|code| msg!("To divide, write `{code}`", code)))
+                .fix(
+                    Fix::wrap(time, "\"", "\"")
+                        .saying(|code| msg!("A time is text: `{code}`", code)),
+                )
+        }
         _ => scene.replacing(here, "/", msg!("To divide, Zelva has `/`, not `:`.")).guess(),
     })
 }
@@ -230,15 +243,15 @@ pub fn equals(scene: &Scene) -> Option<Problem> {
 pub fn half_comparison(scene: &Scene) -> Option<Problem> {
     let here = scene.here;
     if scene.is(here, "..") && scene.is(here + 1, "]")
-        || scene.is_any(here - 1, &["..", "..<"]) && !scene.is_any(here, &COMPARISONS)
+        || scene.is_any(here - 1, &["..", "..<"]) && !scene.compares(here)
     {
         let dots = if scene.is(here, "..") { here } else { here - 1 };
         return Some(scene.mark(dots, msg!("A range needs both its ends, as in `1..10`.")));
-    } else if !scene.is_any(here - 1, &["and", "or"]) || !scene.is_any(here, &COMPARISONS) {
+    } else if !scene.is_any(here - 1, &["and", "or"]) || !scene.compares(here) {
         return None;
     }
     let from = scene.inside();
-    let sign = scene.leading_up().filter(|&at| scene.is_any(at, &COMPARISONS)).last()?;
+    let sign = scene.leading_up().filter(|&at| scene.compares(at)).last()?;
     let bounds = |&at: &usize| {
         scene.kind(at) == TokenKind::Keyword || scene.is_any(at, &["=", "print", "where"])
     };

@@ -1,7 +1,7 @@
 //! Two values side by side. What is missing between them may be a comma, an operator, a pair of
 //! brackets or the end of a statement.
 
-use super::numbers::is_unit;
+use super::numbers::{is_unit, other_unit};
 use super::scene::{BLOCK_KEYWORDS, Scene};
 use crate::common::{Fix, Problem};
 use crate::syntax::fault::{Expected, mistake};
@@ -83,6 +83,13 @@ pub fn between_values(scene: &Scene) -> Option<Problem> {
         return Some(scene.mark(here, message));
     }
     let word = scene.word(here);
+    if scene.is_number(previous)
+        && !scene.is_defined(here)
+        && is_last(scene)
+        && let Some(problem) = other_unit(scene, word)
+    {
+        return Some(problem);
+    }
     let after_function = scene.is_function(previous) && !scene.ends_value(previous - 1);
     let is_group =
         scene.is_number(here) && word.len() == 3 && (word.starts_with('0') || !takes_list(scene));
@@ -148,7 +155,15 @@ fn inner_command(scene: &Scene) -> Problem {
         });
         return problem.fix(Fix::replace(scene.bytes(name - 1), ";")).fix(fix);
     }
-    let problem = scene.mark(name, message).fix(fix);
+    let mut problem = scene.mark(name, message);
+    if scene.is(end, ",") && scene.calculates(name - 1) {
+        let last = scene.until(end, |at| scene.is(at, "{")) - 1;
+        let all = Fix::replace(scene.gap(here), "(").and(Fix::insert(scene.end(last), ")"));
+        return problem
+            .fix(all.saying(|code| msg!("If it takes them all, write `{code}`", code)))
+            .fix(fix.saying(|code| msg!("If it takes only the first, write `{code}`", code)));
+    }
+    problem = problem.fix(fix);
     if takes_list(scene) && scene.is_name(here) && !scene.is_variable(here) {
         return problem.fix(
             Fix::insert(scene.end(name), ",")
@@ -200,7 +215,7 @@ fn missing_sign(scene: &Scene, previous: usize) -> Problem {
     let problem =
         scene.mark(here, msg!("Two values stand side by side, with no operator between them."));
     if scene.is_any(scene.head, &["if", "while", "check"]) {
-        let compares = |at| scene.is_any(at, &["==", "!=", "<", "<=", ">", ">="]);
+        let compares = |at| scene.compares(at);
         let (before, after) =
             ((scene.head..here).any(compares), compares(scene.until(here, compares)));
         return match (before, after) {

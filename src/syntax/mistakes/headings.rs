@@ -241,16 +241,13 @@ fn counting_loop(scene: &Scene, tokens: Range<usize>) -> Option<String> {
     }
     if let [start, test, step] = &split(scene, from..tokens.end, ";")[..] {
         let (start, limit) = (scene.typed(start.clone()), scene.typed(test.start + 2..test.end));
-        let step = match scene.typed(step.clone()).replace(variable, "").replace(' ', "").as_str() {
-            "++" | "+=1" | "=+1" => String::new(),
-            "--" => " by -1".to_owned(),
-            other => format!(
-                " by {}",
-                other
-                    .strip_prefix("+=")
-                    .map(str::to_owned)
-                    .or(other.strip_prefix("-=").map(|size| format!("-{size}")))?
-            ),
+        let words = step.clone().filter(|&at| !scene.is(at, variable)).map(|at| scene.word(at));
+        let step = match words.collect::<Vec<_>>()[..] {
+            ["++"] | ["+=", "1"] | ["=", "+", "1"] => String::new(),
+            ["-", "-"] => " by -1".to_owned(),
+            ["+=", size] | ["=", "+", size] => format!(" by {size}"),
+            ["-=", size] | ["=", "-", size] => format!(" by -{size}"),
+            _ => return None,
         };
         let range = match scene.word(test.start + 1) {
             _ if !scene.is(test.start, variable) => return None,
@@ -262,11 +259,16 @@ fn counting_loop(scene: &Scene, tokens: Range<usize>) -> Option<String> {
         return Some(format!("for {variable} in {range}"));
     }
     let is_separator =
-        |&at: &usize| scene.is_any(at, &["to", "To", ",", "step", "Step", "..", ":"]);
+        |&at: &usize| scene.is_any(at, &["to", "To", "downto", ",", "step", "Step", "..", ":"]);
     let cuts: Vec<_> = scene.outermost(from..tokens.end).filter(is_separator).collect();
     let start = scene.typed(from..*cuts.first()?);
     Some(match cuts[..] {
-        [to] => format!("for {variable} in {start}..{}", scene.typed(to + 1..tokens.end)),
+        [to] => {
+            let end = scene.typed(to + 1..tokens.end);
+            let ends = start.parse::<i64>().ok().zip(end.parse::<i64>().ok());
+            let falls = scene.is(to, "downto") || ends.is_some_and(|(start, end)| start > end);
+            format!("for {variable} in {start}..{end}{}", if falls { " by -1" } else { "" })
+        }
         [to, by] => format!(
             "for {variable} in {start}..{} by {}",
             scene.typed(to + 1..by),

@@ -4,6 +4,7 @@
 //! for one kind of mistake, and the first to find its kind words the message. The fixes that it
 //! proposes are tried on the text, and only those that make the line parse are offered.
 
+mod arithmetic;
 mod brackets;
 mod cuts;
 mod expressions;
@@ -21,8 +22,9 @@ mod unpaired;
 mod words;
 
 pub use self::cuts::Cut;
-pub use self::repair::repaired_line;
+pub use self::numbers::{comma_in_number, comma_mistake, unclear_product};
 use self::repair::{Repair, Workshop};
+pub use self::repair::{hints_of, repaired_line};
 use self::scene::Scene;
 use super::fault::{Fault, FaultKind};
 use crate::common::{Problem, SourceId, Span};
@@ -60,11 +62,13 @@ const OTHERS: &[Recogniser] = &[
     headings::function_heading,
     brackets::unclosed_block,
     brackets::wrong_closer,
+    arithmetic::per_cent,
     expressions::dangling_line,
     expressions::question_mark,
     expressions::other_function,
     signs::counting,
     signs::joining,
+    arithmetic::bits,
     signs::foreign_sign,
     numbers::stuck_letters,
     numbers::misplaced_point,

@@ -3,13 +3,71 @@
 use super::scene::Scene;
 use crate::common::spelling::skeleton;
 use crate::common::{Fix, Message, Problem};
-use crate::syntax::fault::Expected;
+use crate::syntax::fault::{Expected, mistake};
 use crate::syntax::parser::first_fault;
 
 pub fn is_unit(word: &str) -> bool {
     const UNITS: &str = "px pixel pixels pixelu step steps krok kroky kroku krokov deg degree \
                          degrees stupne stupnu stupnov cm mm sec seconds sekund kc eur";
     UNITS.split(' ').any(|unit| unit == skeleton(word))
+}
+
+/// A unit that cannot simply be left out, as the number would have to change with it.
+pub fn other_unit(scene: &Scene, unit: &str) -> Option<Problem> {
+    let hint = match unit {
+        "ms" | "min" | "minutes" | "minut" => {
+            msg!("Time is in seconds: `wait 0.5` is half a second.")
+        }
+        "rad" | "radians" => msg!("Angles are in degrees: a full turn is 360."),
+        _ => return None,
+    };
+    let message = msg!("A number stands alone, without a unit such as `{unit}`.", unit);
+    Some(scene.mark(scene.here, message).hint(hint))
+}
+
+/// The hint for a product without its sign, if it follows `/` or `^` and so has two readings.
+pub fn unclear_product(before: &str, first: &str, second: &str) -> Option<Message> {
+    let sign = ["//", "/", "%", "^"].into_iter().find(|sign| before.trim_end().ends_with(sign))?;
+    Some(msg!(
+        "Write `{sign} ({first} * {second})` if the `{sign}` is for the whole product, or \
+         `{sign} {first} * {second}` if it is only for `{first}`.",
+        sign,
+        first,
+        second
+    ))
+}
+
+/// The ways to mend `2,5` or `1,000,000`. There are none if this comma is in no such number.
+pub fn comma_in_number(text: &str, comma: usize) -> Vec<Fix> {
+    let is_part = |letter: char| letter.is_ascii_digit() || letter == ',';
+    let before = text[..comma].trim_end_matches(is_part);
+    let after = text[comma..].trim_start_matches(is_part);
+    let number = text[before.len()..text.len() - after.len()].trim_end_matches(',');
+    let groups: Vec<&str> = number.split(',').collect();
+    let in_a_word = before.ends_with(|it: char| it.is_alphabetic() || it == '_' || it == '.');
+    if groups.len() < 2 || groups.contains(&"") || in_a_word {
+        return Vec::new();
+    }
+    let with = |sign| Fix::replace(before.len()..before.len() + number.len(), groups.join(sign));
+    let (first, rest) = (groups[0], &groups[1..]);
+    let is_grouped = first.len() <= 3 && first != "0" && rest.iter().all(|group| group.len() == 3);
+    let grouped = with("_").saying(|code| msg!("To group its digits, write `{code}`", code));
+    let decimal = match is_grouped {
+        true => with(".").saying(|code| msg!("For a decimal, write `{code}`", code)),
+        false => with("."),
+    };
+    let is_decimal = rest.len() == 1 && (!after.starts_with('.') || after.starts_with(".."));
+    is_grouped.then_some(grouped).into_iter().chain(is_decimal.then_some(decimal)).collect()
+}
+
+/// The complaint about such a comma.
+pub fn comma_mistake(text: &str, comma: usize) -> Option<Problem> {
+    let fixes = comma_in_number(text, comma);
+    let message = match fixes.first()?.advice {
+        Some(_) => msg!("A number has no commas in it."),
+        None => msg!("Decimals are written with a point, not a comma."),
+    };
+    Some(fixes.into_iter().fold(mistake(comma..comma + 1, message), Problem::fix))
 }
 
 /// `2x`, `100px`, `3D6`, `1st`, `0xff`
@@ -43,6 +101,8 @@ pub fn stuck_letters(scene: &Scene) -> Option<Problem> {
             msg!("A number stands alone, without a unit such as `{unit}`.", unit = letters),
             digits.to_owned(),
         )
+    } else if let Some(problem) = other_unit(scene, letters) {
+        problem
     } else if letters == "d" {
         scene
             .mark(
@@ -57,10 +117,12 @@ pub fn stuck_letters(scene: &Scene) -> Option<Problem> {
         // In `3x4` the letter is the sign itself.
         let factor =
             letters.strip_prefix('x').filter(|rest| rest.parse::<f64>().is_ok()).unwrap_or(letters);
-        instead(
-            msg!("A letter cannot follow a number directly. Multiplication needs its sign, `*`."),
-            format!("{digits} * {factor}"),
-        )
+        let message =
+            msg!("A letter cannot follow a number directly. Multiplication needs its sign, `*`.");
+        match unclear_product(scene.word(here - 1), digits, factor) {
+            Some(hint) => scene.mark(here, message).hint(hint),
+            None => instead(message, format!("{digits} * {factor}")),
+        }
     })
 }
 
@@ -75,12 +137,16 @@ pub fn misplaced_point(scene: &Scene) -> Option<Problem> {
     let put = |message: Message, text: &str| scene.replacing(here, text, message);
     Some(match scene.word(here) {
         "," if scene.is(here - 2, "in") && scene.is(scene.head, "for") => {
-            let problem = scene.mark(here, msg!("A range is written with two dots: `1..10`."));
-            problem.fix(Fix::replace(scene.end(here - 1)..scene.start(here + 1), "..")).guess()
+            let end = scene.until(here, |at| scene.is_any(at, &["{", ":"]));
+            let range = Fix::replace(scene.end(here - 1)..scene.start(here + 1), "..")
+                .saying(|code| msg!("To count from one to the other, write `{code}`", code));
+            let list = Fix::wrap(scene.extent(here - 1..end), "[", "]")
+                .saying(|code| msg!("For just these values, write `{code}`", code));
+            let problem = scene.mark(here, msg!("`for` goes through one range or one list."));
+            let is_pair = scene.until(here + 1, |at| scene.is(at, ",")) >= end;
+            is_pair.then_some(range).into_iter().chain([list]).fold(problem, Problem::fix).guess()
         }
-        "," if between_digits => {
-            put(msg!("Decimals are written with a point, not a comma."), ".").guess()
-        }
+        "," if between_digits => comma_mistake(scene.text, scene.start(here))?.guess(),
         "." if between_digits => {
             let number = here - 1..here + 2;
             let problem = scene.mark(here, msg!("A number can have only one decimal point."));

@@ -69,8 +69,16 @@ impl Repair {
 
 /// The line with these bytes replaced, if the source still parses with it.
 pub fn repaired_line(source: &Source, bytes: Range<usize>, replacement: &str) -> Option<String> {
-    let repair = apply(&source.text, &Fix::replace(bytes, replacement))?;
-    first_fault(&repair.text, 0..repair.line.end).is_none().then(|| repair.shown())
+    checked(source, &Fix::replace(bytes, replacement)).map(|repair| repair.shown())
+}
+
+/// A hint for each of the fixes with which the source still parses.
+pub fn hints_of(source: &Source, fixes: &[Fix]) -> Vec<Message> {
+    fixes.iter().filter_map(|fix| checked(source, fix)).map(|repair| repair.hint()).collect()
+}
+
+fn checked(source: &Source, fix: &Fix) -> Option<Repair> {
+    apply(&source.text, fix).filter(|it| first_fault(&it.text, 0..it.line.end).is_none())
 }
 
 pub struct Workshop<'a> {

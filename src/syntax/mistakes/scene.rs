@@ -170,6 +170,19 @@ impl<'a> Scene<'a> {
         self.is_any(index, &["=", "+=", "-=", "*=", "/=", "//=", "%="])
     }
 
+    pub fn compares(&self, index: usize) -> bool {
+        self.is_any(index, &["==", "!=", "<", "<=", ">", ">="])
+    }
+
+    pub fn calculates(&self, index: usize) -> bool {
+        self.divides(index) || self.is_any(index, &["+", "-", "*"])
+    }
+
+    /// Whether this sign would take only the first factor of a product that follows it.
+    pub fn divides(&self, index: usize) -> bool {
+        self.is_any(index, &["/", "//", "%", "^"])
+    }
+
     pub fn partner(&self, index: usize) -> Option<usize> {
         *self.partners.get(index)?
     }
@@ -249,6 +262,18 @@ impl<'a> Scene<'a> {
             at = if self.is(at, ".") { at + 2 } else { past(at) };
         }
         at
+    }
+
+    /// The first token of the operand that ends with this one.
+    pub fn operand_start(&self, mut at: usize) -> usize {
+        loop {
+            at = self.partner(at).unwrap_or(at).min(at);
+            match self.touches_previous(at) {
+                true if self.is(at - 1, ".") => at -= 2,
+                true if self.is_any(at, &["(", "["]) && self.ends_value(at - 1) => at -= 1,
+                _ => return at,
+            }
+        }
     }
 
     /// The open bracket around the fault, unless that is a block.

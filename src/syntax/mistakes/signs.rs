@@ -97,7 +97,12 @@ pub fn counting(scene: &Scene) -> Option<Problem> {
     }
     let here = scene.here;
     if scene.is_any(here, &["^=", "**="]) {
-        let fix = Fix::replace(scene.bytes(here), format!("= {} ^", scene.typed(scene.head..here)));
+        let end = scene.statement_end(here);
+        let mut fix =
+            Fix::replace(scene.bytes(here), format!("= {} ^", scene.typed(scene.head..here)));
+        if scene.operand_end(here + 1) < end {
+            fix = fix.and(Fix::wrap(scene.extent(here + 1..end), "(", ")"));
+        }
         return Some(
             scene.mark(here, msg!("There is no `{sign}`.", sign = scene.word(here))).fix(fix),
         );
@@ -164,7 +169,8 @@ pub fn foreign_sign(scene: &Scene) -> Option<Problem> {
         }
         "√" => scene
             .mark(here, msg!("The square root is the function `sqrt`."))
-            .fix(call("sqrt", operand)),
+            .fix(call("sqrt", operand))
+            .alone(),
         "|" if scene.expects(Expected::Value) => {
             let close = scene.find(here + 1, "|")?;
             let fix =
@@ -226,35 +232,31 @@ fn split_sign(scene: &Scene) -> Option<Problem> {
         .then(|| problem.fix(Fix::replace(bytes, joined)))
 }
 
-/// `x²`, `90°`, `5!`, `50%`
+/// `x²`, `90°`, `5!`
 fn after_number(scene: &Scene) -> Option<Problem> {
     const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     let here = scene.here;
-    let percent = scene.before(here);
-    if scene.is(percent, "%") && scene.is_number(percent - 1) && scene.expects(Expected::Value) {
-        let problem = scene.mark(
-            percent,
-            msg!("`%` gives the remainder of a division. It does not mean per cent."),
-        );
-        return Some(
-            problem.fix(Fix::replace(scene.end(percent - 1)..scene.end(percent), " / 100")),
-        );
-    } else if !scene.ends_value(here - 1) {
+    if !scene.ends_value(here - 1) {
         return None;
     }
     let raised =
         (here..).take_while(|&at| !scene.is_break(at) && RAISED.contains(scene.word(at))).count();
+    let operand = scene.operand_start(here - 1);
     Some(match scene.word(here) {
         "°" => scene.dropping(here, msg!("Angles are in degrees already, so they need no `°`.")),
-        "!" if (scene.is_number(here - 1) || scene.is_variable(here - 1))
+        "!" if (scene.is_number(operand)
+            || scene.is_variable(operand)
+            || scene.is(operand, "("))
             && !scene.begins_value(here + 1)
             && !scene.is(here + 1, "in") =>
         {
             let fix = Fix::replace(
-                scene.extent(here - 1..here + 1),
-                format!("factorial({})", scene.word(here - 1)),
+                scene.extent(operand..here + 1),
+                format!("factorial({})", scene.typed(operand..here)),
             );
-            scene.mark(here, msg!("The factorial is the function `factorial`, not `!`.")).fix(fix)
+            let problem =
+                scene.mark(here, msg!("The factorial is the function `factorial`, not `!`."));
+            if scene.is(here + 1, "!") { problem } else { problem.fix(fix) }
         }
         _ if raised > 0 => {
             let digits: String = scene.typed(here..here + raised).nfkc().collect();
@@ -288,10 +290,24 @@ pub fn punctuation(scene: &Scene) -> Option<Problem> {
         {
             drop_it(here, msg!("No comma goes between a command and its first argument."))
         }
+        "," if scene.is_any(scene.head, &["if", "while"])
+            && scene.is_any(here - 2, &["==", "!="])
+            && (scene.is_number(here + 1) || scene.kind(here + 1) == TokenKind::Text)
+            && !scene.compares(here + 2) =>
+        {
+            let sign = if scene.is(here - 2, "==") { "in" } else { "not in" };
+            let values = scene.extent(here - 1..scene.until(here, |at| scene.is(at, "{")));
+            scene
+                .mark(here, msg!("To ask about several values at once, use `in` and a list."))
+                .fix(scene.respell(here - 2, sign).and(Fix::wrap(values, "[", "]")))
+        }
         "," if scene.is_any(scene.head, &["if", "while", "check"]) && scene.bracket().is_none() => {
+            let both = scene.respell(here, "and");
+            let either = scene.respell(here, "or");
             scene
                 .mark(here, msg!("Conditions are joined with `and` or `or`, not with a comma."))
-                .fix(scene.respell(here, "and"))
+                .fix(both.saying(|code| msg!("If both must hold, write `{code}`", code)))
+                .fix(either.saying(|code| msg!("If one is enough, write `{code}`", code)))
                 .guess()
         }
         "," if scene.bracket().is_none()

@@ -8,6 +8,7 @@ use super::{Builder, Cursor, Node, Rule};
 use crate::common::{Fix, Problem};
 use crate::syntax::ast::{CallStyle, Expr, ExprKind, StatementKind};
 use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
+use crate::syntax::mistakes::comma_mistake;
 
 impl<'a> Builder<'a> {
     /// An assignment, a command or an expression.
@@ -69,15 +70,10 @@ impl<'a> Builder<'a> {
         row.finish()?;
         let all = value.span.bytes().start..row.end;
         let as_list = Fix::wrap(all.clone(), "[", "]");
-        let digit = |letter: char| letter.is_ascii_digit();
-        if more.len() == 1
-            && self.text[..comma.start].ends_with(digit)
-            && self.text[comma.end..].starts_with(digit)
-        {
-            return mistake(comma.clone(), msg!("Decimals are written with a point, not a comma."))
-                .fix(Fix::replace(comma, "."))
-                .fix(as_list.saying(|code| msg!("For a list of two numbers, write `{code}`", code)))
-                .refuse();
+        if let Some(problem) = comma_mistake(self.text, comma.start) {
+            let as_pair =
+                as_list.saying(|code| msg!("For a list of two numbers, write `{code}`", code));
+            return if more.len() == 1 { problem.fix(as_pair) } else { problem }.refuse();
         }
         mistake(all, msg!("There is room for one value here, not {count}.", count = more.len() + 1))
             .fix(as_list.saying(|code| msg!("To keep them together, make a list: `{code}`", code)))

@@ -6,6 +6,7 @@ use super::{Builder, Cursor, Node, Role, Rule};
 use crate::common::{Fix, Problem};
 use crate::syntax::ast::{CallStyle, Clause, Collection, Expr, ExprKind};
 use crate::syntax::fault::{Expected, Fault, Parsed, mistake};
+use crate::syntax::mistakes::{comma_mistake, unclear_product};
 
 impl<'a> Builder<'a> {
     /// An operand and what follows it directly, taking at most `length` nodes.
@@ -51,8 +52,12 @@ impl<'a> Builder<'a> {
         }
         let between = callee.span.bytes().end..round.bytes().start;
         let both = callee.span.bytes().start..round.bytes().end;
-        let mut problem = mistake(both, msg!("Multiplication needs its sign, `*`."))
-            .fix(Fix::replace(between.clone(), " * "));
+        let unclear = unclear_product(&self.text[..both.start], self.typed(callee.span), "(…)");
+        let mut problem = mistake(both, msg!("Multiplication needs its sign, `*`."));
+        problem = match unclear {
+            Some(hint) => problem.hint(hint),
+            None => problem.fix(Fix::replace(between.clone(), " * ")),
+        };
         if !between.is_empty() {
             problem = problem.fix(
                 Fix::replace(between, ", ")
@@ -110,24 +115,15 @@ impl<'a> Builder<'a> {
             }
             self.separated(row, |this, row| this.argument(row, Self::expression))?;
             row.finish()?;
-            let digit = |letter: char| letter.is_ascii_digit();
-            let comma = comma.bytes();
-            let mut problem = mistake(
-                bytes.clone(),
-                msg!(
-                    "Round brackets hold one value. Several values make a list, in square brackets."
-                ),
-            )
-            .fix(as_list("[", "]"));
-            if self.text[..comma.start].ends_with(digit)
-                && self.text[comma.end..].starts_with(digit)
-            {
-                problem = problem.fix(
-                    Fix::replace(comma, ".")
-                        .saying(|code| msg!("For a decimal, write `{code}`", code)),
-                );
+            let list = as_list("[", "]");
+            if let Some(problem) = comma_mistake(self.text, comma.bytes().start) {
+                let list = list.saying(|code| msg!("For a list of numbers, write `{code}`", code));
+                return problem.fix(list).refuse();
             }
-            return problem.refuse();
+            let message = msg!(
+                "Round brackets hold one value. Several values make a list, in square brackets."
+            );
+            return mistake(bytes, message).fix(list).refuse();
         }
         row.finish()?;
         Ok(self.leaf(inner.kind, bytes))

@@ -179,9 +179,9 @@ impl<'a> Builder<'a> {
         let (sign, value) = (rest[0].0.symbol(), self.typed(right.span));
         let mut fix =
             Fix::insert(right.span.bytes().start, format!("{} {sign} ", self.typed(first.span)));
-        // "Is not 1 or 2" means that both are ruled out.
-        if sign == "!=" {
-            fix = fix.and(Fix::replace(word.bytes(), "and"));
+        // "Is not 1 or 2" rules out both, and "is 1 and 2" allows either.
+        if matches!(sign, "!=" | "==") {
+            fix = fix.and(Fix::replace(word.bytes(), if sign == "==" { "or" } else { "and" }));
         }
         let message = msg!(
             "Each side of `{keyword}` must be true or false by itself, and `{value}` is neither.",
