@@ -3,6 +3,7 @@
 pub mod arithmetic;
 pub mod chart;
 pub mod dice;
+pub mod formulas;
 pub mod games;
 pub mod names;
 pub mod odds;

@@ -1,7 +1,8 @@
 //! Going through the items of a collection.
 
 use super::answer;
-use crate::common::Result;
+use crate::common::wording::with_thousands;
+use crate::common::{Noun, Result};
 use crate::runtime::{
     Callback, Given, Items, MapEntries, Question, Rest, Value, Vm, builtins, faults,
 };
@@ -136,6 +137,30 @@ builtins!(
         let Some((index, item)) = first_to_give(vm, "all", xs, f, false)? else { return Ok(true) };
         vm.explain_false(move || {
             msg!("The first item to fail is {item}, at index {index}.", item = item.brief(), index)
+        });
+        Ok(false)
+    }
+
+    /// `all` of a list that is built in a `check`.
+    ///
+    /// - names: the variables of its loops
+    /// - failures: their values, for each item that was false
+    #[with(hidden)]
+    fn none_failed(vm: &mut Vm, names: Items, failures: Items) -> Result<bool> {
+        let count = with_thousands(failures.remaining());
+        let Some(first) = { failures }.next() else { return Ok(true) };
+        let names: Vec<Value> = names.collect();
+        vm.explain_false(move || {
+            let values =
+                names.iter().zip(first.items().into_iter().flatten()).map(|(name, value)| {
+                    format!("{} = {}", name.as_text().unwrap_or_default(), value.brief())
+                });
+            msg!(
+                "It fails in {count} case, when {values}."
+                    | "It fails in {count} cases, first when {values}.",
+                count,
+                values = Noun::all_of(values)
+            )
         });
         Ok(false)
     }

@@ -115,7 +115,12 @@ pub static TOPICS: &[Topic] = &[
     Topic {
         name: "games",
         summary: msg!("Games of two players: who wins, how and why."),
-        modules: &[games::kinds::BUILTINS, games::questions::BUILTINS, games::periods::BUILTINS],
+        modules: &[
+            games::kinds::BUILTINS,
+            games::questions::BUILTINS,
+            games::periods::BUILTINS,
+            games::formulas::BUILTINS,
+        ],
     },
     //
     Topic { name: "turtles", summary: msg!("Drawing with turtles."), modules: pictures::TURTLES },

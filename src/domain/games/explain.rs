@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::garden::MOST_DRAWN;
 use super::position::xor;
 use super::shortcuts::{chessman_on, plays_like_nim};
 use super::{Chessman, Foreign, Game, Measure, Position, Repeat, Rules, Solver, queen};
@@ -19,6 +20,7 @@ pub(super) struct Verdict<V> {
     position: String,
     wins: bool,
     winning: Vec<Position<V>>,
+    cuts: Option<Noun>,
 }
 
 impl<V: Foreign> Verdict<V> {
@@ -29,6 +31,12 @@ impl<V: Foreign> Verdict<V> {
             (true, []) => {
                 msg!("From {position},{space}the player to move has won.", position, space)
             }
+            _ if let Some(numbers) = &self.cuts => msg!(
+                "From {position},{space}the player to move wins by cutting branch {numbers}.",
+                position,
+                space,
+                numbers
+            ),
             (true, moves) => msg!(
                 "From {position},{space}the player to move wins by moving to {moves}.",
                 position,
@@ -52,7 +60,12 @@ impl<V: Foreign> Solver<'_, V> {
             "Work backwards from the end. A position is won (1) if the player to move\n\
              can reach a lost one, and lost (0) if every move leads to a won one."
         );
-        let mut paragraphs = vec![Message::joined([game.description(), method], "\n")];
+        let numbering = matches!(position, Position::Garden(_)).then_some(msg!(
+            "The branches of each garden are numbered as `draw` shows them: from 1,\n\
+             tree by tree, with each branch before those that grow on it."
+        ));
+        let opening = [game.description(), method].into_iter().chain(numbering);
+        let mut paragraphs = vec![Message::joined(opening, "\n")];
         let steps = self.steps_back(game, std::slice::from_ref(position))?;
         let is_whole = (1..=MOST_STEPS).contains(&steps.len());
         if is_whole {
@@ -76,7 +89,8 @@ impl<V: Foreign> Solver<'_, V> {
 
     pub(super) fn verdict(&mut self, game: &Game<V>, position: &Position<V>) -> Result<Verdict<V>> {
         let winning = self.winning_moves(game, position)?.positions;
-        Ok(Verdict { position: position.brief(), wins: self.wins(game, position)?, winning })
+        let cuts = cuts(position, &winning);
+        Ok(Verdict { position: position.brief(), wins: self.wins(game, position)?, winning, cuts })
     }
 
     fn conclusion(&mut self, game: &Game<V>, position: &Position<V>) -> Result<Message> {
@@ -109,8 +123,15 @@ impl<V: Foreign> Solver<'_, V> {
             true => Some(self.winning_moves(game, position)?.positions),
             false => self.in_a_moment(|solver| solver.moves(game, position))?,
         };
+        let cuts = moves.as_ref().and_then(|moves| cuts(position, moves));
         let position = position.brief();
         Ok(match (wins, moves.as_deref()) {
+            (true, Some(moves)) if let Some(numbers) = cuts => msg!(
+                "{position} is won (1): cut branch {numbers}, to leave the lost {targets}.",
+                position,
+                numbers,
+                targets = Noun::any_of(named(moves))
+            ),
             (_, None) => {
                 msg!("{position} is lost (0): every move leads to a won position.", position)
             }
@@ -191,6 +212,15 @@ impl<V: Foreign> Solver<'_, V> {
             ))
         }))
     }
+}
+
+/// The numbers of the branches whose cuts reach `moves`, in a garden that can be drawn.
+fn cuts<V: Foreign>(from: &Position<V>, moves: &[Position<V>]) -> Option<Noun> {
+    let Position::Garden(garden) = from else { return None };
+    let branches = 1..=garden.depths().len();
+    let reaches = |number: &usize| moves.contains(&Position::Garden(garden.cut(number - 1)));
+    (!moves.is_empty() && *branches.end() <= MOST_DRAWN)
+        .then(|| Noun::any_of(branches.filter(reaches)))
 }
 
 fn losing_squares(chessman: Chessman, row: &UBig) -> Message {

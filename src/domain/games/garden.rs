@@ -11,6 +11,9 @@ const MOST_BRANCHES: usize = 2_000_000;
 /// Sorting takes quadratic time, and no search could finish a larger garden anyway.
 const MOST_SORTED: usize = 1_000;
 
+/// A garden of this many twigs is already ten screens wide.
+pub(super) const MOST_DRAWN: usize = 300;
+
 /// Each branch's height above the ground, with a branch before all that grows on it.
 /// Being flat, a garden is copied, compared and dropped without recursion.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 //! Games: making them, solving them, and the periods of heap games.
 
+pub mod formulas;
 pub mod kinds;
 mod object;
 pub mod periods;

@@ -5,7 +5,8 @@ use dashu_int::UBig;
 use crate::common::spelling::closest;
 use crate::common::{Noun, Problem, Result, Watch};
 use crate::domain::games::{Foreign, Game, Garden, Graph, Position, Rules};
-use crate::runtime::{FromValue, Items, Value};
+use crate::library::collections::room_for;
+use crate::runtime::{FromValue, Items, Value, Vm};
 
 impl Foreign for Value {
     fn written(&self) -> String {
@@ -82,6 +83,40 @@ pub fn own(value: &Value) -> Result<&Value> {
 /// The items of a list, a range or a set; text and maps are no collections of moves.
 pub fn members(value: &Value) -> Option<Items<'_>> {
     value.items().filter(|_| value.is_list() || matches!(value, Value::Set(_)))
+}
+
+/// The positions that are asked about at once, and the length of their rows if they are a board.
+pub fn several(
+    game: &Game<Value>,
+    given: Option<&Value>,
+    vm: &Vm,
+) -> Result<(Value, Option<usize>)> {
+    match (game.rules(), given) {
+        (Rules::Piece(_) | Rules::Sum(_), Some(Value::List(sides)))
+            if let [Value::Range(rows), Value::Range(columns)] = &sides[..] =>
+        {
+            let (height, width) = (rows.clamped_count(), columns.clamped_count());
+            let mut squares = room_for(vm, height.saturating_mul(width), 2)?;
+            for at in 0..height * width {
+                vm.watch().check()?;
+                squares.push(vec![sides[0].item(at / width), sides[1].item(at % width)].into());
+            }
+            Ok((squares.into(), Some(width as usize)))
+        }
+        (_, Some(positions)) => Ok((positions.clone(), None)),
+        (Rules::Graph(graph), None) => Ok((graph.nodes().cloned().collect(), None)),
+        (rules, None) => {
+            let hint = match rules {
+                Rules::Heaps(_) => msg!("For example, `0..24` gives the heaps from 0 to 24."),
+                Rules::Piece(_) => msg!("For example, `[0..7, 0..7]` gives a chessboard."),
+                _ => msg!("Give them as a list."),
+            };
+            Err(problem!(
+                "This needs the positions to look at: only a graph has a list of them all."
+            )
+            .hint(hint))
+        }
+    }
 }
 
 /// The positions in what the user's function gave for `from`.

@@ -98,7 +98,7 @@ builtins!(
     /// Those of some positions from which the player to move loses.
     ///
     /// - game: any game
-    /// - positions: a list, range or set of positions
+    /// - positions: a list, range or set of positions, or a board such as `[0..5, 0..5]`; leave it out for a whole graph
     ///
     /// ```zelva
     /// subtraction({3, 4}).losing(0..15)
@@ -106,16 +106,19 @@ builtins!(
     /// ```output
     /// [0, 1, 2, 7, 8, 9, 14, 15]
     /// ```
-    fn losing(vm: &mut Vm, game: &GameValue, positions: &Value) -> Result<Vec<Value>> {
+    fn losing(vm: &mut Vm, game: &GameValue, positions: Option<&Value>) -> Result<Vec<Value>> {
         let mut lost = Vec::new();
-        judge_each(vm, game, positions, |position, wins| lost.extend((!wins).then_some(position)))?;
+        let (positions, _) = positions::several(&game.game(), positions, vm)?;
+        judge_each(vm, game, &positions, |position, wins| {
+            lost.extend((!wins).then_some(position))
+        })?;
         Ok(lost)
     }
 
     /// Text with a 1 for each position that the player to move wins, and a 0 for each other.
     ///
     /// - game: any game
-    /// - positions: a list or range of positions, such as the heaps 0..24
+    /// - positions: a list or range of positions, such as the heaps 0..24; a board such as `[0..5, 0..5]` gives a line for each row; leave it out for a whole graph
     ///
     /// ```zelva
     /// print subtraction({1, 3, 4}).outcomes(0..13)
@@ -123,10 +126,14 @@ builtins!(
     /// ```output
     /// 01011110101111
     /// ```
-    fn outcomes(vm: &mut Vm, game: &GameValue, positions: &Value) -> Result<String> {
+    fn outcomes(vm: &mut Vm, game: &GameValue, positions: Option<&Value>) -> Result<String> {
+        let (positions, width) = positions::several(&game.game(), positions, vm)?;
         vm.watch().reserve(noun!("this text"), positions.length().unwrap_or(0), 1)?;
         let mut text = String::new();
-        judge_each(vm, game, positions, |_, wins| text.push(if wins { '1' } else { '0' }))?;
+        judge_each(vm, game, &positions, |_, wins| {
+            text.extend(width.filter(|width| text.len() % (width + 1) == *width).map(|_| '\n'));
+            text.push(if wins { '1' } else { '0' });
+        })?;
         Ok(text)
     }
 
