@@ -6,11 +6,14 @@ use super::Compiler;
 use super::calls::{Given, Source};
 use super::loops::Literal;
 use super::names::Variable;
-use crate::common::{Result, Span};
+use crate::common::{Result, Span, deeper};
+use crate::resolve::Meaning;
 use crate::resolve::walk::parts_of;
 use crate::runtime::Builtin;
 use crate::runtime::instruction::{Instruction, Register};
-use crate::syntax::ast::{Comparison, Expr, ExprKind};
+use crate::syntax::ast::{Argument, Call, Clause, Collection, Comparison, Expr, ExprKind, Name};
+
+const NONE_FAILED: &str = "#none_failed";
 
 impl Compiler<'_> {
     /// Tells whether this is a plain call of `assert`, and so has been compiled.
@@ -38,6 +41,8 @@ impl Compiler<'_> {
         why: Option<&Expr>,
         stops: bool,
     ) -> Result<()> {
+        let named = self.with_named_cases(condition);
+        let condition = named.as_ref().unwrap_or(condition);
         let (span, mut reported) = (condition.span, reported_parts(condition));
         let is_equation = reported.len() == 2
             && matches!(&condition.kind, ExprKind::Compare { rest, .. } if matches!(rest[..], [(Comparison::Equal, _)]));
@@ -67,6 +72,58 @@ impl Compiler<'_> {
         let check = Instruction::Check { condition: result, first, count, stops, is_equation };
         self.code.emit_with(check, span, &reported);
         Ok(())
+    }
+
+    /// The condition with each `all([test for n in …])` that it needs turned into
+    /// `#none_failed(["n"], [[n] for n in … if not test])`.
+    fn with_named_cases(&self, condition: &Expr) -> Option<Expr> {
+        let kind = match &condition.kind {
+            ExprKind::Call(call) => ExprKind::Call(self.call_of_cases(call)?.into()),
+            ExprKind::And(left, right) => {
+                let named = |side: &Expr| deeper(|| self.with_named_cases(side));
+                match (named(left), named(right)) {
+                    (None, None) => return None,
+                    (a, b) => ExprKind::And(
+                        a.map_or_else(|| left.clone(), Into::into),
+                        b.map_or_else(|| right.clone(), Into::into),
+                    ),
+                }
+            }
+            _ => return None,
+        };
+        Some(Expr { kind, span: condition.span })
+    }
+
+    fn call_of_cases(&self, call: &Call) -> Option<Call> {
+        let (callee, [only]) = (call.callee.as_name()?, &call.arguments[..]) else { return None };
+        let ExprKind::Comprehension { makes: Collection::List, entry, clauses } = &only.value.kind
+        else {
+            return None;
+        };
+        if !matches!(self.meaning(callee), Meaning::Builtin(builtin) if builtin.name == "all") {
+            return None;
+        }
+        let variables = clauses.iter().flat_map(|clause| match clause {
+            Clause::For { variables, .. } => &variables[..],
+            Clause::If(_) => &[],
+        });
+        let made = |kind| Expr { kind, span: only.value.span };
+        let list = |of: fn(&Name) -> ExprKind| {
+            made(ExprKind::List(variables.clone().map(|name| made(of(name))).collect()))
+        };
+        let fails =
+            Clause::If(Expr { kind: ExprKind::Not(entry[0].clone().into()), span: entry[0].span });
+        let failures = made(ExprKind::Comprehension {
+            makes: Collection::List,
+            entry: vec![list(|name| ExprKind::Name(name.clone()))],
+            clauses: clauses.iter().cloned().chain([fails]).collect(),
+        });
+        let names = list(|name| ExprKind::Text(name.text.to_string()));
+        Some(Call {
+            callee: made(ExprKind::Name(Name { text: NONE_FAILED.into(), span: callee.span })),
+            arguments: [names, failures].map(|value| Argument { name: None, value }).into(),
+            style: call.style,
+        })
     }
 
     /// The first mention of each variable.
@@ -106,6 +163,8 @@ fn reported_parts(condition: &Expr) -> Vec<Span> {
             }
             ExprKind::Not(inner) => waiting.push(inner),
             ExprKind::Compare { .. } => reported.extend(parts_of(part)),
+            ExprKind::Call(call)
+                if call.callee.as_name().is_some_and(|it| &*it.text == NONE_FAILED) => {}
             ExprKind::Call(call) => {
                 reported.extend(call.arguments.iter().map(|argument| &argument.value))
             }
