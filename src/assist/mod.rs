@@ -1,15 +1,19 @@
-//! Help while typing: completions and usage hints, for any editor.
+//! Help while typing: completions, usage hints and definitions, for any editor.
 //!
-//! Both look only at the text before the cursor and at the session's names, and run nothing.
+//! They look only at the text and at the session's names, and run nothing.
 
 mod callable;
 mod completion;
 mod context;
+#[cfg(not(target_arch = "wasm32"))]
+mod navigation;
 #[cfg(test)]
 mod tests;
 mod visible;
 
 pub use completion::{Completions, ListFolder, complete, complete_path};
+#[cfg(not(target_arch = "wasm32"))]
+pub use navigation::{Mention, Navigation};
 
 use crate::session::Session;
 use context::Context;

@@ -114,6 +114,12 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         paths: Vec<PathBuf>,
     },
+    /// Serve an editor, through the Language Server Protocol
+    Lsp {
+        /// Editors add this to say how they will talk, and there is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Lay out scripts in the standard way
     Fmt {
         /// Scripts, or folders of scripts

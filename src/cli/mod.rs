@@ -7,6 +7,7 @@ mod help;
 mod homework;
 mod host;
 mod learn;
+mod lsp;
 mod pixels;
 mod preview;
 mod repl;
@@ -105,6 +106,7 @@ fn carry_out() -> Result<Status> {
         Command::GradeOne => grade::worker::work(),
         Command::Homework { name: None } => homework::list(),
         Command::Homework { name: Some(name) } => homework::write(&name),
+        Command::Lsp { .. } => lsp::serve(),
         Command::Lint { paths } => tidy::lint(&paths, &options),
         Command::Fmt { paths, check } => tidy::format(&paths, check, &options),
     }

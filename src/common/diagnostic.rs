@@ -32,14 +32,12 @@ pub struct Diagnostic {
     /// The first is the place of the fault.
     pub(crate) labels: Vec<Label>,
     pub(crate) calls: Vec<String>,
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))] // For editors.
     pub(crate) fixes: Box<[Edit]>,
 }
 
 /// A marked place, with a copy of its source line that is safe to show.
 #[derive(Debug, Clone)]
 pub struct Label {
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))] // For editors.
     pub span: Span,
     pub file: String,
     pub line: usize,

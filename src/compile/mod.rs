@@ -30,6 +30,8 @@ use std::sync::Arc;
 
 pub use crate::resolve::Namespace;
 pub use grading::{Handover, Lacking, Part};
+#[cfg(not(target_arch = "wasm32"))]
+pub use modules::resolved;
 pub use unknown_names::hints_for;
 
 use crate::common::{Problem, Result, Source, SourceId, Sources, Span, Watch};

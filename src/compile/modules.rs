@@ -70,6 +70,15 @@ pub fn load(
     Ok((Unit { is_main: true, ..unit }, files))
 }
 
+/// What the names of a source mean, as far as it can be read. It is not compiled.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn resolved(vm: &mut Vm, context: &Context, source: &Source) -> Result<(Namespace, Rc<Scope>)> {
+    let mistakes = &mut Mistakes { goes_on: true, ..Mistakes::default() };
+    let (unit, files) = load(vm, &mut context.clone(), source, mistakes)?;
+    let scope = files[&unit.span()].clone();
+    Ok((unit.names, scope))
+}
+
 struct Loader<'a> {
     vm: &'a mut Vm,
     context: &'a mut Context,

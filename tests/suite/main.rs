@@ -7,6 +7,7 @@ mod generated;
 mod help;
 mod limits;
 mod lint;
+mod lsp;
 mod memory;
 mod messages;
 mod odds;
