@@ -66,6 +66,14 @@ fn assert_has(text: String, part: &str) {
 }
 
 #[test]
+fn backspace_in_the_margin_removes_a_whole_indent() {
+    let folder = Folder::with(&[]);
+    let mut repl = Terminal::repl(&folder, &[]);
+    assert_eq!(repl.enter("if true {\rif true {\r\x7fprint 1 } }"), "1");
+    assert_has(folder.read("../home/history.txt"), "if true {\\n      print 1");
+}
+
+#[test]
 fn an_error_loses_no_variable() {
     let folder = Folder::with(&[]);
     let mut repl = Terminal::repl(&folder, &[]);

@@ -9,6 +9,10 @@ use super::pipe::Interruptible;
 use super::{console, machine};
 use crate::runtime::OpenFile;
 
+// Two of the error numbers of Windows.
+const ACCESS_DENIED: i32 = 5;
+const SHARING_VIOLATION: i32 = 32;
+
 /// The temporary file of the save that is in progress.
 static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
 
@@ -18,7 +22,8 @@ pub fn open(path: &Path) -> io::Result<OpenFile> {
         return Err(ErrorKind::IsADirectory.into());
     }
     if about.is_file() {
-        return Ok(OpenFile { reader: Box::new(File::open(path)?), size: Some(about.len()) });
+        let file = File::open(path).map_err(in_plain_words)?;
+        return Ok(OpenFile { reader: Box::new(file), size: Some(about.len()) });
     }
     let path = path.to_owned();
     Ok(OpenFile { reader: Box::new(Interruptible::open(|| File::open(path))), size: None })
@@ -70,9 +75,43 @@ pub fn replace(
     let new = temporary_beside(&path, old.as_ref())?;
     set_unfinished(Some(new.path().to_owned()));
     let filled = fill(new.as_file(), write);
-    let saved = filled.and_then(|()| new.persist(&path).map(drop).map_err(|failure| failure.error));
+    // Windows renames no file that is still open.
+    let new = new.into_temp_path();
+    let saved = filled.and_then(|()| rename(&new, &path));
     set_unfinished(None);
     saved
+}
+
+/// On Windows a virus scanner holds a new file for a moment, so this tries for about a second.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let mut pauses = (0..9).map(|round| std::time::Duration::from_millis(2 << round));
+    loop {
+        let Err(error) = fs::rename(from, to) else { return Ok(()) };
+        let is_held = cfg!(windows)
+            && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+        match pauses.next().filter(|_| is_held) {
+            Some(pause) => std::thread::sleep(pause),
+            // Only opening the file tells whether it is in use or forbidden.
+            None if is_held => {
+                return Err(File::options()
+                    .write(true)
+                    .open(to)
+                    .err()
+                    .map_or(error, in_plain_words));
+            }
+            None => return Err(error),
+        }
+    }
+}
+
+fn in_plain_words(error: io::Error) -> io::Error {
+    match error.raw_os_error() {
+        Some(SHARING_VIOLATION) if cfg!(windows) => {
+            msg!("It is open in another program, such as Excel. Close it there, and try again.")
+                .into()
+        }
+        _ => error,
+    }
 }
 
 #[cfg(unix)]

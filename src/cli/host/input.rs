@@ -14,10 +14,17 @@ use super::supervisor::{self, Activity};
 use crate::common::decoding::decode;
 use crate::common::{Result, Stop};
 
+/// The editor gives up its line when Ctrl-V finds no text.
+#[cfg(windows)]
+pub const NOTHING_TO_PASTE: crate::common::Message = msg!("There is no text to paste.");
+
 /// Prints `prompt` and reads a line, without its end. `None` when there is no more input.
 pub fn read_line(prompt: &str) -> Result<Option<String>> {
     if io::stdin().is_terminal() {
-        supervisor::during(Activity::Asking, || read_typed_line(prompt))
+        // Git Bash without ConPTY is a terminal, but has no console for the editor to draw on.
+        let can_edit = !cfg!(windows) || terminal_size::terminal_size().is_some();
+        let read = if can_edit { read_typed_line } else { read_piped_line };
+        supervisor::during(Activity::Asking, || read(prompt))
     } else {
         supervisor::during(Activity::Sleeping, || read_piped_line(prompt))
     }
@@ -37,6 +44,11 @@ fn read_typed_line(prompt: &str) -> Result<Option<String>> {
         rustyline::Editor::<(), _>::with_history(editor_settings().build(), MemHistory::new());
     match editor.and_then(|mut editor| editor.readline(&prompt)) {
         Ok(line) => Ok(Some(line)),
+        #[cfg(windows)]
+        Err(ReadlineError::SystemError(_)) => {
+            console::say(&NOTHING_TO_PASTE.for_person());
+            read_typed_line(&prompt)
+        }
         Err(ReadlineError::Eof) => Ok(None),
         Err(ReadlineError::Interrupted) => {
             supervisor::interrupt();

@@ -82,7 +82,7 @@ impl Platform for Native {
     }
 
     fn identity_of(&mut self, path: &Path) -> PathBuf {
-        std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+        self.readable(path).and_then(std::fs::canonicalize).unwrap_or_else(|_| path.to_owned())
     }
 
     fn open_outside(&mut self, file_name: &str, content: &[u8]) -> Result<()> {

@@ -123,7 +123,7 @@ fn write_built_in(folder: &Path) -> io::Result<()> {
             fs::write(lessons.join(&lesson.name).join(name), bytes)?;
         }
     }
-    fs::rename(lessons, folder.join(LESSONS))
+    crate::cli::host::files::rename(&lessons, &folder.join(LESSONS))
 }
 
 fn create_if_missing(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -13,7 +13,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Context, Event, EventHandler, Helper};
 use unicode_width::UnicodeWidthStr;
 
-use super::keys::{Keys, needs_more, waiting_hint};
+use super::keys::{INDENT, Keys, needs_more, waiting_hint};
 use super::{PROMPT, colors, commands};
 use crate::assist;
 use crate::cli::host::files::names_in;
@@ -26,6 +26,7 @@ pub type Editor = rustyline::Editor<Assistant, MemHistory>;
 pub fn editor(runner: Rc<RefCell<Runner>>) -> rustyline::Result<Editor> {
     let settings = input::editor_settings()
         .max_history_size(usize::MAX)?
+        .indent_size(INDENT.len() as u8)
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .build();
@@ -89,7 +90,8 @@ impl Hinter for Assistant {
             .or_else(|| Some(waiting_hint(line)?.for_person()))
             .or_else(|| assist::usage_hint(&self.runner.borrow().session, &line[..cursor]))?;
         let (last_line, columns) = (line.rsplit('\n').next()?, console::screen().columns.max(1));
-        let room = (columns - (PROMPT.len() + last_line.width()) % columns).saturating_sub(1);
+        // Some consoles wrap a line as soon as it reaches their last column but one.
+        let room = (columns - (PROMPT.len() + last_line.width()) % columns).saturating_sub(2);
         let gap = if last_line.trim().is_empty() { "" } else { "   " };
         // As a comment it cannot be taken for typed text, even without colours.
         (room >= LEAST_ROOM).then(|| Remark(shortened(&format!("{gap}# {remark}"), room)))

@@ -12,7 +12,7 @@ use super::PROMPT;
 use crate::common::Message;
 use crate::syntax::{self, TokenKind};
 
-const INDENT: &str = "    ";
+pub const INDENT: &str = "    ";
 
 /// Handles every key, and leaves most to the editor.
 #[derive(Clone, Default)]
@@ -48,7 +48,7 @@ impl Keys {
             KeyEvent(KeyCode::Backspace, Modifiers::NONE)
                 if is_in_margin && this_line.len() >= INDENT.len() =>
             {
-                Some(Cmd::Kill(Movement::BackwardChar(INDENT.len() as RepeatCount)))
+                Some(Cmd::Dedent(Movement::WholeLine))
             }
             // A Czech keyboard makes a brace with AltGr, so the modifiers may be any.
             KeyEvent(KeyCode::Char('}'), _) if is_in_margin && before.contains('\n') => {

@@ -90,6 +90,11 @@ impl Repl<'_> {
                     console::complain(&problem!("The terminal must be set to UTF-8 to type that."));
                     continue;
                 }
+                #[cfg(windows)]
+                Err(ReadlineError::SystemError(_)) => {
+                    tell(super::host::input::NOTHING_TO_PASTE);
+                    continue;
+                }
                 Err(ReadlineError::Eof) => break,
                 Err(error) => return Err(error),
             };
