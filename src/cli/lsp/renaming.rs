@@ -18,12 +18,12 @@ type Origin = (String, Range<usize>);
 
 impl Document {
     pub fn renamable(mut self, asked: &Json) -> Result<Json> {
-        let (name, _) = self.to_rename(asked)?;
+        let (name, _) = self.name_at_cursor(asked)?;
         Ok(self.range(name))
     }
 
     pub fn renamed(mut self, asked: &Json) -> Result<Json> {
-        let (name, definition) = self.to_rename(asked)?;
+        let (name, definition) = self.name_at_cursor(asked)?;
         let (origin, new) =
             (self.origin(definition), asked["newName"].as_str().unwrap_or_default());
         if !is_plain_name(new) || die_faces(new).is_some() {
@@ -55,7 +55,7 @@ impl Document {
     }
 
     /// The name at the cursor, and its definition.
-    fn to_rename(&mut self, asked: &Json) -> Result<(Span, Span)> {
+    fn name_at_cursor(&mut self, asked: &Json) -> Result<(Span, Span)> {
         match self.navigation()?.at(self.byte(&asked["position"])) {
             Some((name, Mention::Variable(made) | Mention::Function(made, _))) => Ok((name, *made)),
             _ => bail!("Only your own variables, functions and records can be renamed."),
