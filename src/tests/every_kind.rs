@@ -41,6 +41,7 @@ const TAME: &[&str] = &[
     "2d6",
     "subtraction({1, 2})",
     "king",
+    "guess_formula([1, 2, 4, 8, 16])",
     "turtle()",
     "image(30, 30)",
     "table({name: [\"a\", \"b\"], year: [1990, 1991], count: [1, nothing]})",

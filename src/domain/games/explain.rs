@@ -127,7 +127,9 @@ impl<V: Foreign> Solver<'_, V> {
         let position = position.brief();
         Ok(match (wins, moves.as_deref()) {
             (true, Some(moves)) if let Some(numbers) = cuts => msg!(
-                "{position} is won (1): cut branch {numbers}, to leave the lost {targets}.",
+                "{position} is won (1): cut branch {numbers}, leaving {targets}, which is lost."
+                    | "{position} is won (1): cut branch {numbers}, leaving {targets}, which are lost.",
+                count = moves.len(),
                 position,
                 numbers,
                 targets = Noun::any_of(named(moves))

@@ -72,7 +72,7 @@ builtins!(
     /// ```output
     /// 1/6
     /// ```
-    #[with(is(Maker), is(BlindToOrder), is(Exercise))]
+    #[with(is(Maker), is(BlindToOrder))]
     fn sample(
         vm: &mut Vm,
         xs: Items,

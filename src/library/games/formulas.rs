@@ -6,10 +6,10 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use crate::common::wording::with_thousands;
-use crate::common::{Message, Noun, Result};
+use crate::common::{Message, Noun, Problem, Result};
 use crate::domain::formulas::Formula;
 use crate::library::collections::room_for;
-use crate::runtime::{Items, Object, Screen, Value, Vm, Wanted, builtins};
+use crate::runtime::{FromValue, Items, Object, Screen, Value, Vm, builtins};
 
 builtins!(
     /// Guesses the rule behind some numbers, or gives `nothing` if too few of them bear one out.
@@ -28,7 +28,6 @@ builtins!(
     /// This is a guess, not a proof. It was fitted to 3 values.
     /// It holds on 56 more, up to n = 60.
     /// ```
-    #[with(is(Exercise))]
     fn guess_formula(vm: &mut Vm, f: &Value, range: Option<Items>) -> Result<Option<Guess>> {
         let first = range.as_ref().map_or(Ok(IBig::ZERO), |range| first_of(vm, range.source()))?;
         let variable = match f {
@@ -36,7 +35,7 @@ builtins!(
             _ => "n",
         };
         let number = |(at, value): (usize, &Value)| {
-            value.as_written().ok_or_else(|| {
+            number_meant(value).ok_or_else(|| {
                 let to_numbers = msg!("Turn true and false into numbers, as in `1 if … else 0`.");
                 problem!(
                     "A formula needs numbers, but the value for {variable} = {number} is {found}.",
@@ -73,7 +72,6 @@ builtins!(
     /// ```output
     /// 10946
     /// ```
-    #[with(is(Exercise))]
     fn at(vm: &mut Vm, guess: &Guess, n: IBig) -> Result<RBig> {
         guess.0.at(&n, vm.watch())
     }
@@ -122,11 +120,38 @@ fn values_of(vm: &mut Vm, f: &Value, range: Option<Items>) -> Result<Vec<Value>>
     }
 }
 
+/// A decimal stands for the simple fraction that it was rounded from, so that `n / 3` has a rule.
+fn number_meant(value: &Value) -> Option<RBig> {
+    const LONGEST_DENOMINATOR: u32 = 10_000;
+    let written = value.as_written()?;
+    if !matches!(value, Value::Decimal(_)) || written.is_int() {
+        return Some(written);
+    }
+    let rounding = &written / RBig::from(1u64 << 49);
+    let simple = RBig::simplest_in(&written - &rounding, &written + rounding);
+    Some(if *simple.denominator() <= LONGEST_DENOMINATOR.into() { simple } else { written })
+}
+
 #[derive(Clone, PartialEq)]
 struct Guess(Rc<Formula>);
 
-impl Wanted for Guess {
+impl<'a> FromValue<'a> for &'a Guess {
     const WANTED: Noun = noun!("a guess from `guess_formula`");
+
+    fn from_value(value: &'a Value) -> Option<Self> {
+        value.as_object()
+    }
+
+    fn objection(value: &Value) -> Option<Problem> {
+        if value.is_nothing() {
+            let hint = msg!("`guess_formula` gives `nothing` when it finds no rule.");
+            return Some(problem!("`at` needs a guess, but this is `nothing`.").hint(hint));
+        }
+        value.length().map(|_| {
+            problem!("`at` needs a guess, but this is {found}.", found = value.described())
+                .hint(msg!("To get an item, write square brackets, as in `xs[0]`."))
+        })
+    }
 }
 
 impl Object for Guess {
