@@ -36,6 +36,8 @@ pub struct Details {
     pub misplaced: Vec<&'static str>,
     /// The fault is that code is missing: a `todo`, a lacking function or a forbidden built-in.
     pub is_unwritten: bool,
+    /// What to say in a lesson, where the usual words would be about its hidden checks.
+    pub for_learner: Option<Message>,
     /// The calls in progress, innermost first.
     pub calls: Vec<Call>,
     pub cause: Cause,
@@ -95,6 +97,7 @@ impl Problem {
             unknown_name: None,
             misplaced: Vec::new(),
             is_unwritten: false,
+            for_learner: None,
             calls: Vec::new(),
             cause: Cause::Mistake,
         }))
@@ -158,6 +161,11 @@ impl Problem {
 
     pub fn of_unwritten_code(mut self) -> Self {
         self.is_unwritten = true;
+        self
+    }
+
+    pub fn in_a_lesson(mut self, message: Message) -> Self {
+        self.for_learner = Some(message);
         self
     }
 

@@ -3,6 +3,7 @@
 //! A lesson is a folder of files, whose form is described in `docs/teachers.md` and never changes.
 
 pub mod examples;
+mod first_release;
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -121,5 +122,7 @@ impl Lesson {
     }
 }
 
+#[cfg(test)]
+mod answers;
 #[cfg(test)]
 mod tests;

@@ -23,11 +23,11 @@ impl Platform for Desk {
     }
 }
 
-fn attempt(lesson: &Lesson, text: &str) -> std::result::Result<(), String> {
+pub(super) fn attempt(lesson: &Lesson, text: &str) -> std::result::Result<(), Box<Diagnostic>> {
     let mut session = Session::new(Box::new(Desk(lesson.data().cloned().collect())));
     let outcome =
         lesson.attempt(&mut session, Script { name: &lesson.name, path: None, text }, None);
-    outcome.map_err(|problem| session.diagnostic(&problem).to_string())
+    outcome.map_err(|problem| session.diagnostic(&problem).into())
 }
 
 #[test]
@@ -45,12 +45,14 @@ fn each_start_fails_and_each_solution_passes() {
 }
 
 #[test]
-fn each_lesson_has_hints_and_fits_a_small_terminal() {
+fn each_lesson_has_hints_and_suits_any_screen() {
     for lesson in built_in() {
         let (hints, (_, text)) = (lesson.hints(), lesson.introduction());
         assert!(hints.len() >= 2 && !text.is_empty(), "{}", lesson.name);
         for line in text.lines().chain(hints.iter().flat_map(|hint| hint.lines())) {
             assert!(line.chars().count() <= 78, "{}: {line}", lesson.name);
+            let of_one_host = ["terminal", "save ", "this file", "`zelva ", "web page", "press "];
+            assert!(!of_one_host.iter().any(|it| line.to_lowercase().contains(it)), "{line}");
         }
     }
 }
@@ -65,6 +67,74 @@ fn a_lesson_saved_on_windows_reads_the_same() {
     let lesson = Lesson::new("a".into(), vec![start, checks, hints]).unwrap();
     assert_eq!(lesson.introduction(), ("Title".into(), "Do it.".into()));
     assert_eq!(lesson.hints(), ["One\ntwo", "Three"]);
-    assert_eq!(attempt(&lesson, "x = 2"), Ok(()));
-    assert!(attempt(&lesson, "x = max(1, 2)").unwrap_err().contains("`max` is not allowed"));
+    assert!(attempt(&lesson, "x = 2").is_ok());
+    assert!(
+        attempt(&lesson, "x = max(1, 2)").unwrap_err().message().contains("`max` is not allowed")
+    );
+}
+
+fn own_lesson(checks: &str) -> Lesson {
+    let file = |name: &str, text: &str| (name.to_owned(), text.as_bytes().to_vec().into());
+    Lesson::new("own".into(), vec![file(START, ""), file(CHECKS, checks)]).unwrap()
+}
+
+#[test]
+fn no_route_shows_a_teachers_checks() {
+    let work = "x = 3\nfunction f(n) { return 6 / n }\nfunction g() { print 1 }\nprint x";
+    for (checks, words) in [
+        ("secret = 2\ncheck x == secret * 21", "`x` is 3, which is not right."),
+        ("x = \"secret\"\ncheck x == 1", "does not yet do"),
+        ("check f(2) == 2 * length(\"secret\")", "`f(2)` gives 3, but it should give 12."),
+        ("for secret in [1] { check 5 == f(secret) }", "`f(1)` gives 6, but it should give 5."),
+        ("check f(length(\"secret\")) > 1", "`f(…)` gives 1, which is not right."),
+        ("check g() == \"secret\"", "`g()` gives nothing, which is not right."),
+        ("check program_output() == \"secret\"", "does not print what"),
+        ("check x + 1 == length(\"secret\")", "does not yet do"),
+        ("secret = 4\ncheck x == secret, \"Too few.\"", "Too few."),
+        ("function secret() { fail \"No.\" }\nsecret()", "No."),
+        ("task \"secret\" { check f(0) == 1 }", "when the lesson tried `f(0)`"),
+        ("function secret() { return f(0) }\nprint secret()", "divided by zero"),
+        ("print f(1, \"secret\")", "`f` takes 1 argument"),
+        ("secret = g()\nprint secret + 1", "cannot work with"),
+        ("print x + \"secret\"", "cannot work with"),
+        ("secret = 1\nsecret(2)", "cannot work with"),
+        ("check secret ==", "not your fault"),
+    ] {
+        let told = attempt(&own_lesson(checks), work).unwrap_err().to_string();
+        assert!(told.contains(words), "{checks}\n{told}");
+        assert!(!told.contains("secret") && !told.contains(CHECKS), "{checks}\n{told}");
+    }
+}
+
+#[test]
+fn after_a_lesson_only_her_own_names_are_left() {
+    let mut session = Session::new(Box::new(Desk(Vec::new())));
+    let work = Script { name: "work", path: None, text: "x = 1" };
+    assert!(own_lesson("secret = 2\ncheck x == secret").attempt(&mut session, work, None).is_err());
+    assert_eq!(Vec::from_iter(session.variables().map(|(name, _)| name)), ["x"]);
+}
+
+#[test]
+fn a_wrong_drawing_gets_its_likely_cause_whichever_picture_comes_first() {
+    let flag = "forward 90; left 90; forward 30; circle 10";
+    for pictures in ["yours, drawing()", "drawing(), yours"] {
+        let lesson =
+            own_lesson(&format!("yours = drawing()\n{flag}\ncheck same_picture({pictures})"));
+        for (work, cause) in [
+            ("forward 90; right 90; forward 30; circle -10", "mirrored"),
+            ("back 90; left 90; forward 30; circle -10", "mirrored"),
+            (&format!("left 17; {flag}"), "turned"),
+            (&format!("jump 5, 8; {flag}"), "moved"),
+            ("forward 9; left 90; forward 3; circle 1", "too small"),
+            (&format!("color \"red\"; {flag}"), "red in place of black"),
+            (&format!("width 4; {flag}"), "too thick"),
+            ("forward 90", "lines are missing"),
+            (&format!("{flag}; forward 5"), "lines too many"),
+            (&format!("{flag}; dot 5"), "a dot, a text or a fill"),
+            ("", "draws nothing"),
+        ] {
+            let told = attempt(&lesson, work).unwrap_err();
+            assert!(told.message().contains(cause), "{work}: {told}");
+        }
+    }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::dice::Dice;
 use super::pictures::{PixelRun, SharedPicture, Studio};
 use super::tables::TableValue;
+use crate::domain::picture::Picture;
 use crate::runtime::{Value, Vm};
 
 /// A value that is being shown, by the kinds for which a host may have something better than text.
@@ -49,15 +50,23 @@ pub enum Leaves {
     TooMuch,
 }
 
+/// The picture for which a check failed, beside the wanted one. It has its own captions.
+pub fn comparison(vm: &mut Vm) -> Option<Rc<Picture>> {
+    vm.state::<Studio>().comparison()?.get().cloned()
+}
+
 impl Leaves {
-    /// The turtles' drawing, which is the learner's if checks have drawn too. Failing that, the
-    /// picture that was shown last, such as a chart.
+    /// The [`comparison`], or else the turtles' drawing, which is the learner's if checks have
+    /// drawn too. Failing that, the picture that was shown last, such as a chart.
     pub fn of(
         vm: &mut Vm,
         last_shown: Option<SharedPicture>,
         purpose: Purpose,
         went_well: bool,
     ) -> Self {
+        if let Some(comparison) = comparison(vm).filter(|_| purpose == Purpose::Viewing) {
+            return Self::Picture(comparison.into());
+        }
         let studio = vm.state::<Studio>();
         let drawing = match purpose {
             Purpose::Steering => Some(studio.scene()),

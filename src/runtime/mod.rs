@@ -22,5 +22,6 @@ pub use platform::{OpenFile, Platform};
 pub use value::access::Key;
 pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
 pub use vm::{
-    Answer, Inputs, Observer, Paused, Request, Shortcut, Snapshot, Submission, TaskResult, Vm,
+    Answer, FailedCheck, Inputs, Observer, Paused, Request, Shortcut, Snapshot, Submission,
+    TaskResult, Vm,
 };

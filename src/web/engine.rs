@@ -14,7 +14,7 @@ use crate::common::{Cause, Result, Severity, Stop};
 use crate::course;
 use crate::grading::Attempt;
 use crate::library::pictures::Studio;
-use crate::library::showing::{LastPicture, Leaves, Purpose};
+use crate::library::showing::{LastPicture, Leaves, Purpose, comparison};
 use crate::runtime::{Answer, Request};
 use crate::session::{Mode, Script, Session};
 
@@ -156,14 +156,16 @@ impl Engine {
     fn show_drawing(&mut self, went_well: bool, may_move: bool) -> Result<()> {
         let (vm, shown) = (&mut self.session.vm, self.last_picture.take());
         let changes = vm.state::<Studio>().changes();
-        if std::mem::replace(&mut self.changes_seen, changes) == changes {
+        let is_compared = self.attempt.is_some() && comparison(vm).is_some();
+        if std::mem::replace(&mut self.changes_seen, changes) == changes && !is_compared {
             return Ok(());
         }
         match Leaves::of(vm, shown.clone(), self.purpose, went_well) {
             Leaves::Picture(left)
                 if shown.is_none_or(|it| !Rc::ptr_eq(&it.picture, &left.picture)) =>
             {
-                let (picture, text) = (&left.picture, String::new());
+                let (picture, may_move) = (&left.picture, may_move && !is_compared);
+                let text = picture.title.clone().unwrap_or_default();
                 let picture = showing::picture(picture, &left.turtles, may_move, text, &WATCH)?;
                 host::send(Event::Picture(picture));
             }

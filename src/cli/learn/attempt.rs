@@ -10,10 +10,10 @@ use crate::cli::host::files::folder_of;
 use crate::cli::host::supervisor::{Limits, supervised};
 use crate::cli::host::{console, machine};
 use crate::cli::{preview, scripts};
-use crate::common::{Diagnostic, Result, Severity};
+use crate::common::{Diagnostic, Problem, Result, Severity};
 use crate::course::Lesson;
 use crate::domain::picture::Picture;
-use crate::library::showing::{Leaves, Purpose};
+use crate::library::showing::{Leaves, Purpose, comparison};
 use crate::session::Session;
 
 /// An exercise takes a moment, so a learner need not wait longer to hear of an endless loop.
@@ -30,6 +30,8 @@ pub struct Attempt {
     pub is_untouched: bool,
     output: String,
     picture: Option<Rc<Picture>>,
+    /// The picture holds both hers and the wanted one.
+    is_compared: bool,
     messages: Vec<Diagnostic>,
 }
 
@@ -43,13 +45,23 @@ impl Attempt {
                 return Self { messages, ..Self::default() };
             }
         };
-        let booth = Booth::new(folder_of(&path), |_| false);
-        let transcript = booth.transcript.clone();
-        let mut session = Session::new(Box::new(booth));
-        let time = options.time_limit.or(Some(USUAL_TIME));
-        let outcome = supervised(Limits { time, is_strict: false, ..options.limits() }, || {
-            lesson.attempt(&mut session, work.script(), Some(&course.folder_of(lesson)))
-        });
+        let run = |lesson: &Lesson| {
+            let booth = Booth::new(folder_of(&path), |_| false);
+            let transcript = booth.transcript.clone();
+            let mut session = Session::new(Box::new(booth));
+            let time = options.time_limit.or(Some(USUAL_TIME));
+            let outcome = supervised(Limits { time, is_strict: false, ..options.limits() }, || {
+                lesson.attempt(&mut session, work.script(), Some(&course.folder_of(lesson)))
+            });
+            (outcome, session, transcript)
+        };
+        // Today's checks have better words, but what once passed stays done.
+        let (outcome, mut session, transcript) = match lesson.successor().as_ref().map(run) {
+            Some(newer) if newer.0.as_ref().is_err_and(Problem::is_mistake) => {
+                Some(run(lesson)).filter(|older| older.0.is_ok()).unwrap_or(newer)
+            }
+            newer => newer.unwrap_or_else(|| run(lesson)),
+        };
         let mut transcript = transcript.take();
         transcript.messages.extend(outcome.as_ref().err().map(|it| session.diagnostic(it)));
         let (shown, is_done) = (transcript.last_picture, outcome.is_ok());
@@ -62,6 +74,7 @@ impl Attempt {
             is_untouched: work.text == lesson.start(),
             output: excerpt(&transcript.output, OUTPUT_LINES_SHOWN),
             picture,
+            is_compared: comparison(&mut session.vm).is_some(),
             messages: transcript.messages,
         }
     }
@@ -85,7 +98,10 @@ impl Attempt {
             // The alarm of a run that hit a limit is still raised.
             machine::watch().reset();
             let preview = preview::render(picture, &[], screen, machine::watch())?;
-            text += &format!("{}\n{preview}\n", super::heading(msg!("Your program draws:")));
+            if !self.is_compared {
+                text += &(super::heading(msg!("Your program draws:")) + "\n");
+            }
+            text += &(preview + "\n");
         }
         Ok(text + &messages)
     }

@@ -77,6 +77,7 @@ impl<F: Face> Hand<'_, F> {
         given.pop_front().map(Some).ok_or_else(|| {
             problem!("The given rolls ran out: another throw is needed here.")
                 .hint(msg!("Add more throws to the list after `rolls:`."))
+                .in_a_lesson(msg!("Your program keeps throwing when it should have stopped."))
         })
     }
 

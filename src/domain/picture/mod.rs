@@ -20,7 +20,7 @@ mod view;
 
 pub use bitmap::{Bitmap, is_jpeg};
 pub use color::Color;
-pub use compare::{Strictness, compare};
+pub use compare::{Mismatch, Strictness, compare};
 pub use geometry::{Bounds, Point, Segment, Step, rounded_text, segments};
 pub use gif::frames_to_gif;
 pub use model::{FillPlace, Framing, Mark, Pen, Picture};

@@ -1,6 +1,6 @@
 //! The canvas of a program, and the turtles that draw on it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::SharedPicture;
@@ -33,6 +33,8 @@ struct Grading {
     submission_drew_last: bool,
     /// The canvas as the submission last left it.
     by_submission: Option<Rc<Picture>>,
+    /// Of the first check that failed for a picture: that picture beside the wanted one.
+    comparison: Rc<OnceCell<Rc<Picture>>>,
 }
 
 impl Studio {
@@ -91,6 +93,11 @@ impl Studio {
         let grading = self.grading.as_ref()?;
         let latest = self.unless_blank().filter(|_| grading.submission_drew_last);
         latest.or_else(|| grading.by_submission.clone())
+    }
+
+    /// Where a failed check leaves its comparison, once checks have begun.
+    pub fn comparison(&self) -> Option<&Rc<OnceCell<Rc<Picture>>>> {
+        self.grading.as_ref().map(|grading| &grading.comparison)
     }
 
     #[cold]

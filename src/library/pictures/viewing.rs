@@ -1,9 +1,11 @@
 //! Getting, showing and comparing pictures.
 
+use std::rc::Rc;
+
 use super::Studio;
 use crate::common::Message;
-use crate::domain::picture::{Motion, Picture, Strictness, compare};
-use crate::runtime::{FromValue, Value, builtins};
+use crate::domain::picture::{Mismatch, Motion, Picture, Strictness, compare};
+use crate::runtime::{FromValue, Value, Vm, builtins};
 
 /// A page rather than the bare SVG, which many systems would open in an editor.
 fn web_page(svg: &str) -> String {
@@ -12,6 +14,34 @@ fn web_page(svg: &str) -> String {
         <style>body{{margin:0;height:100vh;display:grid;place-items:center;background:#e8eaed}}\
         svg{{width:96vw;height:94vh}}</style>\n{svg}"
     )
+}
+
+/// About 100,000 lines. Looking for the cause takes a dozen more comparisons.
+const MOST_BYTES_EXPLAINED: u64 = 3 << 20;
+
+/// Should a check of a submission now fail, it names the likely cause and shows both pictures.
+fn explain_mismatch(vm: &mut Vm, pictures: [&Picture; 2], strictness: Strictness, found: Message) {
+    let (is_in_checks, is_lesson) = (vm.is_in_checks(), vm.checks.is_lesson);
+    let is_small = pictures.iter().all(|picture| picture.bytes() <= MOST_BYTES_EXPLAINED);
+    let (watch, studio) = (vm.watch().clone(), vm.state::<Studio>());
+    let Some(shelf) = studio.comparison().filter(|_| is_in_checks && is_small).cloned() else {
+        return vm.explain_false(move || found);
+    };
+    // Checks may name the two in either order.
+    let drawn = [studio.drawing_of_submission(), studio.drawing_for_checks()];
+    let is_drawn =
+        |picture: &Picture| picture.is_blank() || drawn.iter().flatten().any(|it| **it == *picture);
+    let [yours, wanted] = match pictures {
+        [a, b] if is_drawn(b) && !is_drawn(a) => [b.clone(), a.clone()],
+        [a, b] => [a.clone(), b.clone()],
+    };
+    vm.explain_false(move || {
+        let mismatch = Mismatch { yours: &yours, wanted: &wanted, strictness, watch: &watch };
+        let Ok((cause, comparison)) = mismatch.explained() else { return found };
+        shelf.get_or_init(|| Rc::new(comparison));
+        // A student's feedback is also read as plain text, where only coordinates can point.
+        if is_lesson { cause } else { Message::joined([cause, found], "\n") }
+    });
 }
 
 builtins!(
@@ -65,6 +95,7 @@ builtins!(
     /// Whether two pictures show the same, whatever the order, direction or splitting of their lines.
     ///
     /// When a `check` of it fails, it says what is missing from the first picture or extra in it.
+    /// In the checks of a lesson or of homework, it shows both pictures and names the likely cause.
     ///
     /// - a: the picture to judge
     /// - b: the picture that it should be like
@@ -93,11 +124,12 @@ builtins!(
         if within.is_some_and(|within| within < 0.0) {
             return Err(problem!("A distance cannot be negative.").about("within"));
         }
-        let found = compare(a, b, Strictness { colors, widths, within }, vm.watch())?;
+        let strictness = Strictness { colors, widths, within };
+        let found = compare(a, b, strictness, vm.watch())?;
         if found.is_empty() {
             return Ok(true);
         }
-        vm.explain_false(move || Message::joined(found, "\n"));
+        explain_mismatch(vm, [a, b], strictness, Message::joined(found, "\n"));
         Ok(false)
     }
 );

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 pub use calls::Inputs;
 pub use fast::{Op, Shortcut};
-pub use marking::{Checks, Submission, TaskResult};
+pub use marking::{Checks, FailedCheck, Submission, TaskResult};
 pub use odds::{Paused, Snapshot};
 pub use outside::{Answer, Observer, Request};
 

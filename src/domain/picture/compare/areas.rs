@@ -1,6 +1,6 @@
 //! Comparing the filled areas of two pictures, by painting them and nothing else.
 
-use super::{Comparison, extra, missing};
+use super::{Comparison, Places, extra, missing};
 use crate::common::{Message, Result};
 use crate::domain::picture::{Bitmap, Color, Extent, Framing, Mark, Picture, Point, Raster, View};
 
@@ -11,6 +11,7 @@ pub fn difference(
     first: &Picture,
     second: &Picture,
     comparison: &Comparison,
+    unmatched: &mut [Places; 2],
 ) -> Result<Option<Message>> {
     let extents = [first, second]
         .into_iter()
@@ -43,6 +44,9 @@ pub fn difference(
     let place = view.point_at(Point::new(x as f64, y as f64));
     let place =
         if view.scale < 50.0 { Point::new(place.x.round(), place.y.round()) } else { place };
+    for (places, _) in unmatched.iter_mut().zip([a, b]).filter(|(_, color)| color.alpha > 0) {
+        places.points.push(place);
+    }
     let named = |color: Color| match comparison.strictness.colors {
         true => noun!("the {color} fill around {point}", color, point = place),
         false => noun!("the fill around {point}", point = place),

@@ -1,18 +1,24 @@
 //! Comparing what two pictures show, whatever the order, direction or splitting of their strokes.
 
 mod areas;
+mod cause;
 mod index;
+mod placing;
+mod side_by_side;
 mod strokes;
 #[cfg(test)]
 mod tests;
 
-use super::{Bitmap, Bounds, Color, Extent, Mark, Picture, Point, rounded_text};
+use super::{Bitmap, Bounds, Color, Extent, Mark, Pen, Picture, Point, Segment, rounded_text};
 use crate::common::wording::{shortened, with_thousands};
 use crate::common::{Message, Noun, Result, Watch};
+pub use cause::Mismatch;
 use index::Index;
 
 /// So many differences of each kind are spelt out; the rest are counted.
 const MOST_DESCRIBED: usize = 4;
+/// So many are marked in a picture, which is black with them long before.
+const MOST_MARKED: usize = 50_000;
 
 /// What counts as a difference.
 #[derive(Debug, Clone, Copy)]
@@ -36,24 +42,46 @@ pub fn compare(
     strictness: Strictness,
     watch: &Watch,
 ) -> Result<Vec<Message>> {
-    match (first.as_bitmap(), second.as_bitmap()) {
-        (Some(first), Some(second)) => {
-            return Ok(pixel_difference(first, second).into_iter().collect());
-        }
-        (None, None) => {}
-        _ => {
-            return Ok(vec![msg!(
-                "One picture is a drawing, and the other is an image made of pixels."
-            )]);
-        }
+    Ok(match (first.as_bitmap(), second.as_bitmap()) {
+        (Some(first), Some(second)) => pixel_difference(first, second).into_iter().collect(),
+        (None, None) => difference(first, second, strictness, watch)?.sentences,
+        _ => vec![msg!("One picture is a drawing, and the other is an image made of pixels.")],
+    })
+}
+
+#[derive(Default)]
+struct Difference {
+    sentences: Vec<Message>,
+    /// What only the first drawing has, and what only the second has.
+    unmatched: [Places; 2],
+}
+
+#[derive(Default)]
+struct Places {
+    lines: Vec<(Segment, Pen)>,
+    /// Of dots, labels and fills.
+    points: Vec<Point>,
+}
+
+impl Places {
+    fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.points.is_empty()
     }
+}
+
+fn difference(
+    first: &Picture,
+    second: &Picture,
+    strictness: Strictness,
+    watch: &Watch,
+) -> Result<Difference> {
     let extent = Extent::of(first).join(Extent::of(second));
     // Enough to forgive 141.42 for a diagonal, yet far less than a screen could show.
     let side = extent.inked.longer_side();
     let tolerance = strictness.within.unwrap_or((side * 1e-4).min(0.01)).max(side * 1e-10);
     let comparison = Comparison { strictness, tolerance, watch };
 
-    let mut sentences = Vec::new();
+    let Difference { mut sentences, mut unmatched } = Difference::default();
     if strictness.colors && first.background != second.background {
         sentences.push(msg!(
             "The background is {color} in the first picture, but {other_color} in the second.",
@@ -61,16 +89,18 @@ pub fn compare(
             other_color = second.background
         ));
     }
-    for (one, other, told) in [(first, second, extra as fn(_) -> _), (second, first, missing)] {
+    let sides = [(first, second, extra as fn(_) -> _), (second, first, missing)];
+    for ((one, other, told), places) in sides.into_iter().zip(&mut unmatched) {
         let mut found = Findings::default();
         strokes::find_unmatched(one, other, &comparison, &mut found)?;
         find_unmatched_spots(one, other, &comparison, &mut found)?;
         let more = (found.further > 0)
             .then(|| noun!("{count} more" | "{count} more", count = with_thousands(found.further)));
         sentences.extend(found.described.into_iter().chain(more).map(told));
+        *places = found.places;
     }
-    sentences.extend(areas::difference(first, second, &comparison)?);
-    Ok(sentences)
+    sentences.extend(areas::difference(first, second, &comparison, &mut unmatched)?);
+    Ok(Difference { sentences, unmatched })
 }
 
 fn extra(thing: Noun) -> Message {
@@ -91,6 +121,7 @@ struct Comparison<'a> {
 struct Findings {
     described: Vec<Noun>,
     further: usize,
+    places: Places,
 }
 
 impl Findings {
@@ -143,6 +174,9 @@ fn find_unmatched_spots(
                 && (!strictness.widths || (spot.size - other.size).abs() <= tolerance)
         });
         if !is_matched {
+            if found.places.points.len() < MOST_MARKED {
+                found.places.points.push(spot.at);
+            }
             found.add(|| {
                 let (point, color, size) = (spot.at, spot.color, rounded_text(spot.size));
                 match spot.text.map(|text| shortened(text, 40)) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::index::Index;
-use super::{Comparison, Findings};
+use super::{Comparison, Findings, MOST_MARKED};
 use crate::common::{Noun, Result};
 use crate::domain::picture::{Bounds, Mark, Pen, Picture, Segment, rounded_text, segments};
 
@@ -25,6 +25,9 @@ pub fn find_unmatched(
         watch.check()?;
         for gap in gaps(segment, pen, &others, comparison) {
             let piece = segment.part(gap.start, gap.end);
+            if found.places.lines.len() < MOST_MARKED {
+                found.places.lines.push((piece, pen));
+            }
             if !run.as_mut().is_some_and(|run| run.extend(piece, pen, tolerance))
                 && let Some(ended) =
                     run.replace(Run { first: piece, last: piece, sweep: piece.sweep, pen })
@@ -39,7 +42,7 @@ pub fn find_unmatched(
     Ok(())
 }
 
-fn lines(picture: &Picture) -> impl Iterator<Item = (Segment, Pen)> {
+pub fn lines(picture: &Picture) -> impl Iterator<Item = (Segment, Pen)> {
     let strokes = picture.marks().iter().filter_map(|mark| match mark {
         Mark::Stroke { pen, outline } if pen.color.alpha > 0 => {
             Some((*pen, picture.outline(outline)))

@@ -20,18 +20,30 @@ pub struct Checks {
     pub tasks: Vec<TaskResult>,
     /// If set, only the task with this number (from 0) runs; the others are listed and skipped.
     pub only_task: Option<usize>,
-    /// Makes a false check an error like any other, which not even a task outlives.
-    pub stops_at_first_failure: bool,
+    /// Makes a false check an error like any other, which not even a task outlives, and keeps
+    /// the checks' warnings from the learner.
+    pub is_lesson: bool,
     /// In grading, the errors of top-level statements outside any task.
     pub stray_errors: Vec<Problem>,
     /// The latest `fail`, `check` or `assert` whose words are the program's own.
     pub worded: Option<Span>,
+    pub last_failed: Option<FailedCheck>,
     /// Whether the condition of a top-level check is being worked out.
     pub(super) is_checking: bool,
     /// Why the last built-in that cared to say gave `false`.
     reason: Option<Box<dyn FnOnce() -> Message>>,
     /// The tasks that are running, outermost first. They are all at the top level.
     pub(super) open: Vec<OpenTask>,
+}
+
+/// The facts of a false `check` or `assert`, from which a lesson makes its own sentence.
+pub struct FailedCheck {
+    pub span: Span,
+    /// Of the parts of its condition.
+    pub values: Vec<(Span, Value)>,
+    pub why: Option<Message>,
+    /// From [`Vm::explain_false`].
+    pub reason: Option<Message>,
 }
 
 pub(super) struct OpenTask {
@@ -98,8 +110,14 @@ impl Vm {
             }
         }
         let difference = || first_different_line(&values).filter(|_| is_equation);
-        let problem = Problem::new(Message::joined(lines, "\n")).at(self.span());
-        let problem = problem.maybe_hint(reason.map(|reason| reason()).or_else(difference));
+        let (span, reason) = (self.span(), reason.map(|reason| reason()));
+        let why = why.map(|_| lines[0].clone());
+        let problem = Problem::new(Message::joined(lines, "\n")).at(span);
+        let problem = problem.maybe_hint(reason.clone().or_else(difference));
+        if self.checks.is_lesson {
+            let values = self.note().operands.iter().copied().zip(values).collect();
+            self.checks.last_failed = Some(FailedCheck { span, values, why, reason });
+        }
         if stops { Err(problem) } else { self.fail_check(problem) }
     }
 
@@ -116,7 +134,7 @@ impl Vm {
     }
 
     fn fail_check(&mut self, problem: Problem) -> Result<()> {
-        if self.checks.stops_at_first_failure {
+        if self.checks.is_lesson {
             return Err(problem);
         }
         self.checks.failed += 1;
@@ -180,7 +198,7 @@ impl Vm {
         self.checks.is_checking = false;
         let Some(number) = task.number else {
             match outcome {
-                Err(problem) if problem.is_mistake() && !self.checks.stops_at_first_failure => {
+                Err(problem) if problem.is_mistake() && !self.checks.is_lesson => {
                     self.checks.stray_errors.push(problem);
                 }
                 outcome => outcome?,

@@ -12,7 +12,7 @@ pub use pausing::{Answer, Request};
 
 use super::Vm;
 use crate::common::wording::{decimal_text, to_digits, with_thousands};
-use crate::common::{Diagnostic, Message, Problem, Result, Severity};
+use crate::common::{Diagnostic, Message, Problem, Result, Severity, Span};
 use crate::runtime::{Platform, Screen, Value};
 
 /// What stands in for the screen and the keyboard during `output_of`.
@@ -84,11 +84,15 @@ impl Vm {
         };
         answers.pop_front().map(Some).ok_or_else(|| {
             problem!("The program asks more questions than `output_of` was given answers for.")
+                .in_a_lesson(msg!("Your program asks too often. Keep each answer in a variable."))
         })
     }
 
     pub fn report(&mut self, severity: Severity, problem: &Problem) {
-        if !self.is_silent() {
+        // A lesson's checks are never shown, and their warnings are not for the learner.
+        let is_hidden =
+            |span: Span| self.checks.is_lesson && !self.tested.is_submission(span.source);
+        if !self.is_silent() && !problem.span.is_some_and(is_hidden) {
             self.platform.report(&Diagnostic::new(severity, problem, &self.sources));
         }
     }

@@ -102,7 +102,7 @@ export class App {
     if (!event.ctrlKey && !event.metaKey) return;
     if (event.key === "Enter") void this.runProgram();
     else if (event.key === ".") void this.runner.stop();
-    // Lessons tell the learner to save, and that has been done already.
+    // Saving is a habit, and has been done already.
     else if (event.key !== "s") return;
     event.preventDefault();
   }

@@ -99,6 +99,23 @@ test(
 );
 
 test(
+  "a wrong drawing is shown beside the wanted one, and the checks stay unseen",
+  visiting(async (visit) => {
+    await visit.choose("Lessons", "Do it again");
+    const told = await visit.run("repeat 4 { forward 100; right 90 }");
+    assert.match(told, /mirrored/);
+    assert.doesNotMatch(told, /checks\.zel|same_picture/);
+    const both = visit.page.getByRole("img", { name: "Your picture beside the wanted one" });
+    await both.waitFor();
+    const drawn = String(await visit.download("Download SVG"));
+    assert.match(drawn, /Yours.*Wanted/s);
+    assert.match(await visit.enter("yours"), /nothing called `?yours/);
+    assert.match(await visit.run("repeat 4 { forward 100; left 90 }"), /Well done/);
+    assert.equal(await both.count(), 0);
+  }),
+);
+
+test(
   "the reference is searched, and its examples open",
   visiting(async (visit) => {
     await visit.press("Reference");

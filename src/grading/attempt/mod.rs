@@ -1,11 +1,16 @@
 //! A learner's attempt at an exercise: the work, run as she watches, and then its checks.
 
+mod retelling;
+
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::{Loading, SEED, compile_submission, end_submission, run_checks};
-use crate::common::{Problem, Random, Result};
+use crate::common::{Random, Result};
+use crate::compile::Part;
 use crate::runtime::{Answer, faults};
 use crate::session::{Script, Session};
+use retelling::retold;
 
 pub struct Attempt {
     /// The name, file and text of the checks, until they start.
@@ -36,23 +41,21 @@ impl Attempt {
         }
         if let Some((name, path, text)) = self.checks.take() {
             end_submission(session, ran, SEED)?;
-            session.vm.checks.stops_at_first_failure = true;
+            session.vm.checks.is_lesson = true;
             ran = run_checks(session, Script { name: &name, path, text: &text });
+            if session.vm.request().is_some() {
+                return ran;
+            }
         }
-        ran.map_err(|problem| without_place_if_worded(session, problem))?;
-        session
-            .vm
-            .tested
-            .forbidden_too_late()
-            .first()
-            .map_or(Ok(()), |it| Err(faults::forbidden(it)))
+        let outcome = ran.map_err(|problem| retold(session, problem)).and_then(|()| {
+            let late = session.vm.tested.forbidden_too_late().first();
+            late.map_or(Ok(()), |builtin| Err(faults::forbidden(builtin)))
+        });
+        // Whatever she enters next sees her own names, and none of the checks'.
+        if let Part::Checks(names) = std::mem::take(&mut session.context.part) {
+            session.context.names = Rc::unwrap_or_clone(names);
+        }
+        session.vm.checks.is_lesson = false;
+        outcome
     }
-}
-
-/// A `fail` in the checks has said it all, and its line may give the answer away.
-fn without_place_if_worded(Session { vm, .. }: &Session, problem: Problem) -> Problem {
-    let is_worded = problem.span.is_some_and(|span| {
-        !vm.tested.is_submission(span.source) && vm.checks.worded == Some(span)
-    });
-    if is_worded { Problem::new(problem.message.clone()) } else { problem }
 }
