@@ -8,6 +8,7 @@ use super::{Loading, Outcome, Task, Verdict, compile_submission, end_submission,
 use crate::common::{Problem, Random, Result, Sources};
 use crate::domain::picture::Picture;
 use crate::library::pictures::Studio;
+use crate::library::showing::comparison;
 use crate::session::{Script, Session};
 
 /// Where a stranger's program can run safely. The host provides it.
@@ -103,7 +104,8 @@ impl Marking<'_> {
         let ran = room.limited(|session| run_checks(session, self.checks.clone()));
         let vm = &mut room.session().vm;
         let doubts = vm.state::<Rc<Submitted>>().doubts.take().into_iter().collect();
-        let (drawing, results) = (vm.state::<Studio>().drawing_for_checks(), &vm.checks);
+        let drawing = comparison(vm).or_else(|| vm.state::<Studio>().drawing_for_checks());
+        let results = &vm.checks;
         let stray = results.stray_errors.first().cloned();
         let (has_passed, problem) = match self.task {
             Some(task) => {

@@ -30,6 +30,8 @@ section { border-top: 1px solid #d0d7de; margin-top: 1.5rem }
 h2 { font-size: 1.15rem; overflow-wrap: anywhere }
 figure { display: inline-block; margin: 0 1rem .5rem 0; width: 10rem; vertical-align: top }
 img { width: 100%; aspect-ratio: 1; object-fit: contain; border: 1px solid #d0d7de }
+figure.wrong { width: 28rem; max-width: 100% }
+.wrong img { aspect-ratio: 68 / 38 }
 pre { background: #f6f8fa; padding: 1rem; overflow-x: auto }
 summary { cursor: pointer }
 </style>
@@ -101,8 +103,10 @@ fn section(marks: &Marks, number: usize, submission: &Marked) -> String {
     for (caption, outcome) in [(&*as_script, &submission.top_level)].into_iter().chain(of_tasks) {
         if !outcome.drawing.is_empty() {
             let (address, caption) = (&outcome.drawing, escaped(caption));
+            // A failed task's picture may hold the wanted one too.
+            let class = if outcome.has_passed() { "" } else { " class=\"wrong\"" };
             html += &format!(
-                "<figure><img src=\"{address}\" alt=\"{alt}\"><figcaption>{caption}</figcaption></figure>\n"
+                "<figure{class}><img src=\"{address}\" alt=\"{alt}\"><figcaption>{caption}</figcaption></figure>\n"
             );
         }
     }
