@@ -5,6 +5,7 @@ mod retelling;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::names::Submitted;
 use super::{Loading, SEED, compile_submission, end_submission, run_checks};
 use crate::common::{Random, Result};
 use crate::compile::Part;
@@ -47,14 +48,14 @@ impl Attempt {
                 return ran;
             }
         }
-        let outcome = ran.map_err(|problem| retold(session, problem)).and_then(|()| {
-            let late = session.vm.tested.forbidden_too_late().first();
-            late.map_or(Ok(()), |builtin| Err(faults::forbidden(builtin)))
-        });
+        let submitted = session.vm.state::<Rc<Submitted>>().clone();
+        let outcome =
+            ran.map_err(|problem| retold(session, &submitted.names, problem)).and_then(|()| {
+                let late = session.vm.tested.forbidden_too_late().first();
+                late.map_or(Ok(()), |builtin| Err(faults::forbidden(builtin)))
+            });
         // Whatever she enters next sees her own names, and none of the checks'.
-        if let Part::Checks(names) = std::mem::take(&mut session.context.part) {
-            session.context.names = Rc::unwrap_or_clone(names);
-        }
+        (session.context.part, session.context.names) = (Part::None, submitted.names.clone());
         session.vm.checks.is_lesson = false;
         outcome
     }

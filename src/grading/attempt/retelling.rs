@@ -6,7 +6,6 @@
 use crate::common::notation::Comparison;
 use crate::common::wording::shortened;
 use crate::common::{Message, Problem, Sources, Span};
-use crate::compile::Part;
 use crate::library::showing::comparison;
 use crate::resolve::Namespace;
 use crate::resolve::walk::{each_expression, parts_of};
@@ -17,11 +16,10 @@ use crate::syntax::ast::{Expr, ExprKind, StatementKind};
 /// The characters of a value that a sentence can hold.
 const LONGEST_VALUE: usize = 120;
 
-pub fn retold(session: &mut Session, mut problem: Problem) -> Problem {
+pub fn retold(session: &mut Session, hers: &Namespace, mut problem: Problem) -> Problem {
     let is_compared = comparison(&mut session.vm).is_some();
     let failed = session.vm.checks.last_failed.take().filter(|it| Some(it.span) == problem.span);
-    let (Session { vm, context, .. }, calls) = (&*session, std::mem::take(&mut problem.calls));
-    let Part::Checks(hers) = &context.part else { return problem };
+    let (vm, calls) = (&session.vm, std::mem::take(&mut problem.calls));
     let is_hers = |span: Span| vm.tested.is_submission(span.source);
     let own_calls = calls.iter().take_while(|call| is_hers(call.from)).count();
     let piece = |span, is_top_level| Piece::at(span, session, hers, is_top_level);
