@@ -92,9 +92,14 @@ fn complete_quoted(
         );
     }
     let typed = open.get(open.ceil_char_boundary(1)..).unwrap_or_default();
-    if let Some((_, inserted)) = typed.rsplit_once('{').filter(|_| open.starts_with('"')) {
+    if let Some((_, inserted)) =
+        typed.rsplit_once('{').filter(|(_, it)| open.starts_with('"') && !it.contains('\n'))
+    {
         let inner = complete(session, inserted, list);
         return Completions { start: before.len() - inserted.len() + inner.start, ..inner };
+    }
+    if open.starts_with("\"\"\"") {
+        return Completions::among(before, "", []);
     }
     let keys = match context.receiver().filter(|_| context.previous() == "[") {
         Some(receiver) => receiver.field_names(),

@@ -75,7 +75,7 @@ builtins!(
     /// Whether a collection holds an item, a map a key, or text a piece of text: `item in xs`.
     ///
     /// - xs: where to look
-    /// - item: what to look for
+    /// - item: what to look for; in text, also a `regex`
     ///
     /// ```zelva
     /// print contains([1, 2, 3], 2), "turtle".contains("urt")
@@ -90,6 +90,11 @@ builtins!(
                 dice = item.brief()
             )
             .maybe_hint(faults::advice(item, false)));
+        }
+        if let (Some(text), Value::Object(object)) = (xs.source().as_text(), item)
+            && let Some(occurs) = object.occurs_in(text)
+        {
+            return Ok(occurs);
         }
         xs.source().contains(item)
     }

@@ -1,7 +1,11 @@
-//! Changing, splitting and joining text.
+//! Changing, splitting and joining text, and looking for patterns in it.
 
+mod bad_pattern;
+mod pattern;
+
+use self::pattern::{Pattern, Sought};
 use crate::common::{Result, Watch, spelling};
-use crate::runtime::{Items, Value, builtins};
+use crate::runtime::{Items, Value, Vm, builtins};
 
 builtins!(
     /// The text in capital letters.
@@ -68,7 +72,7 @@ builtins!(
     /// Cuts text into a list of pieces.
     ///
     /// - text: any text
-    /// - separator: where to cut; `""` cuts between all characters, and without it you get the `words`
+    /// - separator: the text or the `regex` at which to cut; `""` cuts between all characters, and without it you get the `words`
     ///
     /// ```zelva
     /// print split("red,green,,blue", ",")
@@ -76,11 +80,12 @@ builtins!(
     /// ```output
     /// ["red", "green", "", "blue"]
     /// ```
-    fn split(vm: &mut Vm, text: &str, separator: Option<&str>) -> Result<Vec<Value>> {
+    fn split(vm: &mut Vm, text: &str, separator: Option<Sought>) -> Result<Vec<Value>> {
         match separator {
             None => words(vm, text),
-            Some("") => list_of(text.matches(|_| true), vm.watch()),
-            Some(separator) => list_of(text.split(separator), vm.watch()),
+            Some(Sought::Text("")) => list_of(text.matches(|_| true), vm.watch()),
+            Some(Sought::Text(separator)) => list_of(text.split(separator), vm.watch()),
+            Some(Sought::Pattern(pattern)) => list_of(pattern.regex().split(text), vm.watch()),
         }
     }
 
@@ -155,27 +160,27 @@ builtins!(
     /// The text with every occurrence of one piece swapped for another.
     ///
     /// - text: any text
-    /// - old: the piece to look for
-    /// - new: what to put in its place
+    /// - old: the piece to look for, or a `regex`
+    /// - new: what to put in its place; after a `regex`, `$1` is its first group, `$0` the whole match and `$$` a dollar sign
     ///
     /// ```zelva
     /// print replace("banana", "a", "o")
+    /// print replace("Jan Novák", regex('(\w+) (\w+)'), "$2, $1")
     /// ```
     /// ```output
     /// bonono
+    /// Novák, Jan
     /// ```
-    #[with(is(OfOneCell), is(NewVersion))]
-    pub fn replace(vm: &mut Vm, text: &str, old: &str, new: &str) -> Result<String> {
-        if old.is_empty() {
-            return Err(problem!("`replace` needs something to look for, but this text is empty.")
-                .about("old"));
+    #[with(named("replace"), is(OfOneCell), is(NewVersion))]
+    fn replace_any(vm: &mut Vm, text: &str, old: Sought, new: &str) -> Result<String> {
+        match old {
+            Sought::Text("") => {
+                Err(problem!("`replace` needs something to look for, but this text is empty.")
+                    .about("old"))
+            }
+            Sought::Text(old) => replace(vm, text, old, new),
+            Sought::Pattern(pattern) => pattern.replace(text, new, vm.watch()),
         }
-        let mut replaced = String::new();
-        for (index, kept) in text.split(old).enumerate() {
-            append(&mut replaced, if index == 0 { "" } else { new }, vm.watch())?;
-            append(&mut replaced, kept, vm.watch())?;
-        }
-        Ok(replaced)
     }
 
     /// Whether a text begins with a given piece.
@@ -209,7 +214,72 @@ builtins!(
     fn ends_with(_: &mut Vm, text: &str, end: &str) -> Result<bool> {
         Ok(text.ends_with(end))
     }
+
+    /// Makes a pattern, or regular expression, for `matches`, `find_all`, `contains`, `replace` and `split`.
+    ///
+    /// `\d` is a digit, `\w` a letter, digit or `_`, `\s` a space, `.` any character, and `[abc]` one
+    /// of three. After any of them, `+` means once or more, `*` any number of times, `?` perhaps, and
+    /// `{3}` three times. `a|b` is one or the other, and round brackets make a group. `^` is the
+    /// start, `$` the end, and `(?i)` ignores capitals. A backslash makes a sign plain, as in `\.`.
+    ///
+    /// - text: the pattern, best in single quotes, which leave `\` and `{` alone
+    ///
+    /// ```zelva
+    /// print contains("R2-D2", regex('\d')), split("a, b;c", regex('[,;] ?'))
+    /// ```
+    /// ```output
+    /// true ["a", "b", "c"]
+    /// ```
+    #[with(is(OfOneCell))]
+    fn regex(vm: &mut Vm, text: &str) -> Result<Pattern> {
+        Pattern::new(text).map_err(|error| bad_pattern::explain(vm, text, &error))
+    }
+
+    /// Whether the whole of a text fits a pattern. `contains` asks whether some part does.
+    ///
+    /// - text: any text
+    /// - pattern: made by `regex`
+    ///
+    /// ```zelva
+    /// postcode = regex('\d{3} ?\d{2}')
+    /// print matches("602 00", postcode), matches("602 00 Brno", postcode)
+    /// ```
+    /// ```output
+    /// true false
+    /// ```
+    #[with(is(OfOneCell))]
+    fn matches(_: &mut Vm, text: &str, pattern: &Pattern) -> Result<bool> {
+        pattern.matches_whole(text)
+    }
+
+    /// A list of the pieces of a text that fit a pattern. They do not overlap.
+    ///
+    /// If the pattern has groups, each match is the list of its groups, with `nothing` for one that took no part.
+    ///
+    /// - text: any text
+    /// - pattern: made by `regex`
+    ///
+    /// ```zelva
+    /// print find_all("12 koní a 3 psi", regex('\d+'))
+    /// print find_all("a=1, b=22", regex('(\w)=(\d+)'))
+    /// ```
+    /// ```output
+    /// ["12", "3"]
+    /// [["a", "1"], ["b", "22"]]
+    /// ```
+    fn find_all(vm: &mut Vm, text: &str, pattern: &Pattern) -> Result<Vec<Value>> {
+        list_of(pattern.regex().captures_iter(text).map(|it| pattern::value_of(&it)), vm.watch())
+    }
 );
+
+pub fn replace(vm: &mut Vm, text: &str, old: &str, new: &str) -> Result<String> {
+    let mut replaced = String::new();
+    for (index, kept) in text.split(old).enumerate() {
+        append(&mut replaced, if index == 0 { "" } else { new }, vm.watch())?;
+        append(&mut replaced, kept, vm.watch())?;
+    }
+    Ok(replaced)
+}
 
 /// Adds to a text, if the run may go on and there is memory for it.
 pub fn append(text: &mut String, more: &str, watch: &Watch) -> Result<()> {
@@ -234,7 +304,7 @@ fn converted(mut text: &str, convert: fn(&str) -> String, watch: &Watch) -> Resu
     Ok(if result.is_empty() { convert(text) } else { result + &convert(text) })
 }
 
-fn list_of<'a>(pieces: impl Iterator<Item = &'a str>, watch: &Watch) -> Result<Vec<Value>> {
+fn list_of(pieces: impl Iterator<Item = impl Into<Value>>, watch: &Watch) -> Result<Vec<Value>> {
     let mut list = Vec::new();
     for piece in pieces {
         watch.check()?;

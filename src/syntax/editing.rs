@@ -34,18 +34,21 @@ pub fn tokens(text: &str) -> Vec<Token> {
 }
 
 fn is_special(text: &str, tokens: &[Token], index: usize) -> bool {
-    use TokenKind::{Close, Column, LineBreak, Name, Number, Text};
+    use TokenKind::{Close, Column, LineBreak, Name, Number, Sign, Text};
     let before = index.checked_sub(1).map(|before| &tokens[before]);
     let after = tokens.get(index + 1).map(|after| after.kind);
     let after_value = before.is_some_and(|it| matches!(it.kind, Name | Number | Column | Close));
-    match &text[tokens[index].bytes.clone()] {
+    let word = |token: &Token| &text[token.bytes.clone()];
+    let previous = before.map_or("\n", word);
+    let begins = matches!(previous, "\n" | ";" | "{");
+    match word(&tokens[index]) {
         _ if tokens[index].kind != Name => false,
         "by" | "per" | "on" | "descending" => after_value,
         "changing" => after == Some(Name),
-        "record" | "task" => {
-            before.is_none_or(|it| it.kind == LineBreak) && matches!(after, Some(Name | Text))
-        }
-        word => VERBS.contains(&word) && before.is_some_and(|it| &text[it.bytes.clone()] == "|"),
+        "record" | "task" => begins && matches!(after, Some(Name | Text)) || previous == "shared",
+        "shared" => begins && tokens.get(index + 1).map(word) == Some("record"),
+        "assert" => begins && !matches!(after, None | Some(Sign | LineBreak)),
+        word => VERBS.contains(&word) && previous == "|",
     }
 }
 
@@ -117,7 +120,16 @@ mod tests {
 
     #[test]
     fn only_text_that_can_go_on_is_incomplete() {
-        for text in ["repeat 4 {", "f(1,\n2", "x = 1 + # more", "goto 1,", "t |", "x =", "if a"] {
+        for text in [
+            "repeat 4 {",
+            "f(1,\n2",
+            "x = 1 + # more",
+            "goto 1,",
+            "t |",
+            "x =",
+            "if a",
+            "\"\"\"\n a\n\n",
+        ] {
             assert!(is_incomplete(text), "{text}");
         }
         for text in ["", "x = 1", "print \"a", "f(1]", "if", "if a:", "if a\n", "if a {\n1 2", "}"]

@@ -14,7 +14,18 @@ use crate::syntax::{self, TokenKind};
 const MODULES: [&str; 7] = ["math", "np", "numpy", "time", "statistics", "screen", "window"];
 
 pub fn hint(line: &Line) -> Option<Message> {
-    let habits = [text_prefix, range, module, new_turtle, operator, verb, statement, split, glued];
+    let habits = [
+        text_prefix,
+        range,
+        patterns_and_files,
+        module,
+        new_turtle,
+        operator,
+        verb,
+        statement,
+        split,
+        glued,
+    ];
     habits.iter().find_map(|habit| habit(line))
 }
 
@@ -46,6 +57,43 @@ fn range(line: &Line) -> Option<Message> {
         "A range is written `1..10`, or `0..<10` to leave out its end. Write `{fixed}`",
         fixed
     ))
+}
+
+/// `re.sub(…)`, `os.path.exists(…)` and `open(…, "a")`
+fn patterns_and_files(line: &Line) -> Option<Message> {
+    let has = |words: &[&str]| line.steps().any(|step| words.contains(&line.word(step)));
+    Some(match (line.name, line.word(1)) {
+        ("re", ".") | ("import" | "from", "re") => match line.word(2) {
+            "sub" => {
+                msg!("Swap what fits a pattern with `replace(text, regex('(\\d+)'), \"<$1>\")`.")
+            }
+            "findall" | "finditer" => {
+                msg!("Get what fits a pattern with `find_all(text, regex('\\d+'))`.")
+            }
+            "split" => msg!("Cut at a pattern with `split(text, regex('[,;]'))`."),
+            "search" | "match" | "fullmatch" => msg!(
+                "`matches(text, regex('\\d+'))` tests the whole text, `contains` any part, and `find_all` gives the groups."
+            ),
+            _ => msg!("Patterns are built in: `regex('\\d+')` makes one. `help regex` tells more."),
+        },
+        ("r", _)
+            if line.is(1, TokenKind::Text) && line.bytes(0..1)?.end == line.bytes(1..2)?.start =>
+        {
+            msg!("Text needs no `r`: single quotes keep every backslash, as in `regex('\\d+')`.")
+        }
+        ("os" | "path" | "Path" | "exists" | "isfile", _)
+            if has(&["exists", "isfile", "is_file"]) =>
+        {
+            msg!("`file_exists(\"notes.txt\")` tells whether a file is there.")
+        }
+        ("open" | "with", _) if has(&["\"a\"", "'a'"]) => {
+            msg!("Add to the end of a file with `save text, \"log.txt\", append: true`.")
+        }
+        ("open" | "with", _) if has(&["\"w\"", "'w'"]) => {
+            msg!("Write a whole file at once with `save text, \"notes.txt\"`.")
+        }
+        _ => return None,
+    })
 }
 
 /// `math.sqrt(2)`, `console.log(x)`

@@ -6,6 +6,7 @@ mod comparisons;
 mod discarded;
 mod loops;
 mod lost_changes;
+mod patterns;
 #[cfg(test)]
 mod tests;
 mod unneeded;
@@ -51,6 +52,7 @@ fn usual(body: &Body, mode: Mode, found: &mut Vec<Problem>) {
     found.extend(body.statements.iter().filter_map(|it| loops::over_one_range(it, body)));
     body.each_expression(&mut |expr| {
         found.extend(comparisons::suspect(expr, body).or_else(|| calls::in_printing(expr, body)));
+        found.extend(patterns::inserted_count(expr, body));
     });
 }
 

@@ -98,6 +98,11 @@ pub trait Object: Any + Duplicate {
         None
     }
 
+    /// `object in text`.
+    fn occurs_in(&self, _text: &str) -> Option<bool> {
+        None
+    }
+
     fn answer(&self, _vm: &mut Vm, _question: Question) -> Option<Result<Value>> {
         None
     }

@@ -6,7 +6,7 @@
 use super::scene::{BLOCK_KEYWORDS, Scene};
 use crate::common::{Fix, Message, Problem};
 use crate::syntax::fault::mistake;
-use crate::syntax::scanner::{Quote, TokenKind};
+use crate::syntax::scanner::{LONG_QUOTE, Quote, TokenKind};
 
 /// The places tried for a missing quote.
 const MOST_PLACES: usize = 6;
@@ -27,12 +27,13 @@ pub fn odd_quote(scene: &Scene) -> Option<Problem> {
     let first_wrong = scene
         .line(last)
         .find(|&at| is_quoted(at) && (at == last || ends_words(at) || runs_on(at)))?;
-    let problem = if scene.touches_previous(last) && matches!(scene.word(last - 1), "\"\"" | "''") {
-        let hint =
-            msg!("Use `\\n` for a new line inside text, and `#` before each line of a comment.");
+    let problem = if scene.word(last).starts_with(LONG_QUOTE) {
+        let quotes = scene.start(last)..scene.start(last) + LONG_QUOTE.len();
+        mistake(quotes, msg!("This text has no `\"\"\"` at its end."))
+    } else if scene.touches_previous(last) && scene.is(last - 1, "''") {
         scene
-            .mark(last - 1, msg!("Triple quotes are from Python. Text stays on one line."))
-            .hint(hint)
+            .mark(last - 1, msg!("Text of several lines stands between `\"\"\"` and `\"\"\"`."))
+            .hint(msg!("For a comment, put `#` before each line."))
     } else if ends_words(first_wrong) {
         never_opened(scene, first_wrong)?
     } else if first_wrong < last {
