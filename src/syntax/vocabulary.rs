@@ -156,6 +156,10 @@ pub fn instead_of_statement(word: &str) -> Option<Message> {
     })
 }
 
+pub fn raw_prefix() -> Message {
+    msg!("Text needs no `r` before it: single quotes keep every backslash, as in `regex('\\d+')`.")
+}
+
 /// Our range for the arguments of Python's `range`.
 pub fn python_range(arguments: &[&str]) -> Option<String> {
     Some(match arguments {

@@ -28,4 +28,4 @@ macro_rules! kinds {
     )*};
 }
 
-kinds!(brackets, quotes, habits, signs, names, running, warnings);
+kinds!(brackets, quotes, habits, signs, names, running, warnings, patterns);

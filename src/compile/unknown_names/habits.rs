@@ -6,7 +6,7 @@ use crate::common::spelling::{closest, skeleton};
 use crate::library;
 use crate::runtime::builtin::Role;
 use crate::syntax::vocabulary::{
-    DECLARERS, VERBS, instead_of_statement, operator_for, python_range,
+    DECLARERS, VERBS, instead_of_statement, operator_for, python_range, raw_prefix,
 };
 use crate::syntax::{self, TokenKind};
 
@@ -62,8 +62,9 @@ fn range(line: &Line) -> Option<Message> {
 /// `re.sub(…)`, `os.path.exists(…)` and `open(…, "a")`
 fn patterns_and_files(line: &Line) -> Option<Message> {
     let has = |words: &[&str]| line.steps().any(|step| words.contains(&line.word(step)));
-    Some(match (line.name, line.word(1)) {
-        ("re", ".") | ("import" | "from", "re") => match line.word(2) {
+    let of_re = [-2, 0].into_iter().find(|&at| [line.word(at), line.word(at + 1)] == ["re", "."]);
+    Some(match line.name {
+        _ if of_re.is_some() || line.word(1) == "re" => match line.word(of_re.unwrap_or(0) + 2) {
             "sub" => {
                 msg!("Swap what fits a pattern with `replace(text, regex('(\\d+)'), \"<$1>\")`.")
             }
@@ -76,20 +77,16 @@ fn patterns_and_files(line: &Line) -> Option<Message> {
             ),
             _ => msg!("Patterns are built in: `regex('\\d+')` makes one. `help regex` tells more."),
         },
-        ("r", _)
-            if line.is(1, TokenKind::Text) && line.bytes(0..1)?.end == line.bytes(1..2)?.start =>
-        {
-            msg!("Text needs no `r`: single quotes keep every backslash, as in `regex('\\d+')`.")
-        }
-        ("os" | "path" | "Path" | "exists" | "isfile", _)
+        "r" if line.is(1, TokenKind::Text) => return Some(raw_prefix()),
+        "os" | "path" | "Path" | "exists" | "isfile" | "is_file"
             if has(&["exists", "isfile", "is_file"]) =>
         {
             msg!("`file_exists(\"notes.txt\")` tells whether a file is there.")
         }
-        ("open" | "with", _) if has(&["\"a\"", "'a'"]) => {
+        "open" | "with" if has(&["\"a\"", "'a'"]) => {
             msg!("Add to the end of a file with `save text, \"log.txt\", append: true`.")
         }
-        ("open" | "with", _) if has(&["\"w\"", "'w'"]) => {
+        "open" | "with" if has(&["\"w\"", "'w'"]) => {
             msg!("Write a whole file at once with `save text, \"notes.txt\"`.")
         }
         _ => return None,

@@ -8,7 +8,7 @@ use crate::compile::names::Known;
 use crate::resolve::Meaning;
 use crate::runtime::Trait;
 use crate::runtime::builtin::Kind;
-use crate::syntax::ast::{Expr, ExprKind, Name, Piece, StatementKind};
+use crate::syntax::ast::{CallStyle, Expr, ExprKind, Name, Piece, StatementKind};
 
 pub fn in_printing(expr: &Expr, body: &Body) -> Option<Problem> {
     let wrong = |value| not_called(value, body).or_else(|| no_result(value, body));
@@ -19,6 +19,15 @@ pub fn in_printing(expr: &Expr, body: &Body) -> Option<Problem> {
         }),
         ExprKind::Call(call) if body.builtin(&call.callee).is_some_and(|it| it.name == "print") => {
             call.arguments.iter().find_map(|argument| wrong(&argument.value))
+        }
+        ExprKind::Call(pipe) if pipe.style == CallStyle::Pipe => {
+            let ExprKind::Call(first) = &pipe.arguments[0].value.kind else { return None };
+            body.builtin(&first.callee).filter(|it| it.name == "assert")?;
+            let problem = problem!("`assert` gets only what is before the pipe.").at(expr.span);
+            Some(
+                problem
+                    .hint(msg!("Put the whole condition in brackets: `assert (xs | all test)`.")),
+            )
         }
         _ => None,
     }

@@ -33,6 +33,11 @@ pub fn values(body: &Body, found: &mut Vec<Problem>) {
 }
 
 fn advice(statement: &Statement, value: &Expr, body: &Body) -> Message {
+    if body.typed(value.span).starts_with("\"\"\"") {
+        return msg!(
+            "If it is a comment, put `#` before each line. Otherwise print it or return it."
+        );
+    }
     let Some(typed) = body.quoted(value.span) else {
         return msg!("Print it, return it, or keep it in a variable.");
     };

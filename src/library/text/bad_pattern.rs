@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Pattern;
 use crate::common::{Message, Problem, Span};
 use crate::runtime::Vm;
 
@@ -19,7 +20,10 @@ pub fn too_big() -> Problem {
 pub fn explain(vm: &Vm, typed: &str, error: &regex::Error) -> Problem {
     let regex::Error::Syntax(report) = error else { return too_big() };
     let reason = report.rsplit("error: ").next().unwrap_or_default();
-    let place = place_in(typed, report);
+    // Only the report on a pattern of one line has that form.
+    let typed = &typed.replace('\n', " ");
+    let flat = Pattern::new(typed).err().map(|error| error.to_string());
+    let place = flat.filter(|it| it.ends_with(reason)).and_then(|report| place_in(typed, &report));
     let problem = worded(reason, &typed[place.clone().unwrap_or_default()]);
     let Some(place) = place else { return problem };
 
@@ -38,7 +42,7 @@ pub fn explain(vm: &Vm, typed: &str, error: &regex::Error) -> Problem {
 }
 
 fn place_in(typed: &str, report: &str) -> Option<Range<usize>> {
-    let marks = report.lines().nth(2).filter(|_| !typed.contains('\n'))?.strip_prefix("    ")?;
+    let marks = report.lines().nth(2)?.strip_prefix("    ")?;
     let byte = |column| typed.char_indices().nth(column).map_or(typed.len(), |(at, _)| at);
     Some(byte(marks.trim_end_matches('^').len())..byte(marks.rfind('^')? + 1))
 }

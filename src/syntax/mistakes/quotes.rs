@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::scene::Scene;
 use crate::common::{Fix, Problem};
 use crate::syntax::fault::mistake;
-use crate::syntax::scanner::{TokenKind, has_open_insertion};
+use crate::syntax::scanner::{LONG_QUOTE, TokenKind, has_open_insertion};
+use crate::syntax::vocabulary::raw_prefix;
 
 const TALKERS: [&str; 6] = ["print", "ask", "ask_number", "write", "fail", "="];
 const READERS: [&str; 8] =
@@ -89,6 +90,12 @@ pub fn bad_insertion(scene: &Scene) -> Option<Problem> {
     let (typed, bytes) = (scene.word(at), scene.bytes(at));
     let limit = if open.is_some() { typed.len() } else { scene.at - bytes.start };
     let brace = bytes.start + typed.get(..limit)?.rfind('{')?;
+    if typed.starts_with(LONG_QUOTE) {
+        let message =
+            msg!("In text, `{{` begins an inserted value, which ends with `}}` in the same line.");
+        let hint = msg!("For a brace that is just text, write `\\{{`.");
+        return Some(mistake(brace..brace + 1, message).hint(hint));
+    }
     let inside = scene.text[brace + 1..bytes.end].trim_start();
     let message = match open {
         Some(_) => msg!("In text, `{{` begins an inserted value, but this one has no `}}`."),
@@ -143,6 +150,17 @@ pub fn odd_quotes(scene: &Scene) -> Option<Problem> {
         let text = if scene.word(here).starts_with('\'') { &double } else { scene.word(here) };
         return Some(
             scene.mark(here - 1, message).fix(Fix::replace(scene.extent(here - 1..here + 1), text)),
+        );
+    }
+    if scene.kind(here) == TokenKind::Text
+        && scene.touches_previous(here)
+        && scene.is(here - 1, "r")
+    {
+        let single = format!("'{}'", scene.word(here).trim_matches(['"', '\'']));
+        return Some(
+            scene
+                .mark(here - 1, raw_prefix())
+                .fix(Fix::replace(scene.extent(here - 1..here + 1), single)),
         );
     }
     let odd = |at| scene.is_any(at, &["«", "»", "´", "″", "‹", "›", "''"]);

@@ -221,7 +221,7 @@ fn format(node: &Node) -> Parsed<(Format, [bool; 2])> {
     if !all_digits(width) || digits.is_some_and(|digits| digits.is_empty() || !all_digits(digits)) {
         let problem = mistake(bytes.clone(), msg!("`:{typed}` is not a format.", typed));
         let bare = typed.trim_end_matches(['f', 'd', 's']);
-        let problem = match bare.len() < typed.len() {
+        let problem = match bare.len() < typed.len() && !bare.ends_with(char::is_alphabetic) {
             true if bare.is_empty() => problem.fix(Fix::remove(bytes)),
             true => problem.fix(Fix::replace(bytes, format!(":{bare}"))),
             false => problem
