@@ -291,13 +291,23 @@ pub fn misplaced_keyword(scene: &Scene) -> Option<Problem> {
     }
     let word = scene.word(here);
     match (word, scene.bracket()) {
-        ("for", Some(opener)) if !scene.is(opener, "[") && scene.ends_value(here - 1) => {
+        ("for", _) if scene.is(scene.head - 1, "{") && scene.is(scene.head - 2, "=>") => {
+            let braces = scene.extent(scene.head - 1..scene.partner(scene.head - 1)? + 1);
+            let message = msg!(
+                "A brace after `=>` begins a block. A set or a map needs round brackets around it there."
+            );
+            Some(scene.mark(scene.head - 1, message).fix(Fix::wrap(braces, "(", ")")).guess())
+        }
+        ("for", Some(opener)) if scene.is(opener, "{") && scene.ends_value(here - 1) => {
+            Some(scene.mark(
+                here,
+                msg!("Only one item, or one `key: value`, can stand before the `for` in braces."),
+            ))
+        }
+        ("for", Some(opener)) if scene.is(opener, "(") && scene.ends_value(here - 1) => {
             let closer = scene.partner(opener)?;
-            let (open, close) = match scene.word(opener) {
-                "{" => ("set([", "])"),
-                _ if scene.ends_value(opener - 1) => ("([", "])"),
-                _ => ("[", "]"),
-            };
+            let (open, close) =
+                if scene.ends_value(opener - 1) { ("([", "])") } else { ("[", "]") };
             let fix = Fix::replace(scene.bytes(opener), open)
                 .and(Fix::replace(scene.bytes(closer), close));
             Some(

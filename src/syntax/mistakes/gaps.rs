@@ -20,17 +20,17 @@ pub fn command_with_equals(scene: &Scene) -> Option<Problem> {
     }
     let named = Fix::replace(scene.end(sign - 1)..scene.start(sign + 1), ": ");
     let compare = Fix::replace(scene.bytes(sign), "==");
-    let is_print = scene.is(head, "print");
+    let takes_comparison = scene.is_any(head, &["print", "assert"]);
     Some(if scene.is(sign - 2, ",") && scene.is_name(sign - 1) {
         scene.mark(sign, msg!("An argument is named with a colon, not with `=`.")).fix(named)
     } else if sign == head + 2
         && scene.is_name(here)
         && scene.find(sign, ",").is_some()
-        && !is_print
+        && !takes_comparison
     {
         let problem = scene.mark(here, msg!("A comma is missing between two variables."));
         problem.fix(Fix::insert(scene.end(head), ","))
-    } else if !is_print
+    } else if !takes_comparison
         && (head..sign).all(|at| scene.is_word(at) || scene.is_number(at) && at + 1 == sign)
     {
         let words: Vec<_> = (head..sign).map(|at| scene.word(at)).collect();
