@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use super::arguments::CommandLine;
 use super::host::files::{folder_of, names_in};
 use super::host::system_failure;
-use crate::common::decoding::decode;
+use crate::common::decoding::{decode, is_mixed};
 use crate::common::spelling::closest;
 use crate::common::wording::size_in_words;
 use crate::common::{Message, Noun, Problem, Result};
@@ -24,11 +24,13 @@ pub struct Loaded {
     pub name: String,
     pub path: Option<PathBuf>,
     pub text: String,
+    /// Some letters of the file are spoilt in `text`.
+    pub has_mixed_encodings: bool,
 }
 
 impl Loaded {
     pub fn typed(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), path: None, text }
+        Self { name: name.to_owned(), path: None, text, has_mixed_encodings: false }
     }
 
     pub fn script(&self) -> Script<'_> {
@@ -39,8 +41,7 @@ impl Loaded {
 /// Reads a script; `-` is the piped input.
 pub fn read(path: &Path) -> Result<Loaded> {
     if path == Path::new("-") {
-        let text = read_text(noun!("the input"), io::stdin())?;
-        return Ok(Loaded::typed(&msg!("<input>").for_person(), text));
+        return read_text(noun!("the input"), msg!("<input>").for_person(), io::stdin());
     }
     let name = path.display().to_string();
     if path.is_dir() {
@@ -54,7 +55,7 @@ pub fn read(path: &Path) -> Result<Loaded> {
         _ => unreadable(quoted.clone(), &error),
     })?;
     refuse_other_kinds(path)?;
-    Ok(Loaded { text: read_text(quoted, file)?, name, path: Some(path.to_owned()) })
+    Ok(Loaded { path: Some(path.to_owned()), ..read_text(quoted, name, file)? })
 }
 
 /// [`read`] for the first word on the command line, which may have been meant as a command.
@@ -121,7 +122,7 @@ pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zel"))
 }
 
-fn read_text(file: Noun, source: impl Read) -> Result<String> {
+fn read_text(file: Noun, name: String, source: impl Read) -> Result<Loaded> {
     let mut bytes = Vec::new();
     if let Err(error) = source.take(MOST_SCRIPT_BYTES + 1).read_to_end(&mut bytes) {
         return Err(unreadable(file, &error));
@@ -136,7 +137,7 @@ fn read_text(file: Noun, source: impl Read) -> Result<String> {
             problem!("{file} is not text, so it cannot be a script.", file).hint(PLAIN_TEXT)
         );
     }
-    Ok(text)
+    Ok(Loaded { name, path: None, text, has_mixed_encodings: is_mixed(&bytes) })
 }
 
 fn unreadable(file: Noun, error: &io::Error) -> Problem {
@@ -154,8 +155,10 @@ fn refuse_other_kinds(path: &Path) -> Result<()> {
         "png" | "gif" | "bmp" | "jpg" | "jpeg" => picture()
             .hint(msg!("If it is a pixel program, run it with: zelva pixels \"{name}\"", name)),
         "svg" => picture().hint(msg!("A web browser can show it.")),
-        "csv" | "tsv" => problem!("\"{name}\" is a table, not a script.", name)
-            .hint(msg!("To look at it, start `zelva` and type: load '{name}'", name)),
+        "csv" | "tsv" | "xlsx" | "xls" | "ods" => {
+            problem!("\"{name}\" is a table, not a script.", name)
+                .hint(msg!("To look at it, start `zelva` and type: load '{name}'", name))
+        }
         "doc" | "docx" | "odt" | "rtf" | "pdf" => {
             problem!("\"{name}\" is a document, not a script.", name).hint(PLAIN_TEXT)
         }

@@ -41,6 +41,15 @@ pub fn lint(paths: &[PathBuf], options: &RunOptions) -> Result<Status> {
 
 pub fn format(paths: &[PathBuf], only_check: bool, options: &RunOptions) -> Result<Status> {
     for_each_script(paths, options, |Session { vm, .. }, script| {
+        if script.has_mixed_encodings {
+            return Err(problem!(
+                "{file} seems to mix encodings, so it was left as it is.",
+                file = script.name
+            )
+            .hint(msg!(
+                "Open it in an editor, mend any letters that look wrong, and save it as UTF-8."
+            )));
+        }
         let source = vm.sources.add(&script.name, None, &script.text);
         let mut formatted = syntax::format(&source)?;
         if script.text.contains("\r\n") {

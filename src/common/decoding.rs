@@ -1,12 +1,29 @@
 //! Bytes to text, in the encodings that people really save.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_8859_2, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-/// The text of a file, without its BOM.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
+
+use super::wording::shortened;
+use super::{Message, Result};
+
+/// The text of a script, without its BOM: Unicode, or else Windows-1250.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = evident_encoding(bytes).unwrap_or_else(|| guess_encoding(bytes));
-    encoding.decode(bytes).0.into_owned()
+    let unmarked = || {
+        let is_utf_8 = is_valid(bytes) || is_mostly_utf_8(&accented_words([bytes]));
+        if is_utf_8 { UTF_8 } else { WINDOWS_1250 }
+    };
+    evident_encoding(bytes).unwrap_or_else(unmarked).decode(bytes).0.into_owned()
+}
+
+/// Whether no one encoding fits all of a script, so that [`decode`] spoils some letters.
+pub fn is_mixed(bytes: &[u8]) -> bool {
+    match evident_encoding(bytes) {
+        Some(encoding) => encoding.decode(bytes).2,
+        None => !is_valid(bytes) && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()),
+    }
 }
 
 /// The encoding that the start of a file gives away, by a BOM or by the zeros of UTF-16.
@@ -28,82 +45,147 @@ pub fn evident_encoding(start: &[u8]) -> Option<&'static Encoding> {
         .map(|pair| pair.0)
 }
 
-/// UTF-8, or else the likeliest encoding with one byte to a letter.
-pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // The statistics of letter pairs mistake a few Czech words for French or Danish.
-    const WORDS_FOR_STATISTICS: usize = 12;
-    const MOST_WORDS: usize = 5_000;
+/// An encoding that the user names. The web's standard has none of those from DOS.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Charset {
+    Standard(&'static Encoding),
+    Cp852,
+}
 
-    let has_accents = |word: &&[u8]| !word.is_ascii();
-    let is_damaged = |word: &&[u8]| std::str::from_utf8(word).is_err();
-    if !is_damaged(&bytes) {
-        return UTF_8;
-    }
-    let is_break = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphabetic();
-    let mut words: Vec<&[u8]> =
-        bytes.split(is_break).filter(has_accents).take(MOST_WORDS).collect();
-    words.sort_unstable();
-    words.dedup();
-    if 2 * words.iter().copied().filter(is_damaged).count() < words.len() {
-        return UTF_8;
+impl Charset {
+    /// However the name is punctuated.
+    pub fn named(name: &str) -> Result<Self> {
+        let plain = name.to_lowercase().replace([' ', '_'], "-");
+        let code_page = format!("cp{}", plain.trim_start_matches(|c: char| !c.is_ascii_digit()));
+        let dos = (code_page == "cp852").then_some(Self::Cp852);
+        [plain.clone(), plain.replace('-', ""), plain.replace("utf", "utf-"), code_page]
+            .iter()
+            .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+            .map(Self::Standard)
+            .or(dos)
+            .ok_or_else(|| {
+                problem!("There is no encoding `{name}`.", name).about("encoding").hint(msg!(
+                    "The usual ones are \"utf-8\", \"utf-16\", \"windows-1250\", \"iso-8859-2\", \
+                     \"cp852\" and \"windows-1252\"."
+                ))
+            })
     }
 
-    let sample = words.join(&b' ');
-    let reading = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&sample).0;
-    let fits = |encoding, letters| is_written_in(&reading(encoding), letters);
-    let local = [
-        (WINDOWS_1250, CZECH),
-        (WINDOWS_1250, SLOVAK),
-        (ISO_8859_2, CZECH),
-        (ISO_8859_2, SLOVAK),
-        (WINDOWS_1252, ""),
-    ]
-    .into_iter()
-    .find_map(|(encoding, letters)| fits(encoding, letters).then_some(encoding));
-    let likeliest = by_statistics(&sample);
-    let is_rival = likeliest == WINDOWS_1252 || (likeliest == ISO_8859_2 && fits(likeliest, CZECH));
-    match local {
-        Some(local) if !is_rival || words.len() < WORDS_FOR_STATISTICS => local,
-        Some(local) if reading(local) == reading(likeliest) => local,
-        _ if [WINDOWS_1250, ISO_8859_2, WINDOWS_1252].contains(&likeliest) => likeliest,
-        // Other alphabets leave few plain letters among the accented ones.
-        _ if likeliest.is_single_byte() && has_few_plain_letters(&sample) => likeliest,
-        _ => WINDOWS_1250,
+    /// The text, and whether some bytes did not fit. A BOM overrules the encoding.
+    pub fn decode(self, bytes: &[u8]) -> (String, bool) {
+        let standard = match self {
+            Self::Standard(encoding) => encoding,
+            Self::Cp852 if Encoding::for_bom(bytes).is_some() => UTF_8,
+            Self::Cp852 => return (from_cp852(bytes), false),
+        };
+        let (text, _, has_errors) = standard.decode(bytes);
+        (text.into_owned(), has_errors)
     }
 }
 
-const CZECH: &str = "áčďéěíňóřšťúůýžäöü";
-/// Without the rare `ŕ` and `ĺ`, whose bytes are the common `à` and `å` in western text.
-const SLOVAK: &str = "áäčďéíľňóôšťúýžöü";
-
-fn is_written_in(text: &str, letters: &str) -> bool {
-    const PUNCTUATION: &str = "\u{a0}„“”‚‘’–—…°§€×·´";
-    text.split(' ').all(|word| {
-        let is_lone_symbol = word.chars().count() == 1 && "©®«»±µ£".contains(word);
-        let is_known = |c: char| c.is_ascii() || letters.contains(c) || PUNCTUATION.contains(c);
-        is_lone_symbol || word.to_lowercase().chars().all(is_known)
-    })
+pub fn from_cp852(bytes: &[u8]) -> String {
+    oem_cp::decode_string_complete_table(bytes, &oem_cp::code_table::DECODING_TABLE_CP852)
 }
 
-fn by_statistics(sample: &[u8]) -> &'static Encoding {
+/// How to read data that does not name its encoding.
+pub struct Guess {
+    usual: &'static Encoding,
+    /// For words that are not valid in the usual encoding.
+    spare: &'static Encoding,
+    /// There is one unless all is UTF-8.
+    pub note: Option<Message>,
+}
+
+impl Guess {
+    pub fn of<'a>(pieces: impl Iterator<Item = &'a [u8]> + Clone) -> Self {
+        const LONGEST_SAMPLE: usize = 30;
+        let others = pieces.clone().filter(|piece| !piece.is_ascii() && !is_valid(piece));
+        let others = Vec::from_iter(words(others).filter(|word| !is_valid(word)).take(MOST_WORDS));
+        // A word shows more than a lone sign does.
+        let sample = others.iter().find(|word| word.len() > 2).or(others.first());
+        let Some(sample) = sample else { return Self { usual: UTF_8, spare: UTF_8, note: None } };
+        let spare = likeliest(&others);
+        let word = shortened(&spare.decode_without_bom_handling(sample).0, LONGEST_SAMPLE);
+        let encoding = spare.name();
+        if is_mostly_utf_8(&accented_words(pieces)) {
+            let note = msg!(
+                "Some words are not in UTF-8 like the rest, and were read as {encoding}, such as \
+                 `{word}`; `encoding:` gives one encoding for the whole file.",
+                encoding,
+                word
+            );
+            return Self { usual: UTF_8, spare, note: Some(note) };
+        }
+        let note = msg!(
+            "Read it as {encoding}; if `{word}` looks wrong, give another `encoding:`.",
+            encoding,
+            word
+        );
+        Self { usual: spare, spare, note: Some(note) }
+    }
+
+    pub fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        let usual = |bytes| self.usual.decode_without_bom_handling_and_without_replacement(bytes);
+        let word =
+            |word| usual(word).unwrap_or_else(|| self.spare.decode_without_bom_handling(word).0);
+        usual(bytes).unwrap_or_else(|| {
+            bytes.split_inclusive(ends_word).map(word).collect::<String>().into()
+        })
+    }
+}
+
+/// Enough for the statistics of letters, which are slow.
+const MOST_WORDS: usize = 5_000;
+
+fn is_valid(bytes: &[u8]) -> bool {
+    std::str::from_utf8(bytes).is_ok()
+}
+
+fn ends_word(byte: &u8) -> bool {
+    *byte < b'@' || *byte == b'|'
+}
+
+fn words<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> impl Iterator<Item = &'a [u8]> {
+    pieces.flat_map(|piece| piece.split(ends_word)).filter(|word| !word.is_ascii())
+}
+
+fn accented_words<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<&'a [u8]> {
+    words(pieces.into_iter()).take(MOST_WORDS).collect()
+}
+
+fn is_mostly_utf_8(words: &[&[u8]]) -> bool {
+    2 * words.iter().filter(|word| is_valid(word)).count() > words.len()
+}
+
+/// A word or two are too few for statistics, so there Czech or Slovak wins if it fits.
+fn likeliest(words: &[&[u8]]) -> &'static Encoding {
+    const LOCAL_SIGNS: &str = "áäčďéěíľňóôöřšťúůüýž\u{a0}„“–°";
+    let sample = [&words.join(&b' ')[..], b" "].concat();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, true);
+    detector.feed(&sample, true);
+    let local = detector.guess(Some(b"cz"), Utf8Detection::Deny);
+    let is_local = |sign: char| sign.is_ascii() || LOCAL_SIGNS.contains(sign);
+    if BTreeSet::from_iter(words).len() <= 2
+        && local.decode_without_bom_handling(&sample).0.to_lowercase().chars().all(is_local)
+    {
+        return local;
+    }
     detector.guess(None, Utf8Detection::Deny)
-}
-
-fn has_few_plain_letters(sample: &[u8]) -> bool {
-    4 * sample.iter().filter(|byte| byte.is_ascii_alphabetic()).count() < sample.len()
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{ISO_8859_2, WINDOWS_1252};
+
     use super::*;
 
     fn assert_survive(encoding: &'static Encoding, texts: &[&str]) {
         for text in texts {
             let (bytes, _, lost_letters) = encoding.encode(text);
             assert!(!lost_letters, "{text} does not fit {}", encoding.name());
-            assert_eq!(decode(&bytes), *text, "in {}", encoding.name());
+            let guess = Guess::of([&*bytes].into_iter());
+            assert_eq!(guess.decode(&bytes), *text, "in {}", encoding.name());
+            assert!(guess.note.is_some(), "{text}");
         }
     }
 
@@ -130,6 +212,18 @@ mod tests {
         let texts = ["Où est la crème à café ?", "España, Málaga, A Coruña", "São Paulo", "Größe"];
         assert_survive(WINDOWS_1252, &texts);
         assert_survive(WINDOWS_1252, &["Tromsø, Ålesund, Bærum", "price £5", "Côte d’Ivoire"]);
+    }
+
+    #[test]
+    fn a_script_is_never_guessed_at() {
+        assert_eq!(decode(b"Troms\xf8 cr\xe8me S\xe3o"), "Tromsř crčme Săo");
+    }
+
+    #[test]
+    fn data_of_mixed_encodings_keeps_all_its_letters() {
+        let bytes = ["žluťoučký kůň, ".as_bytes(), b"Plze\xf2"].concat();
+        assert_eq!(Guess::of([&*bytes].into_iter()).decode(&bytes), "žluťoučký kůň, Plzeň");
+        assert!(is_mixed(&bytes) && !is_mixed(b"Plze\xf2") && !is_mixed("kůň".as_bytes()));
     }
 
     #[test]

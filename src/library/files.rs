@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use super::tables::loading::tell;
 use super::text::{join, lines, replace};
 use crate::common::Result;
-use crate::common::decoding::decode;
+use crate::common::decoding::{Charset, Guess, evident_encoding};
 use crate::runtime::{SaveOptions, Value, Vm, builtins};
 
 builtins!(
-    /// The whole of a text file. Its encoding is found out, and every line ends in `"\n"`.
+    /// The whole of a text file. Every line ends in `"\n"`. A note tells if the encoding was guessed.
     ///
     /// - file: its name; it is looked for in the current folder, then beside the script
+    /// - encoding: such as "utf-8", "windows-1250" or "cp852"
     ///
     /// ```zelva
     /// save "Slow and steady", "motto.txt"
@@ -19,8 +21,8 @@ builtins!(
     /// ```output
     /// Slow and steady
     /// ```
-    fn read_text(vm: &mut Vm, file: &str) -> Result<String> {
-        let text = decoded(vm, file)?;
+    fn read_text(vm: &mut Vm, file: &str, encoding: Option<&str>) -> Result<String> {
+        let text = decoded(vm, file, encoding)?;
         if !text.contains('\r') {
             return Ok(text);
         }
@@ -31,6 +33,7 @@ builtins!(
     /// A list of the lines of a text file, without their line breaks.
     ///
     /// - file: its name; it is looked for in the current folder, then beside the script
+    /// - encoding: such as "utf-8", "windows-1250" or "cp852"
     ///
     /// ```zelva
     /// save ["milk", "bread"], "shopping.txt"
@@ -39,8 +42,8 @@ builtins!(
     /// ```output
     /// ["milk", "bread"]
     /// ```
-    fn read_lines(vm: &mut Vm, file: &str) -> Result<Vec<Value>> {
-        let text = decoded(vm, file)?;
+    fn read_lines(vm: &mut Vm, file: &str, encoding: Option<&str>) -> Result<Vec<Value>> {
+        let text = decoded(vm, file, encoding)?;
         lines(vm, &text)
     }
 
@@ -96,14 +99,28 @@ builtins!(
     }
 );
 
-fn decoded(vm: &mut Vm, file: &str) -> Result<String> {
+fn decoded(vm: &mut Vm, file: &str, encoding: Option<&str>) -> Result<String> {
+    let named = encoding.map(Charset::named).transpose()?;
     let bytes = vm.read_file(file).map_err(|problem| problem.about("file"))?;
     // A letter of an old encoding takes up to three bytes in UTF-8.
     vm.watch().reserve(noun!("the text of this file"), bytes.len() as u64, 3)?;
-    let text = decode(&bytes);
+    let (text, note) = match named.or(evident_encoding(&bytes).map(Charset::Standard)) {
+        Some(charset) => {
+            let (text, has_errors) = charset.decode(&bytes);
+            let note = msg!(
+                "Some letters do not fit the encoding, and became `�`; give another `encoding:`."
+            );
+            (text, has_errors.then_some(note))
+        }
+        None => {
+            let guess = Guess::of([&*bytes].into_iter());
+            (guess.decode(&bytes).into_owned(), guess.note)
+        }
+    };
     if text.contains('\0') {
         return Err(problem!("\"{file}\" is not a plain text file.", file).about("file"));
     }
+    tell(vm, file, Vec::from_iter(note));
     Ok(text)
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::collections::apply;
 use super::statistics::ends_of;
+use super::tables::ranking::warn_of_text;
 use crate::common::collation::Alphabet;
 use crate::common::sorting::{merge_sort, quick_sort};
 use crate::common::{Noun, Problem, Result, Watch};
@@ -52,6 +53,7 @@ builtins!(
             .map(|by| items.iter().map(|item| apply(vm, by, source, item)).collect())
             .transpose()?;
         let alphabet = language.unwrap_or(Alphabet::Common);
+        warn_of_text(vm, source, keys.as_ref().unwrap_or(&items));
         let order = order_of(keys.as_ref().unwrap_or(&items), descending, alphabet, vm.watch())?;
         Ok(order.into_iter().map(|at| std::mem::take(&mut items[at])).collect())
     }

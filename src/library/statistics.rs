@@ -9,6 +9,7 @@ use dashu_ratio::RBig;
 use super::answer;
 use super::collections::apply;
 use super::dice::{self, End};
+use super::tables::ranking::warn_of_text;
 use crate::common::notation::Operator::{Add, Divide, Multiply, Subtract};
 use crate::common::{Problem, Result, Watch};
 use crate::runtime::value::Range;
@@ -213,13 +214,16 @@ fn best(
     by: Option<Callback>,
     wanted: Ordering,
 ) -> Result<Value> {
-    let mut best: Option<(Value, Value)> = None;
+    let (mut best, mut texts): (Option<(Value, Value)>, _) = (None, Vec::new());
     for item in items {
         vm.watch().check()?;
         let key = match by {
             Some(by) => apply(vm, by, collection.unwrap_or(&Value::Nothing), &item)?,
             None => item.clone(),
         };
+        if let Value::Text(_) = key {
+            texts.push(key.clone());
+        }
         match &best {
             _ if key.is_nothing() && collection.is_some() => {}
             Some((best, _)) if best.order(&key)? != wanted.reverse() => {}
@@ -233,6 +237,7 @@ fn best(
         )
         .about("by"));
     }
+    collection.inspect(|collection| warn_of_text(vm, collection, &texts));
     Ok(best.map(|(_, item)| item).into())
 }
 

@@ -96,7 +96,16 @@ pub fn tidy<V: Datum>(
     }
     let note =
         (!left_out.is_empty()).then(|| msg!("Left out {parts}.", parts = Noun::all_of(left_out)));
-    Ok((counts.into_table(names)?, guess.into_iter().chain(note).collect()))
+    let total =
+        people.of_row().last().filter(|&&last| file.ends_in_total && is_person[last as usize]);
+    let total = total.map(|_| {
+        msg!(
+            "The last row seems to sum up the others; if it is a total, leave it out with \
+             `| where name != {label}`.",
+            label = format!("{:?}", names.cell(table.len() - 1).spelling())
+        )
+    });
+    Ok((counts.into_table(names)?, guess.into_iter().chain(note).chain(total).collect()))
 }
 
 fn is_person<V: Datum>(name: Cell<V>, left_out: &mut Vec<Noun>) -> bool {

@@ -12,7 +12,7 @@ pub struct Dates {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Order {
+pub enum Order {
     YearMonthDay,
     DayMonthYear,
     MonthDayYear,
@@ -36,18 +36,56 @@ impl<V> Column<V> {
     }
 }
 
+impl Order {
+    const ALL: [Self; 5] = [
+        Self::YearMonthDay,
+        Self::DayMonthYear,
+        Self::MonthDayYear,
+        Self::YearMonth,
+        Self::MonthYear,
+    ];
+
+    /// A date in this order, as `2024-01-31` or `2024-01-31T09:30:00`.
+    pub fn to_iso(self, text: &str) -> Option<String> {
+        let ([year, month, day], seconds) = fields(text, self)?;
+        let date = format!("{year:04}-{month:02}-{day:02}");
+        Some(if text.contains(':') { format!("{date}T{}", clock(seconds)) } else { date })
+    }
+}
+
+/// Such as `09:30:00`, with thousandths of a second only if there are any.
+pub fn clock(seconds: f64) -> String {
+    let thousandths = (seconds.abs() * 1000.0).round() as u64;
+    let (sign, whole) = (if seconds < 0.0 { "-" } else { "" }, thousandths / 1000);
+    let clock = format!("{sign}{:02}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+    match thousandths % 1000 {
+        0 => clock,
+        rest => format!("{clock}.{rest:03}"),
+    }
+}
+
 impl Dates {
     pub fn sort_as_text(self) -> bool {
         matches!(self.order, Order::YearMonthDay | Order::YearMonth)
     }
+
+    /// The spelling that fits the most texts, if that is over half of them.
+    pub fn of_most(texts: &[&str]) -> Option<Self> {
+        let fitting = |order| texts.iter().filter(|text| rank(text, order).is_some()).count();
+        let (count, order) = Order::ALL
+            .into_iter()
+            .rev()
+            .map(|order| (fitting(order), order))
+            .max_by_key(|it| it.0)?;
+        (2 * count > texts.len()).then_some(Self { order, is_doubtful: false })
+    }
+
     /// The spelling that fits all the texts, if there are any.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         use Order::*;
         let first = texts.clone().next()?;
         let fits = |order| texts.clone().all(|text| rank(text, order).is_some());
-        let order = [YearMonthDay, DayMonthYear, MonthDayYear, YearMonth, MonthYear]
-            .into_iter()
-            .find(|&order| fits(order))?;
+        let order = Order::ALL.into_iter().find(|&order| fits(order))?;
         let is_doubtful = order == DayMonthYear
             && !first.contains('.')
             && fits(MonthDayYear)
@@ -62,6 +100,12 @@ impl Dates {
 }
 
 fn rank(text: &str, order: Order) -> Option<u64> {
+    let ([year, month, day], seconds) = fields(text, order)?;
+    Some(((year * 13 + month) * 32 + day) * 100_000_000 + (seconds * 1000.0) as u64)
+}
+
+/// The year, month and day, and the seconds since midnight.
+fn fields(text: &str, order: Order) -> Option<([u64; 3], f64)> {
     const LONGEST_DATE: usize = 40;
     if text.len() > LONGEST_DATE {
         return None;
@@ -89,7 +133,7 @@ fn rank(text: &str, order: Order) -> Option<u64> {
         return None;
     };
     let Part::Number { value: day @ 1..=31, digits: ..=2 } = day else { return None };
-    Some(((year * 13 + month) * 32 + day) * 100_000_000 + (seconds * 1000.0) as u64)
+    Some(([year, month, day], seconds))
 }
 
 /// The date, and the seconds since midnight.

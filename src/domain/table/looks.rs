@@ -29,6 +29,23 @@ pub fn is_number(text: &str) -> bool {
     Mark::Point.reads(text) || Mark::Comma.reads(text)
 }
 
+/// Such as `12 %`, `$5`, `30 Kč` or `(7)`.
+pub fn is_amount(text: &str) -> bool {
+    const LONGEST_UNIT: usize = 4;
+    let without_unit = match text.rsplit_once([' ', '\u{a0}']) {
+        Some((number, unit))
+            if unit.chars().count() <= LONGEST_UNIT
+                && !unit.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            number
+        }
+        _ => text,
+    };
+    let bare =
+        without_unit.trim_matches(['%', '$', '€', '£', '°', '(', ')', '-', ',', ' ', '\u{a0}']);
+    bare.len() < text.len() && is_number(bare)
+}
+
 /// A year, even one that a spreadsheet has dressed as a number: `1 990`, `1,990` or `1990.0`.
 pub fn year(text: &str) -> Option<i64> {
     // Wide enough for any register or forecast, and narrow enough to tell years from counts.

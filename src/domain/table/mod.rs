@@ -10,6 +10,7 @@ mod guard;
 mod join;
 pub mod layout;
 pub mod looks;
+pub mod misfits;
 pub mod numbers;
 mod order;
 pub mod read;
@@ -27,6 +28,7 @@ use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 pub use column::{Cell, Column, ColumnBuilder, Datum};
+pub use dates::Order as DateOrder;
 pub use group::Groups;
 pub use guard::guarded;
 pub use order::{SortKey, extreme_rows, sorted_rows};

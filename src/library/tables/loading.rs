@@ -1,21 +1,26 @@
 //! Reading a table from a file.
 
 use super::{ColumnNames, Table};
+use crate::common::decoding::Charset;
 use crate::common::{Message, Noun, Result};
+use crate::domain::table::DateOrder;
 use crate::domain::table::numbers::Mark;
-use crate::domain::table::read::{self, Header, KeepText, Loaded, Options, encoding_named};
+use crate::domain::table::read::{self, Header, KeepText, Loaded, Options, SheetChoice};
 use crate::runtime::{FromValue, Value, Vm, builtins};
 
 builtins!(
-    /// Reads a table from a CSV file. It finds the encoding, the separator, the header, the
-    /// decimal mark and the type of each column, and says in a note what it skipped.
+    /// Reads a table from a CSV file or a workbook. It finds the encoding, the separator, the
+    /// header, the decimal mark and each column's type, and says in a note what it skipped or guessed.
     ///
     /// - file: the file's name
-    /// - encoding: such as "utf-8" or "windows-1250"
+    /// - encoding: such as "utf-8", "windows-1250" or "cp852"
     /// - separator: what stands between cells, such as ";" or "\t"
     /// - header: the number of the line with the columns' names, or `false` if there is none
     /// - decimal: the decimal mark, "." or ","
     /// - text: `true`, or a list of the columns to keep as text
+    /// - sheet: the name of a workbook's sheet, or its number from 1
+    /// - dates: "dmy" if dates have the day first, or "mdy" if the month; they become like 2024-01-31
+    /// - quotes: `false` if a quote is a sign like any other, and encloses nothing
     ///
     /// ```zelva
     /// save "name;height\nEva;1,65\nJan;1,8", "pupils.csv"
@@ -36,10 +41,14 @@ builtins!(
         header: Option<Header>,
         decimal: Option<Mark>,
         text: Option<KeepText>,
+        sheet: Option<SheetChoice>,
+        dates: Option<DateOrder>,
+        #[default(true)] quotes: bool,
     ) -> Result<Table> {
         let options = Options {
             text: text.unwrap_or_default(),
-            ..options(encoding, separator, header, decimal)?
+            dates,
+            ..options(encoding, separator, header, decimal, sheet, quotes)?
         };
         let Loaded { table, notes, cautions, .. } = read_file(vm, file, &options)?;
         tell(vm, file, [notes, cautions].concat());
@@ -52,15 +61,16 @@ pub fn options(
     separator: Option<Separator>,
     header: Option<Header>,
     decimal: Option<Mark>,
+    sheet: Option<SheetChoice>,
+    quotes: bool,
 ) -> Result<Options> {
     Ok(Options {
-        encoding: encoding
-            .map(encoding_named)
-            .transpose()
-            .map_err(|problem| problem.about("encoding"))?,
+        encoding: encoding.map(Charset::named).transpose()?,
         separator: separator.map(|separator| separator.0),
         header: header.unwrap_or_default(),
         decimal,
+        sheet,
+        ignores_quotes: !quotes,
         ..Options::default()
     })
 }
@@ -111,6 +121,27 @@ impl FromValue<'_> for Mark {
         match value.as_text()? {
             "." => Some(Self::Point),
             "," => Some(Self::Comma),
+            _ => None,
+        }
+    }
+}
+
+impl FromValue<'_> for SheetChoice {
+    const WANTED: Noun = noun!("the name of a sheet, or its number from 1");
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let named = value.as_text().map(|name| Self::Named(name.to_owned()));
+        named.or(usize::from_value(value).filter(|&number| number > 0).map(Self::Numbered))
+    }
+}
+
+impl FromValue<'_> for DateOrder {
+    const WANTED: Noun = noun!(r#""dmy" or "mdy""#);
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.as_text()? {
+            "dmy" => Some(Self::DayMonthYear),
+            "mdy" => Some(Self::MonthDayYear),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ pub mod loading;
 pub mod names;
 mod object;
 pub mod query;
+pub mod ranking;
 
 use std::rc::Rc;
 

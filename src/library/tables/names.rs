@@ -5,7 +5,7 @@ use super::{Table, TableValue};
 use crate::common::{Result, Watch};
 use crate::domain::names::{Names, tidy};
 use crate::domain::table::numbers::Mark;
-use crate::domain::table::read::{Header, Options};
+use crate::domain::table::read::{Header, Options, SheetChoice};
 use crate::runtime::{Value, builtins};
 
 builtins!(
@@ -18,6 +18,8 @@ builtins!(
     /// - separator: as for `load`
     /// - header: as for `load`
     /// - decimal: as for `load`
+    /// - sheet: as for `load`
+    /// - quotes: as for `load`
     ///
     /// ```zelva
     /// save "JMÉNO,1990,1991\nEVA,5,7\nJAN,0,9", "jmena.csv"
@@ -38,9 +40,13 @@ builtins!(
         separator: Option<Separator>,
         header: Option<Header>,
         decimal: Option<Mark>,
+        sheet: Option<SheetChoice>,
+        #[default(true)] quotes: bool,
     ) -> Result<Table> {
-        let options =
-            Options { holds_counts: true, ..options(encoding, separator, header, decimal)? };
+        let options = Options {
+            holds_counts: true,
+            ..options(encoding, separator, header, decimal, sheet, quotes)?
+        };
         let mut loaded = read_file(vm, file, &options)?;
         let tidied = tidy(&loaded, file, vm.watch());
         loaded.notes.extend(tidied.iter().flat_map(|(_, notes)| notes.clone()));

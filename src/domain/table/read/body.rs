@@ -1,14 +1,15 @@
 //! Reading the rows, a block to a core.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, PoisonError};
 
 use csv::ByteRecord;
 
 use super::cells::{BLANK, Decoder, FIRST_TEXT, RawColumn};
-use super::footer::{self, FOOTER_BYTES, Footer};
+use super::footer::{self, FOOTER_BYTES};
 use super::input::{BLOCK, Block, Input};
-use super::records::Records;
+use super::lines_in_words;
+use super::records::{Records, line_ends};
 use super::survey::Survey;
 use crate::common::wording::with_thousands;
 use crate::common::{Message, Noun, Problem, Result, Watch};
@@ -22,7 +23,6 @@ pub struct Body {
     pub columns: Vec<Collected>,
     pub lines: Lines,
     pub notes: Vec<Message>,
-    pub total: Option<Message>,
 }
 
 /// The line of the file on which each row starts.
@@ -80,13 +80,13 @@ pub fn read(input: &mut Input, survey: &Survey, watch: &Watch) -> Result<Body> {
     let mut workers: Vec<Mutex<Worker>> = Vec::new();
     let mut codes = vec![Vec::new(); width];
     let (mut rows, mut lines, mut oddities) = (0, Lines::default(), Oddities::default());
-    let mut footer = survey.is_plain.then(Footer::default);
+    let (mut seeks_footer, mut footer) = (!survey.is_plain, None);
     loop {
         let mut blocks = Vec::new();
         while blocks.len() < watch.threads().clamp(1, MOST_WORKERS) {
             input.fill(BLOCK + 2 * FOOTER_BYTES)?;
-            if input.has_ended && footer.is_none() {
-                footer = Some(footer::cut(input, survey));
+            if input.has_ended && std::mem::take(&mut seeks_footer) {
+                footer = footer::cut(input, survey);
             }
             let Some(block) = input.next_block(survey.separator)? else { break };
             blocks.push(block);
@@ -126,8 +126,7 @@ pub fn read(input: &mut Input, survey: &Survey, watch: &Watch) -> Result<Body> {
             column.shares.push(Share { cells: cells.strings, rows: worker.rows.clone() });
         }
     }
-    let Footer { skipped, total } = footer.unwrap_or_default();
-    Ok(Body { columns, lines, notes: oddities.notes().chain(skipped).collect(), total })
+    Ok(Body { columns, lines, notes: oddities.notes().chain(footer).collect() })
 }
 
 struct Worker {
@@ -161,6 +160,10 @@ impl Worker {
             if !is_ordinary && !part.oddities.admit(record, *line, survey, name)? {
                 continue;
             }
+            if block.has_breaks_in_cells && part.oddities.swallowed.is_none() && !survey.is_plain {
+                part.oddities.swallowed =
+                    swallowed(&block.bytes[records.span.clone()], *line, survey);
+            }
             if *line != next_line {
                 part.jumps.push((part.rows, *line));
             }
@@ -173,6 +176,20 @@ impl Worker {
         part.oddities.empty_rows += records.blank_lines;
         Ok(part)
     }
+}
+
+/// The lines of a record, if most of them would each do for a row: two stray quotes join them so.
+fn swallowed(record: &[u8], first: u64, survey: &Survey) -> Option<RangeInclusive<u64>> {
+    let (record, width) = (record.trim_ascii_end(), survey.names.len());
+    memchr::memchr2(b'\n', b'\r', record).filter(|_| width > 1)?;
+    let is_row = |line: &&[u8]| {
+        let mut starts = line.split(|&byte| byte == survey.separator).skip(1);
+        // A sentence has a space after each comma.
+        starts.clone().count() + 1 == width && !starts.all(|cell| cell.starts_with(b" "))
+    };
+    let lines = || record.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
+    (2 * lines().filter(is_row).count() > lines().count())
+        .then(|| first..=first + line_ends(record))
 }
 
 #[inline]
@@ -207,6 +224,7 @@ struct Oddities {
     comments: Tally,
     headers: Tally,
     short_rows: Tally,
+    swallowed: Option<RangeInclusive<u64>>,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -274,6 +292,7 @@ impl Oddities {
         self.comments.add(other.comments);
         self.headers.add(other.headers);
         self.short_rows.add(other.short_rows);
+        self.swallowed = self.swallowed.take().or(other.swallowed.clone());
     }
 
     fn notes(&self) -> impl Iterator<Item = Message> {
@@ -285,6 +304,12 @@ impl Oddities {
             self.headers.lines().map(|lines| msg!("Skipped a repeated header on {lines}.", lines)),
             self.short_rows.lines().map(|lines| {
                 msg!("Cells are missing at the end of {lines}, and were left empty.", lines)
+            }),
+            self.swallowed.clone().map(|lines| {
+                msg!(
+                    "Quotes join {lines} into one row; if each line is a row, give `quotes: false`.",
+                    lines = lines_in_words(lines)
+                )
             }),
         ];
         notes.into_iter().flatten()

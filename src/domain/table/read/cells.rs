@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::quotes::STRAY_QUOTE;
-use crate::common::Message;
-use crate::common::decoding::guess_encoding;
+use crate::common::decoding::Guess;
+use crate::domain::table::DateOrder;
 use crate::domain::table::guard::unguarded;
-use crate::domain::table::looks::is_padding;
+use crate::domain::table::looks::{is_missing, is_padding};
 use crate::domain::table::strings::Strings;
 
 /// Codes below this are whole numbers that stand for themselves; the others count from it.
@@ -32,6 +31,30 @@ impl RawColumn {
         }
     }
 
+    /// The first row whose cell passes the test, and that cell. Plain whole numbers never do.
+    pub fn first(&self, test: impl Fn(&str) -> bool) -> Option<(usize, &str)> {
+        let passes: Vec<bool> = self.texts.iter().map(test).collect();
+        passes.contains(&true).then_some(())?;
+        let passes = |code: &u32| passes.get(code.wrapping_sub(FIRST_TEXT) as usize) == Some(&true);
+        let row = self.codes.iter().position(passes)?;
+        Some((row, self.texts.get(self.codes[row] - FIRST_TEXT)))
+    }
+
+    /// Puts the year first, if the column holds only dates in this order.
+    pub fn rewrite_dates(&mut self, order: DateOrder) -> bool {
+        let (mut texts, mut has_dates) = (Strings::default(), false);
+        for text in self.texts.iter() {
+            let date = order.to_iso(text);
+            if date.is_none() && !text.is_empty() && !is_missing(text) {
+                return false;
+            }
+            has_dates |= date.is_some();
+            texts.push(date.as_deref().unwrap_or(text));
+        }
+        self.texts = texts;
+        has_dates
+    }
+
     pub fn has_plain_wholes(&self) -> bool {
         self.codes.iter().any(|&code| code < FIRST_TEXT)
     }
@@ -41,45 +64,30 @@ impl RawColumn {
     }
 }
 
+/// A byte that hides a sign from the `csv` crate, and that sign.
+pub type StandIn = (u8, &'static str);
+
 /// Turns the bytes of cells into tidy text.
-#[derive(Clone, Copy)]
 pub struct Decoder {
-    usual: &'static Encoding,
-    /// For cells that are not valid in the usual encoding.
-    spare: &'static Encoding,
+    pub guess: Guess,
+    stand_in: Option<StandIn>,
 }
 
 impl Decoder {
     pub fn for_cells<'a>(
         cells: impl Iterator<Item = &'a [u8]> + Clone,
-        notes: &mut Vec<Message>,
+        stand_in: Option<StandIn>,
     ) -> Self {
-        let guess = |is_evidence: fn(&[u8]) -> bool| {
-            guess_encoding(
-                &cells.clone().filter(|cell| is_evidence(cell)).collect::<Vec<_>>().join(&b' '),
-            )
-        };
-        let spare = guess(|cell| !cell.is_ascii() && std::str::from_utf8(cell).is_err());
-        let usual = guess(|cell| !cell.is_ascii());
-        if usual != UTF_8 {
-            notes.push(msg!(
-                "Read it as {encoding}; if letters look wrong, give another `encoding:`.",
-                encoding = usual.name()
-            ));
-        } else if spare != UTF_8 {
-            notes.push(msg!(
-                "Some cells are not in UTF-8 like the rest, and were read as {encoding}.",
-                encoding = spare.name()
-            ));
-        }
-        Self { usual, spare }
+        Self { guess: Guess::of(cells), stand_in }
     }
 
     pub fn text<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
-        let decoded = self.usual.decode_without_bom_handling_and_without_replacement(bytes);
-        let mut text = decoded.unwrap_or_else(|| self.spare.decode_without_bom_handling(bytes).0);
+        let mut text = self.guess.decode(bytes);
         if bytes.first() == Some(&STRAY_QUOTE) {
             text.to_mut().replace_range(..1, "\"");
+        }
+        if let Some((byte, sign)) = self.stand_in.filter(|(byte, _)| bytes.contains(byte)) {
+            text = text.replace(char::from(byte), sign).into();
         }
         let trimmed = text.trim_matches(is_padding);
         if !trimmed.is_ascii() && !is_nfc(trimmed) && unguarded(trimmed).is_none() {

@@ -6,21 +6,13 @@ use super::survey::Survey;
 use super::{lines_in_words, quotes};
 use crate::common::Message;
 use crate::common::spelling::skeleton;
-use crate::domain::table::looks::is_total;
 use crate::domain::table::quoted;
 
 /// Notes are looked for in this much of the end of a file.
 pub const FOOTER_BYTES: usize = 32 * 1024;
 
-#[derive(Default)]
-pub struct Footer {
-    pub skipped: Option<Message>,
-    /// A warning that the last row, which is kept, sums up the others.
-    pub total: Option<Message>,
-}
-
 /// Cuts notes and empty rows from the end of the file, all of which must be pending.
-pub fn cut(input: &mut Input, survey: &Survey) -> Footer {
+pub fn cut(input: &mut Input, survey: &Survey) -> Option<Message> {
     let start = start_of_tail(&input.pending, survey.separator);
     let lines =
         sample::lines(&input.pending[start..], survey.separator, input.line_at(start), usize::MAX);
@@ -30,21 +22,11 @@ pub fn cut(input: &mut Input, survey: &Survey) -> Footer {
     let (kept, notes) = lines.split_at(rows);
     input.pending.truncate(start + kept.last().map_or(0, |last| last.end));
 
-    let skipped = notes.first().zip(notes.last()).map(|(first, last)| {
-        let text = quoted(&first.cells[..first.extent].join(" "));
+    notes.first().zip(notes.last()).map(|(first, last)| {
+        let text = quoted(first.cells.join(" ").trim());
         let lines = lines_in_words(first.number..=last.number);
         msg!("Skipped {lines} below the table, starting with {text}.", lines, text)
-    });
-    let total = kept.last().filter(|last| last.has_data()).and_then(|last| {
-        let label =
-            last.cells.iter().find(|cell| !cell.is_empty()).filter(|cell| is_total(cell))?;
-        Some(msg!(
-            "The last row, {label}, seems to sum up the others; leave it out with `where` before \
-             you add.",
-            label = quoted(label)
-        ))
-    });
-    Footer { skipped, total }
+    })
 }
 
 /// The start of a row that lies about [`FOOTER_BYTES`] before the end.
@@ -80,12 +62,15 @@ fn is_surely_row(line: &Line, survey: &Survey) -> bool {
 
 /// Only for lines that no row follows.
 fn is_note(line: &Line, survey: &Survey) -> bool {
-    const OPENINGS: [&str; 12] = [
+    const OPENINGS: [&str; 15] = [
         "source",
         "sources",
         "note",
         "notes",
+        "datasource",
         "zdroj",
+        "zdroje",
+        "zdrojdat",
         "pramen",
         "pozn",
         "poznamka",
@@ -101,6 +86,31 @@ fn is_note(line: &Line, survey: &Survey) -> bool {
     let is_full_row =
         is_row(line, survey) && line.width() == survey.shapes.len() && line.filled > 1;
     let is_among_numbers = survey.shapes.first().is_some_and(|usual| usual.is_data());
+    // With all its separators, it may be a row whose other cells are empty.
+    let is_padded = line.width() == survey.shapes.len();
+    if is_padded && !line.after_gap {
+        let is_mark = |word: &str| {
+            word.bytes().all(|byte| b"*#".contains(&byte))
+                || (word.len() <= 3 && word.ends_with(')'))
+        };
+        let has_mark = first.starts_with('©')
+            || first.starts_with("```")
+            || first.split_once(' ').is_some_and(|(word, _)| is_mark(word));
+        let opens_as_note =
+            (is_announced && first.contains([':', '.'])) || (has_mark && !is_full_row);
+        if !opens_as_note {
+            return false;
+        }
+    }
+    let mut named = survey.names.iter().zip(&line.shapes).filter(|(name, _)| !name.is_empty());
+    if line.after_gap
+        && line.filled == 1
+        && line.shape(0) == Shape::Empty
+        && survey.has_header
+        && named.all(|(_, &shape)| shape == Shape::Empty)
+    {
+        return true;
+    }
     if line.is_comment
         || (line.is_prose && (line.after_gap || line.has_colon() || line.words() > 2))
     {
@@ -111,8 +121,6 @@ fn is_note(line: &Line, survey: &Survey) -> bool {
     }
     let is_marked = first.starts_with(['*', '©'])
         || first.split(' ').next().is_some_and(|word| word.ends_with(')'));
-    // With all its separators, it may be a row whose other cells are empty.
-    let is_padded = line.width() == survey.shapes.len();
     let is_long = line.words() > if is_padded && !first.ends_with('.') { 6 } else { 3 };
     let is_sentence = line.has_colon() || is_marked || is_long;
     match (line.filled, line.shape(0)) {

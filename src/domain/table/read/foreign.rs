@@ -6,7 +6,7 @@ use crate::domain::table::looks::is_number;
 const BYTES_EXAMINED: usize = 2048;
 const LINES_EXAMINED: usize = 200;
 
-const SAVE_AS_CSV: Message =
+pub const SAVE_AS_CSV: Message =
     msg!("Open it in Excel or LibreOffice, choose Save As with the type CSV, and load that file.");
 const UNPACK: Message = msg!("Unpack it, and load the CSV file that is inside.");
 const FIND_CSV: Message = msg!("Look for the same data in the format CSV, and load that file.");
@@ -20,17 +20,11 @@ const DOWNLOAD: Message = msg!(
 pub fn check_bytes(start: &[u8], name: &str) -> Result<()> {
     let holds = |text: &str| memchr::memmem::find(start, text.as_bytes()).is_some();
     let found = match start {
-        [b'P', b'K', 3, 4, ..] if holds("opendocument.spreadsheet") => {
-            (noun!("a LibreOffice spreadsheet (.ods)"), SAVE_AS_CSV)
-        }
         [b'P', b'K', 3, 4, ..] if holds("word/") => (noun!("a Word document"), COPY_OUT),
-        [b'P', b'K', 3, 4, ..] if holds("xl/") || name.to_lowercase().ends_with(".xlsx") => {
-            (noun!("an Excel workbook (.xlsx)"), SAVE_AS_CSV)
+        [b'P', b'K', 3, 4, ..] if holds("xl/workbook.bin") => {
+            (noun!("a binary Excel workbook (.xlsb)"), SAVE_AS_CSV)
         }
         [b'P', b'K', 3 | 5, 4 | 6, ..] => (noun!("a ZIP archive"), UNPACK),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            (noun!("an Excel workbook (.xls) or another Office file"), SAVE_AS_CSV)
-        }
         [0x1f, 0x8b, ..] => (noun!("a compressed file (gzip)"), UNPACK),
         [b'7', b'z', 0xbc, 0xaf, ..]
         | [b'R', b'a', b'r', b'!', 0x1a, ..]
@@ -136,8 +130,10 @@ pub fn check_layout(start: &[u8], name: &str) -> Result<()> {
 
 fn is_binary(start: &[u8]) -> bool {
     // Exports pad cells with zeros, and a stray control character or two is no proof.
+    // The byte 2 may stand in for a quote.
     let zeros = start.iter().filter(|&&byte| byte == 0).count();
-    let controls = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25 | 28..=31)).count();
+    let controls =
+        start.iter().filter(|byte| matches!(byte, 1 | 3..=8 | 14..=25 | 28..=31)).count();
     3 * zeros > start.len() || (controls > 2 && 50 * controls > start.len())
 }
 

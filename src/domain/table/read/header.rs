@@ -1,6 +1,10 @@
 //! Whether a line names the columns below it.
 
+use foldhash::HashSet;
+
+use super::lines_in_words;
 use super::sample::{Line, Shape, usual_shape};
+use crate::common::Message;
 use crate::domain::table::looks::year;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -121,4 +125,75 @@ pub fn continues_header(line: &Line, below: &[Line]) -> bool {
         && (!line.has_data() || line.shape(0) == Shape::Empty)
         && leaves_text_alone
         && matches!(judge(line, below), Verdict::Names(names) if is_set_off(names))
+}
+
+/// R writes a name before each row, and none above them. `bytes` hold the table's lines.
+pub fn is_one_name_short(table: &[Line], separator: u8, bytes: &[u8]) -> bool {
+    let [header, rows @ ..] = table else { return false };
+    let width = header.width() + 1;
+    let is_numbered = (1..).zip(rows).all(|(number, row)| row.cells[0] == u32::to_string(&number));
+    // Unquoted decimal commas also make every row too wide.
+    let has_split_numbers = || {
+        let is_digits = |cell: &String| cell.bytes().all(|byte| byte.is_ascii_digit());
+        (1..width).any(|at| {
+            rows.iter()
+                .all(|row| is_digits(&row.cells[at]) && row.cells[at - 1].parse::<i64>().is_ok())
+        })
+    };
+    header.extent == header.width()
+        && rows.iter().all(|row| row.width() == width)
+        && rows.iter().any(|row| row.extent == width)
+        && HashSet::from_iter(rows.iter().map(|row| &row.cells[0])).len() == rows.len()
+        && (bytes[header.start] == b'"'
+            || separator != b','
+            || (is_numbered && rows.len() > 1)
+            || !has_split_numbers())
+}
+
+/// Tells of first rows that are more like a second header, or like facts about the table.
+pub fn doubt_of_first_rows(header: &Line, lines: &[Line]) -> Option<Message> {
+    let (first, rows) = (lines.first()?, rows_of(&lines[lines.len() / 2..]));
+    let usual: Vec<Shape> = (0..header.width()).map(|column| usual_shape(&rows, column)).collect();
+    let has_labels = rows.iter().any(|row| row.has_colon());
+    let is_label = |line: &Line| {
+        line.shape(0) == Shape::Text
+            && !line.cells[0].starts_with(|sign: char| sign.is_ascii_digit())
+            && (usual[0].is_data() || (line.has_colon() && !has_labels))
+    };
+    let is_unlike_a_row = |line: &&Line| {
+        let in_place =
+            (0..usual.len()).filter(|&at| usual[at].is_data() && line.shape(at) == usual[at]);
+        let has_words =
+            (0..usual.len()).any(|at| usual[at].is_data() && line.shape(at) == Shape::Text);
+        let is_fact = usual[0].is_data() || line.cells[0].ends_with(':');
+        (is_label(line) && is_fact) || (in_place.count() == 0 && (has_words || is_label(line)))
+    };
+    let unlike = lines.iter().take(lines.len() - 1).take_while(is_unlike_a_row).count();
+
+    let shares_a_name = first.cells.iter().zip(&header.cells).any(|(a, b)| a == b && !a.is_empty());
+    let repeats_names = HashSet::from_iter(&header.cells).len() < header.width();
+    let is_second_header = match judge(first, &lines[1..]) {
+        _ if first.cells == header.cells || header.width() == 1 => return None,
+        Verdict::Names(names) => names >= 2 || shares_a_name || repeats_names,
+        Verdict::Doubtful => shares_a_name,
+        Verdict::Presumed => shares_a_name && repeats_names,
+        Verdict::Data => false,
+    };
+    if is_second_header && unlike <= 1 {
+        return Some(msg!(
+            "Line {line} was read as a row; if it is a second header, give `header: {line}`.",
+            line = first.number
+        ));
+    }
+    let line = lines[unlike.checked_sub(1)?].number;
+    // A title such as `Moon: A Story` may well lack its one number.
+    let is_title = first.filled == 1 && header.width() == 2 && !usual[0].is_data();
+    (unlike > 1 || (is_label(first) && !is_title)).then(|| {
+        msg!(
+            "Kept {lines} among the rows; if the data starts only below that, give \
+             `header: {line}`, which takes the names from line {line}.",
+            lines = lines_in_words(first.number..=line),
+            line
+        )
+    })
 }

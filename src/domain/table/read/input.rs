@@ -5,9 +5,11 @@ use std::io::Read;
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use memchr::{memchr2, memrchr2};
 
+use super::cells::StandIn;
+use super::quotes::STRAY_QUOTE;
 use super::records::line_ends;
-use super::{foreign, quotes};
-use crate::common::decoding::evident_encoding;
+use super::{Options, foreign, quotes};
+use crate::common::decoding::{Charset, evident_encoding, from_cp852};
 use crate::common::wording::size_in_words;
 use crate::common::{Problem, Result, Watch};
 
@@ -23,6 +25,8 @@ pub struct Input<'a> {
     watch: &'a Watch,
     /// Without one, bytes stay as they are until the cells show their encoding.
     decoder: Option<Decoder>,
+    is_cp852: bool,
+    pub stand_in: Option<StandIn>,
     /// What has been read and not yet handed out. It starts at the start of a row.
     pub pending: Vec<u8>,
     /// The line on which `pending` starts.
@@ -38,32 +42,37 @@ pub struct Block {
 }
 
 impl<'a> Input<'a> {
-    pub fn open(
-        source: &'a mut dyn Read,
-        name: &'a str,
-        encoding: Option<&'static Encoding>,
-        watch: &'a Watch,
-    ) -> Result<Self> {
+    /// Reads the first bytes, as they are.
+    pub fn open(source: &'a mut dyn Read, name: &'a str, watch: &'a Watch) -> Result<Self> {
         let mut input = Self {
             source,
             name,
             watch,
             decoder: None,
+            is_cp852: false,
+            stand_in: None,
             pending: Vec::new(),
             line: 1,
             has_ended: false,
         };
-        input.read_more()?;
-        foreign::check_bytes(&input.pending, name)?;
-        let evident = evident_encoding(&input.pending);
-        let bom = Encoding::for_bom(&input.pending).map_or(0, |(_, length)| length);
-        input.pending.drain(..bom);
-        let known = if bom > 0 { evident } else { encoding.or(evident) };
-        if let Some(known) = known.filter(|&known| known != UTF_8 || encoding == Some(UTF_8)) {
-            input.decoder = Some(known.new_decoder_without_bom_handling());
-            input.decode_from(0)?;
+        input.read_more().map(|()| input)
+    }
+
+    pub fn start_text(&mut self, options: &Options) -> Result<()> {
+        foreign::check_bytes(&self.pending, self.name)?;
+        let evident = evident_encoding(&self.pending).map(Charset::Standard);
+        let bom = Encoding::for_bom(&self.pending).map_or(0, |(_, length)| length);
+        self.pending.drain(..bom);
+        match if bom > 0 { evident } else { options.encoding.or(evident) } {
+            Some(Charset::Standard(known))
+                if known != UTF_8 || options.encoding == Some(Charset::Standard(UTF_8)) =>
+            {
+                self.decoder = Some(known.new_decoder_without_bom_handling());
+            }
+            known => self.is_cp852 = known == Some(Charset::Cp852),
         }
-        Ok(input)
+        self.stand_in = options.ignores_quotes.then_some((STRAY_QUOTE, "\""));
+        self.prepare_from(0)
     }
 
     fn read_more(&mut self) -> Result<()> {
@@ -75,7 +84,20 @@ impl<'a> Input<'a> {
             problem!("`{file}` could not be read: {error}.", file = self.name, error)
         })?;
         self.has_ended = read < BLOCK;
-        self.decode_from(old)
+        self.prepare_from(old)
+    }
+
+    fn prepare_from(&mut self, start: usize) -> Result<()> {
+        if self.is_cp852 {
+            let raw = self.pending.split_off(start);
+            self.pending.extend(from_cp852(&raw).bytes());
+        }
+        self.decode_from(start)?;
+        if let Some((STRAY_QUOTE, _)) = self.stand_in {
+            let quotes = self.pending[start..].iter_mut().filter(|byte| **byte == b'"');
+            quotes.for_each(|quote| *quote = STRAY_QUOTE);
+        }
+        Ok(())
     }
 
     fn decode_from(&mut self, start: usize) -> Result<()> {
@@ -209,5 +231,6 @@ impl<'a> Input<'a> {
             "End the cell with a quote. A quote inside such a cell is written twice: \
              \"a \"\"b\"\" c\"."
         ))
+        .hint(msg!("If quotes in this file enclose nothing, give `quotes: false`."))
     }
 }

@@ -1,10 +1,13 @@
-//! Reading the CSV files that people really have.
+//! Reading the CSV files and workbooks that people really have.
 //!
 //! The first lines show the separator and the header, and the last ones where the data ends.
 //! The rest streams past in blocks, on several cores, and is kept as codes of distinct cells.
 //! Encoding, decimal mark and column types are settled last, when every cell is known.
+//! A sheet of a workbook is written out as text, and then read in the same way.
 
+mod biff;
 mod body;
+mod cautions;
 mod cells;
 mod footer;
 mod foreign;
@@ -14,35 +17,44 @@ mod quotes;
 mod records;
 mod sample;
 mod sections;
+mod sheet;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod total;
 mod typing;
+mod workbook;
 
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use encoding_rs::Encoding;
-
 pub use body::Lines;
 pub use survey::{can_separate, plain_table_line};
+pub use workbook::SheetChoice;
 
 use super::numbers::Mark;
-use super::{Datum, Table, all_quoted, distinct_names, find_name, no_such_column, quoted};
+use super::{DateOrder, Datum, Table, all_quoted, distinct_names, find_name, no_such_column};
+use crate::common::decoding::Charset;
 use crate::common::{Message, Noun, Result, Watch};
 use cells::{Decoder, RawColumn};
 use input::Input;
 use survey::Survey;
+use typing::Typing;
 
 /// What the user says about a file. The reader works out the rest.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Options {
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Charset>,
     pub separator: Option<u8>,
     pub header: Header,
     pub decimal: Option<Mark>,
     pub text: KeepText,
+    /// Dates in this order are rewritten with the year first.
+    pub dates: Option<DateOrder>,
+    /// A quote is a sign like any other.
+    pub ignores_quotes: bool,
+    pub sheet: Option<SheetChoice>,
     /// The numbers count things, so `1.234` is likelier to be a thousand than a decimal.
     pub holds_counts: bool,
 }
@@ -56,7 +68,7 @@ pub enum Header {
     OnLine(u64),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub enum KeepText {
     #[default]
     None,
@@ -73,6 +85,7 @@ pub struct Loaded<V> {
     pub cautions: Vec<Message>,
     pub lines: Lines,
     pub mark: Mark,
+    pub ends_in_total: bool,
 }
 
 /// `name` is for messages.
@@ -82,38 +95,73 @@ pub fn read<V: Datum>(
     options: &Options,
     watch: &Watch,
 ) -> Result<Loaded<V>> {
-    let mut input = Input::open(source, name, options.encoding, watch)?;
+    let mut input = Input::open(source, name, watch)?;
+    let Some(format) = workbook::Format::of(&input.pending, name) else {
+        if options.sheet.is_some() {
+            return Err(problem!("`{file}` is not a workbook, so it has no sheets.", file = name)
+                .about("sheet"));
+        }
+        input.start_text(options)?;
+        return read_text(input, options, Vec::new(), watch);
+    };
+    input.fill(usize::MAX)?;
+    let (text, notes) = workbook::sheet_as_text(format, &input.pending, name, options, watch)?;
+    drop(input);
+    let decimal = options.decimal.or(Some(Mark::Point));
+    let options = Options { separator: Some(b'\t'), decimal, ..options.clone() };
+    let mut source = text.as_bytes();
+    let mut input = Input::open(&mut source, name, watch)?;
+    input.stand_in = Some((sheet::LINE_BREAK, "\n"));
+    read_text(input, &options, notes, watch)
+}
+
+fn read_text<V: Datum>(
+    mut input: Input,
+    options: &Options,
+    mut notes: Vec<Message>,
+    watch: &Watch,
+) -> Result<Loaded<V>> {
     let mut survey = Survey::of(&mut input, options)?;
     let body = body::read(&mut input, &survey, watch)?;
-    let mut notes = std::mem::take(&mut survey.notes);
+    notes.append(&mut survey.notes);
     notes.extend(body.notes);
 
     let cells = body.columns.iter().flat_map(body::Collected::cells);
-    let decoder = Decoder::for_cells(cells.chain([&survey.top[..]]), &mut notes);
+    let mut decoder =
+        Decoder::for_cells([&survey.top[..]].into_iter().chain(cells), input.stand_in);
+    notes.extend(decoder.guess.note.take());
     let mut columns = Vec::new();
     for (raw_name, column) in survey.names.iter().zip(body.columns) {
         columns.push((decoder.name(raw_name), column.decode(&decoder, watch)?));
     }
     let (names, columns) = name_columns(columns, survey.has_header, &mut notes);
 
-    let keep_text = options.text.for_columns(&names)?;
-    let typed = typing::Typing::new(&columns, &keep_text, survey.separator, options, &mut notes);
-    let mut cautions = Vec::new();
-    let mut finished = Vec::new();
-    for (place, (name, raw)) in names.into_iter().zip(columns).enumerate() {
+    let (lines, keep_text) = (body.lines, options.text.for_columns(&names)?);
+    let typed = Typing::new(&columns, &keep_text, survey.separator, options, &lines, &mut notes);
+    notes.extend(typed.emptied(&columns, !options.holds_counts));
+    let (mut cautions, mut finished, mut has_dates) = (Vec::new(), Vec::new(), false);
+    for (place, (name, mut raw)) in names.into_iter().zip(columns).enumerate() {
         watch.check()?;
-        cautions.extend(typed.caution(place, &name, &raw, &body.lines));
+        has_dates |=
+            options.dates.is_some_and(|order| !keep_text[place] && raw.rewrite_dates(order));
+        cautions.extend(typed.caution(place, &name, &raw));
         finished.push((name, Rc::new(typed.column(place, raw))));
     }
     shorten(&mut cautions);
-    cautions.extend(body.total);
-    Ok(Loaded {
-        table: Table::new(finished)?,
-        notes,
-        cautions,
-        lines: body.lines,
-        mark: typed.mark,
-    })
+    if options.dates.is_some() && !has_dates {
+        cautions.push(msg!("No column holds only dates in the order that `dates:` gives."));
+    }
+    let (table, mark) = (Table::new(finished)?, typed.mark);
+    let ends_in_total = total::ends_in_total(&table);
+    cautions.extend(ends_in_total.then(|| {
+        msg!(
+            "The last row, on line {line}, seems to sum up the others; if it is a total, leave it \
+             out with `| take {rows}`.",
+            line = lines.of_row(table.len() - 1),
+            rows = table.len() - 1
+        )
+    }));
+    Ok(Loaded { table, notes, cautions, lines, mark, ends_in_total })
 }
 
 /// Drops the blank margins that stray separators leave, and gives each column a name of its own.
@@ -165,21 +213,6 @@ impl KeepText {
         }
         Ok(keep)
     }
-}
-
-/// The encoding with this name, however it is punctuated.
-pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
-    let plain = name.to_lowercase().replace([' ', '_'], "-");
-    let code_page = format!("cp{}", plain.trim_start_matches(|c: char| !c.is_ascii_digit()));
-    [plain.clone(), plain.replace('-', ""), plain.replace("utf", "utf-"), code_page]
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
-        .ok_or_else(|| {
-            problem!("There is no encoding {name}.", name = quoted(name)).hint(msg!(
-                "The usual ones are \"utf-8\", \"utf-16\", \"windows-1250\", \"iso-8859-2\" and \
-                 \"windows-1252\"."
-            ))
-        })
 }
 
 fn lines_in_words(lines: RangeInclusive<u64>) -> Noun {

@@ -89,7 +89,7 @@ impl Line {
 
 /// At most `most` lines of `bytes`, which start on line `first`.
 pub fn lines(bytes: &[u8], separator: u8, first: u64, most: usize) -> Vec<Line> {
-    let decoder = Decoder::for_cells([bytes].into_iter(), &mut Vec::new());
+    let decoder = Decoder::for_cells([bytes].into_iter(), None);
     let bytes = mended(bytes, separator);
     let mut records = Records::new(&bytes, separator, first, true);
     let (mut lines, mut after_gap) = (Vec::new(), false);

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use csv::ByteRecord;
 
-use super::header::{Verdict, continues_header, judge, rows_of};
+use super::header::{
+    Verdict, continues_header, doubt_of_first_rows, is_one_name_short, judge, rows_of,
+};
 use super::input::Input;
 use super::sample::{self, Line, Shape, commonest, usual_shape};
 use super::sections::{main_section, sections};
@@ -81,7 +83,7 @@ impl Survey {
         let length = input.whole_lines(SAMPLE_BYTES)?;
         let read_with = |separator| Reading::new(input, length, separator, options.header);
         let mut notes = Vec::new();
-        let reading = match options.separator.or(declared) {
+        let reading = match options.separator.or(declared).or(spaces_of_r(&input.pending)) {
             Some(separator) => read_with(separator),
             None => {
                 let present = SEPARATORS
@@ -135,6 +137,14 @@ fn declared_separator(start: &[u8]) -> Option<u8> {
         }
         _ => None,
     }
+}
+
+/// Unless told otherwise, R quotes every name and puts a space between cells.
+fn spaces_of_r(start: &[u8]) -> Option<u8> {
+    let line = start.split(|byte| b"\r\n".contains(byte)).next()?;
+    let between: Vec<&[u8]> = line.split(|&byte| byte == b'"').step_by(2).collect();
+    matches!(&between[..], [[], gaps @ .., []] if !gaps.is_empty() && gaps.iter().all(|gap| gap == b" "))
+        .then_some(b' ')
 }
 
 impl Reading {
@@ -305,7 +315,10 @@ impl Reading {
             ),
             _ => {}
         }
-        let (head, has_header) = self.head(header, &mut notes);
+        let is_short = header != Header::Absent
+            && is_one_name_short(&self.lines[self.table.clone()], self.separator, &input.pending);
+        let (head, has_header) =
+            self.head(if is_short { Header::Present } else { header }, &mut notes);
         if head > 0 {
             let lines = lines_in_words(self.lines[0].number..=self.lines[head].number - 1);
             let note = match self.lines[..head].iter().any(Line::is_tabular) {
@@ -318,7 +331,15 @@ impl Reading {
             };
             notes.insert(0, note);
         }
-        let (names, first_row) = if has_header {
+        let (names, first_row) = if is_short {
+            notes.push(msg!(
+                "The header on line {line} is one name short, as R writes it, so the first column \
+                 became `column1`; if the names belong elsewhere, give `header: false`.",
+                line = self.lines[head].number
+            ));
+            let names = [&b"column1"[..]].into_iter().chain(&self.lines[head].record);
+            (names.map(<[u8]>::to_vec).collect(), head + 1)
+        } else if has_header {
             self.names(head, header == Header::Unknown, &mut notes)
         } else {
             let widths = self.lines[self.table.clone()]
@@ -329,6 +350,12 @@ impl Reading {
             (vec![Vec::new(); width], head)
         };
         let rows = rows_of(&self.lines[first_row..self.table.end]);
+        if has_header && header == Header::Unknown {
+            notes.extend(doubt_of_first_rows(
+                &self.lines[head],
+                &self.lines[first_row..self.table.end],
+            ));
+        }
         let shapes = (0..names.len()).map(|column| usual_shape(&rows, column)).collect();
         let verdict = judge(&self.lines[head], &self.lines[first_row..self.table.end]);
         let repeatable = (has_header && matches!(verdict, Verdict::Names(_)))
@@ -393,12 +420,13 @@ impl Reading {
                 (0..under.extent)
                     .filter(|&at| is_filled(at))
                     .for_each(|at| names[at] = under.record[at].to_vec());
-                notes.push(msg!("Took line {line} for a part of the header.", line = under.number));
+                notes.push(msg!("Took line {line} for a part of the header; `header: {line}` takes the names from it alone.", line = under.number));
             } else {
                 let example =
                     under.cells[..under.extent].last().map_or(String::new(), |cell| quoted(cell));
                 notes.push(msg!(
-                    "Skipped line {line} under the header, which holds labels such as {example}.",
+                    "Skipped line {line} under the header, which holds labels such as {example}; \
+                     `header: {line}` takes the names from it.",
                     line = under.number,
                     example
                 ));

@@ -202,9 +202,9 @@ fn broken_rows_are_errors_that_give_the_line() {
 #[test]
 fn marks_are_settled_for_the_whole_file() {
     assert_read(&[
-        ("a;b\n1.234;0,5\n.;1 000,5", "a b | 1234 0.5 | _ 1000.5", ""),
+        ("a;b\n1.234;0,5\n.;1 000,5", "a b | 1234 0.5 | _ 1000.5", "`.` on line 3 were left empty"),
         ("a;b\n1.234;.5", "a b | 1.234 0.5", ""),
-        ("a,b\n\"1,234\",-.5\nNA,***", "a b | 1234 -0.5 | _ _", ""),
+        ("a,b\n\"1,234\",-.5\nNA,***", "a b | 1234 -0.5 | _ _", "left empty"),
         ("a,b\n\"1,234\",5", "a b | 1234 5", "if it means 1.234, give `decimal: \",\"`"),
         ("a;b\n1,234;5", "a b | 1.234 5", "if it means 1234, give `decimal: \".\"`"),
         ("a;b\n1.234;5\n783;6", "a b | 1234 5 | 783 6", "if it means 1.234"),
@@ -239,6 +239,138 @@ fn each_column_gets_its_type() {
 }
 
 #[test]
+fn what_a_reading_loses_is_told() {
+    assert_read(&[
+        (
+            "c\n1E2\n7",
+            "c | 100 | 7",
+            "`1E2` on line 2 as the number 100; if it is a code, give `text: [\"c\"]`",
+        ),
+        ("c\n2.1\n2.10", "c | 2.1 | 2.1", "`2.10` on line 3"),
+        ("c\n+420 555 010 203", "c | 420555010203", "`text:"),
+        ("a,b\nx,2\ny,\"1,3\"", "a b | 'x' 2 | 'y' 1.3", "`1,3` on line 3"),
+        ("a,b\nx,NA\ny,-\nz,1", "a b | 'x' _ | 'y' _ | 'z' 1", "`-` on line 3 were left empty"),
+        ("a,b\nx,\"\ny,2\nz,\"", "a b | 'x' 'y,2\nz,'", "lines 2 to 4"),
+        ("c\n1e-5\n2e3", "c | 0.00001 | 2000", ""),
+        ("c\n2.50\n3.10\n3\n+1 234 567", "c | 2.5 | 3.1 | 3 | 1234567", ""),
+        ("a,b\nx,\"Main 1,\nBrno, CZ\"", "a b | 'x' 'Main 1,\nBrno, CZ'", ""),
+    ]);
+}
+
+#[test]
+fn a_total_is_found_by_arithmetic() {
+    let is_told = |cells: &str, label: &str| {
+        let (parts, last) = cells.rsplit_once(' ').unwrap();
+        let rows: String = parts.split(' ').map(|part| format!("r{part},{part}\n")).collect();
+        outcome(format!("a,b\n{rows}{label},{last}"), &Options::default()).1.contains("sum up")
+    };
+    for cells in ["24 27 22 73", "123 131 254", "33.3 33.3 33.3 100", "10 20 30 60", "-4 9 20 25"] {
+        assert!(is_told(cells, "x"), "{cells}");
+    }
+    for cells in ["1 2 3", "12 24 36", "7 7", "20 30 50", "4 4 8 16 32", "24 27 22 74"] {
+        assert!(!is_told(cells, "x"), "{cells}");
+    }
+    assert!(is_told("2 3 5 4 4 9", "Total") && !is_told("10 25 19", "Total"));
+}
+
+#[test]
+fn rows_that_may_belong_to_the_header_are_kept_and_told() {
+    assert_read(&[
+        (
+            "a,n,n\na,2020,2021\nx,5,6\ny,7,9",
+            "a n n_2 | 'a' 2020 2021 | 'x' 5 6 | 'y' 7 9",
+            "`header: 2`",
+        ),
+        (
+            "a,b,c\nUnit: kg,,\nx,5,6\ny,7,9",
+            "a b c | 'Unit: kg' _ _ | 'x' 5 6 | 'y' 7 9",
+            "`header: 2`",
+        ),
+        (
+            "y,n\nPlaces,2\nBase,3\n2020,6\n2021,9",
+            "y n | 'Places' 2 | 'Base' 3 | '2020' 6 | '2021' 9",
+            "`header: 3`",
+        ),
+        ("t,y\nMoon: A,\nUp,2009\nCars,2006", "t y | 'Moon: A' _ | 'Up' 2009 | 'Cars' 2006", ""),
+    ]);
+}
+
+#[test]
+fn a_last_row_of_full_width_is_data() {
+    assert_read(&[
+        ("t,y\nUp,2009\nMoon Walk: The Return,", "t y | 'Up' 2009 | 'Moon Walk: The Return' _", ""),
+        ("t,y\nUp,2009\nLegend,", "t y | 'Up' 2009 | 'Legend' _", ""),
+        ("t,y\nUp,2009\n(500) Days,", "t y | 'Up' 2009 | '(500) Days' _", ""),
+        ("t,y\nUp,2009\nSource: me,", "t y | 'Up' 2009", "line 3 below"),
+        ("t,y\nUp,2009\n* a guess,", "t y | 'Up' 2009", "line 3 below"),
+    ]);
+}
+
+#[test]
+fn a_header_may_be_one_name_short() {
+    let birds = "column1 wing mass | 'a' 71 18 | 'b' 68 17";
+    assert_read(&[
+        ("\"wing\",\"mass\"\n\"a\",71,18\n\"b\",68,17", birds, "one name short"),
+        ("\"wing\" \"mass\"\n\"a\" 71 18\n\"b\" 68 17", birds, "one name short"),
+        ("wing\tmass\na\t71\t18\nb\t68\t17", birds, "one name short"),
+        ("name,height\nEva,1,65\nJan,1,80", "error", "too many cells"),
+    ]);
+}
+
+macro_rules! workbook {
+    ($name:literal) => {
+        &include_bytes!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/tests/scripts/tables/workbooks/",
+            $name
+        ))[..]
+    };
+}
+
+#[test]
+fn every_kind_of_workbook_gives_the_same_table() {
+    let pupils = "name code mark born start passed | 'Eva' '120' 1.5 '2010-03-09' '08:30:00' true \
+        | 'Jiří\n\"Jr\"' '130' 2 '2009-12-31T14:05:09' '14:00:00' false | 'Ota' '140' _ '1999-01-02' _ true";
+    for file in [
+        workbook!("pupils.xlsx"),
+        workbook!("pupils1904.xlsx"),
+        workbook!("pupils.xls"),
+        workbook!("pupils1904.xls"),
+        workbook!("pupils.ods"),
+    ] {
+        let (table, note) = outcome(file, &Options::default());
+        assert_eq!(table, pupils);
+        assert!(note.contains("with \"Names\"") && note.contains("`#DIV/0!` on line 6"), "{note}");
+        let sheet = |choice| outcome(file, &Options { sheet: Some(choice), ..Options::default() });
+        let names = ("JMÉNO 1981 1982 | 'EVA' 50 40 | 'ŠÁRKA' 20 45".to_owned(), String::new());
+        assert_eq!(sheet(SheetChoice::Numbered(3)), names);
+        assert_eq!(sheet(SheetChoice::Named("names".into())), names);
+        assert!(sheet(SheetChoice::Numbered(4)).1.contains("has no sheet 4"));
+    }
+}
+
+#[test]
+fn odd_workbooks_are_read_or_refused() {
+    let read = |file| outcome(file, &Options::default());
+    assert_eq!(read(workbook!("far.xlsx")).0, "JMÉNO 1981 1982 | 'EVA' 50 40 | 'ŠÁRKA' 20 45");
+    assert!(read(workbook!("bomb.ods")).1.contains("too big"));
+    let (table, note) = read(workbook!("formula.xlsx"));
+    assert!(table.contains("'950' '36:00:00'") && table.contains("'1850-01-01'"), "{table}");
+    assert!(note.contains("no saved result") && note.contains("stored as text"), "{note}");
+}
+
+#[test]
+fn a_damaged_workbook_is_an_error() {
+    let file = workbook!("pupils.xls");
+    let merged_cells = memchr::memmem::find(file, b"\xe5\0\x0a\0\x01\0").unwrap();
+    let mut overcounted = file.to_vec();
+    overcounted[merged_cells + 4] = 9;
+    for file in [&overcounted, &file[..2000], &workbook!("pupils.xlsx")[..5000]] {
+        assert!(outcome(file, &Options::default()).1.contains("damaged"));
+    }
+}
+
+#[test]
 fn options_override_the_guesses() {
     let file = "x;y\n1;2,500\n3;NA";
     let read = |options| outcome(file, &options).0;
@@ -258,7 +390,7 @@ fn options_override_the_guesses() {
     assert_eq!(read(Options { separator: Some(b'\t'), ..point() }), "x;y | '1;2,500' | '3;NA'");
 
     let with =
-        |name| Options { encoding: Some(encoding_named(name).unwrap()), ..Options::default() };
+        |name| Options { encoding: Some(Charset::named(name).unwrap()), ..Options::default() };
     assert_eq!(outcome(b"a\n\xe8", &with("Windows 1252")).0, "a | 'è'");
     assert!(outcome(b"a\n\xe8", &with("utf8")).1.starts_with("Line 2 of `a.csv` is not valid"));
 }
@@ -268,7 +400,7 @@ fn other_files_are_named_for_what_they_are() {
     let cases: [(&[u8], &str); 10] = [
         (b"Dear pupils,\nthis is a letter, not a table. Please read it.", "sentences"),
         (b"year  mean\n1959  315.98", "spaces between them"),
-        (b"PK\x03\x04..xl/workbook.xml", "an Excel workbook (.xlsx)"),
+        (b"PK\x03\x04..xl/workbook.xml", "damaged"),
         (b"\n<!DOCTYPE html>\n<title>a,b</title>", "a web page"),
         (b"[ {\"a\": 1, \"b\": 2} ]", "JSON"),
         (b"\x1f\x8b\x08", "compressed"),
@@ -320,7 +452,7 @@ fn blocks_join_up_into_one_table() {
 fn a_row_has_a_longest_length() {
     let whole_lines = |length| {
         let (watch, mut source) = (Watch::default(), std::io::repeat(b'x').take(length as u64));
-        Input::open(&mut source, "a.csv", None, &watch)?.whole_lines(BLOCK)
+        Input::open(&mut source, "a.csv", &watch)?.whole_lines(BLOCK)
     };
     assert_eq!(whole_lines(LONGEST_ROW).unwrap(), LONGEST_ROW);
     assert!(

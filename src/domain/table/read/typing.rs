@@ -3,19 +3,19 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::cells::{BLANK, FIRST_TEXT, RawColumn};
+use super::cautions::{self, Subject};
+use super::cells::{FIRST_TEXT, RawColumn};
 use super::{Lines, Options};
 use crate::common::Message;
-use crate::common::wording::decimal_text;
 use crate::domain::table::column::{NO_TEXT, NO_WHOLE};
-use crate::domain::table::dates::Dates;
 use crate::domain::table::guard::unguarded;
-use crate::domain::table::looks::{boolean, is_missing, is_number};
+use crate::domain::table::looks::{boolean, is_missing};
 use crate::domain::table::numbers::{Mark, Number};
 use crate::domain::table::strings::Interner;
-use crate::domain::table::{Cell, Column, ColumnBuilder, Datum, quoted};
+use crate::domain::table::{Cell, Column, ColumnBuilder, Datum};
 
-pub struct Typing {
+pub struct Typing<'a> {
+    lines: &'a Lines,
     pub mark: Mark,
     /// `None` for a column that the user keeps as text.
     censuses: Vec<Option<Census>>,
@@ -31,7 +31,7 @@ struct Census {
     comma_only: usize,
     /// Such as `1.234`.
     two_readings: usize,
-    first_with_two_readings: Option<u32>,
+    missing: usize,
     booleans: usize,
     texts: usize,
 }
@@ -39,16 +39,14 @@ struct Census {
 impl Census {
     fn of(column: &RawColumn) -> Self {
         let mut census = Self { has_plain_wholes: column.has_plain_wholes(), ..Self::default() };
-        for (code, text) in (0..).zip(column.texts.iter()) {
+        for text in column.texts.iter() {
             match (Mark::Point.reads(text), Mark::Comma.reads(text)) {
-                (true, true) if text.contains(['.', ',']) => {
-                    census.two_readings += 1;
-                    census.first_with_two_readings.get_or_insert(code);
-                }
+                (true, true) if text.contains(['.', ',']) => census.two_readings += 1,
                 (true, true) => census.unmarked += 1,
                 (true, false) => census.point_only += 1,
                 (false, true) => census.comma_only += 1,
-                _ if text.is_empty() || is_missing(text) => {}
+                _ if text.is_empty() => {}
+                _ if is_missing(text) => census.missing += 1,
                 _ if boolean(text).is_some() => census.booleans += 1,
                 _ => census.texts += 1,
             }
@@ -79,37 +77,54 @@ impl Census {
     }
 }
 
-impl Typing {
+impl<'a> Typing<'a> {
     pub fn new(
         columns: &[RawColumn],
         keep_text: &[bool],
         separator: u8,
         options: &Options,
+        lines: &'a Lines,
         notes: &mut Vec<Message>,
     ) -> Self {
         let census = |(column, &keep): (_, &bool)| (!keep).then(|| Census::of(column));
         let censuses: Vec<Option<Census>> = columns.iter().zip(keep_text).map(census).collect();
         let votes: i64 = censuses.iter().flatten().map(Census::vote).sum();
         let customary = if separator == b';' { Mark::Comma } else { Mark::Point };
-        let in_doubt = columns.iter().zip(&censuses).find_map(|(column, census)| {
-            let census = census.as_ref().filter(|census| census.numbers() > census.texts)?;
-            Some((column.texts.get(census.first_with_two_readings?), census))
-        });
-        let mark = options.decimal.unwrap_or_else(|| match (votes.cmp(&0), in_doubt) {
-            (Ordering::Greater, _) => Mark::Point,
-            (Ordering::Less, _) => Mark::Comma,
-            (Ordering::Equal, None) => customary,
-            (Ordering::Equal, Some((example, census))) => {
-                let seen = if example.contains('.') { Mark::Point } else { Mark::Comma };
+        let example = |count: fn(&Census) -> usize, test: fn(&str) -> bool| {
+            columns.iter().zip(&censuses).find_map(|(column, census)| {
+                let census =
+                    census.as_ref().filter(|it| count(it) > 0 && it.numbers() > it.texts)?;
+                let (row, cell) = column.first(test)?;
+                Some((cell, lines.of_row(row), census))
+            })
+        };
+        let mark = options.decimal.unwrap_or_else(|| match votes.cmp(&0) {
+            Ordering::Greater => Mark::Point,
+            Ordering::Less => {
+                let has_comma = |text: &str| text.contains(',') && Mark::Comma.reads(text);
+                let doubt = (separator == b',').then(|| example(|it| it.comma_only, has_comma));
+                notes.extend(
+                    doubt.flatten().map(|(cell, line, _)| cautions::decimal_comma(cell, line)),
+                );
+                Mark::Comma
+            }
+            Ordering::Equal => {
+                let has_two = |text: &str| {
+                    text.contains(['.', ',']) && Mark::Point.reads(text) && Mark::Comma.reads(text)
+                };
+                let Some((cell, line, census)) = example(|it| it.two_readings, has_two) else {
+                    return customary;
+                };
+                let seen = if cell.contains('.') { Mark::Point } else { Mark::Comma };
                 // Decimals would not all have three digits if some have none.
                 let marks_thousands = options.holds_counts
                     || (seen != customary && (separator == b',' || census.has_plain_wholes));
                 let mark = if marks_thousands { seen.other() } else { seen };
-                notes.push(two_readings(example, mark));
+                notes.push(cautions::two_readings(cell, line, mark));
                 mark
             }
         });
-        Self { mark, censuses }
+        Self { mark, censuses, lines }
     }
 
     pub fn column<V: Datum>(&self, place: usize, raw: RawColumn) -> Column<V> {
@@ -124,113 +139,26 @@ impl Typing {
         }
     }
 
-    /// Why a column that looks numeric is text, or how its doubtful dates will sort.
-    pub fn caution(
-        &self,
-        place: usize,
-        name: &str,
-        raw: &RawColumn,
-        lines: &Lines,
-    ) -> Option<Message> {
-        let census =
-            self.censuses[place].as_ref().filter(|census| !census.is_numeric(self.mark))?;
-        let column = quoted(name);
-        let filled = raw.texts.iter().filter(|text| !text.is_empty());
-        if census.numbers() == 0 {
-            let example = quoted(filled.clone().next()?);
-            if filled.clone().all(|text| is_missing(text) || is_amount(text)) {
-                return Some(msg!(
-                    "{column} is text, because its numbers have a unit or sign, as in {example}.",
-                    column,
-                    example
-                ));
-            }
-            let is_doubtful = Dates::of(filled)?.is_doubtful;
-            return is_doubtful.then(|| {
-                msg!(
-                    "Dates in {column}, such as {example}, will sort as day, month, year.",
-                    column,
-                    example
-                )
-            });
-        }
-
-        let is_numeric: Vec<bool> =
-            raw.texts.iter().map(|text| is_number(text) || is_amount(text)).collect();
-        let is_void: Vec<bool> =
-            raw.texts.iter().map(|text| text.is_empty() || is_missing(text)).collect();
-        let flag = |flags: &[bool], code: u32| flags[(code - FIRST_TEXT) as usize];
-        let cells = || {
-            raw.codes
-                .iter()
-                .enumerate()
-                .filter(|&(_, &code)| code < FIRST_TEXT || (code != BLANK && !flag(&is_void, code)))
-        };
-        let numeric =
-            cells().filter(|&(_, &code)| code < FIRST_TEXT || flag(&is_numeric, code)).count();
-        if 2 * numeric < cells().count() {
-            return None;
-        }
-        let (row, &code) =
-            cells().find(|&(_, &code)| code >= FIRST_TEXT && !self.mark.reads(&raw.text(code)))?;
-        let text = raw.text(code);
-        let (cell, line) = (quoted(&text), lines.of_row(row));
-        Some(if is_number(&text) {
-            msg!(
-                "{column} is text, because {cell} on line {line} has another decimal mark than \
-                 the file; `decimal:` chooses the mark.",
-                column,
-                cell,
-                line
-            )
-        } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            msg!(
-                "{column} is text, because {cell} on line {line} is a code, not a number.",
-                column,
-                cell,
-                line
-            )
-        } else {
-            msg!(
-                "{column} is text, because {cell} on line {line} is not a number.",
-                column,
-                cell,
-                line
-            )
-        })
+    /// Tells of signs such as `-` that became empty cells.
+    pub fn emptied(&self, columns: &[RawColumn], can_keep_text: bool) -> Option<Message> {
+        let typed = columns.iter().zip(&self.censuses).filter(|(_, census)| {
+            census
+                .as_ref()
+                .is_some_and(|it| it.missing > 0 && (it.is_numeric(self.mark) || it.is_boolean()))
+        });
+        cautions::emptied(typed.map(|(column, _)| column), self.lines, can_keep_text)
     }
-}
 
-fn two_readings(example: &str, mark: Mark) -> Message {
-    let value = |mark: Mark| match mark.parse(example) {
-        Some(Number::Decimal(decimal)) => decimal_text(decimal),
-        _ => example.replace(['.', ','], ""),
-    };
-    let (taken, other, symbol) = (value(mark), value(mark.other()), mark.other().symbol());
-    msg!(
-        "Read `{example}` as {taken}; if it means {other}, give `decimal: \"{symbol}\"`.",
-        example,
-        taken,
-        other,
-        symbol
-    )
-}
-
-/// Such as `12 %`, `$5`, `30 Kč` or `(7)`.
-fn is_amount(text: &str) -> bool {
-    const LONGEST_UNIT: usize = 4;
-    let without_unit = match text.rsplit_once([' ', '\u{a0}']) {
-        Some((number, unit))
-            if unit.chars().count() <= LONGEST_UNIT
-                && !unit.contains(|c: char| c.is_ascii_digit()) =>
-        {
-            number
+    /// What the reading of a column lost, or why it is text.
+    pub fn caution(&self, place: usize, name: &str, raw: &RawColumn) -> Option<Message> {
+        let census = self.censuses[place].as_ref()?;
+        let subject = Subject { name, raw, lines: self.lines, mark: self.mark };
+        match census.numbers() {
+            _ if census.is_numeric(self.mark) => subject.codes_read_as_numbers(),
+            0 => subject.units_or_doubtful_dates(),
+            _ => subject.misfit_among_numbers(),
         }
-        _ => text,
-    };
-    let bare =
-        without_unit.trim_matches(['%', '$', '€', '£', '°', '(', ')', '-', ',', ' ', '\u{a0}']);
-    bare.len() < text.len() && is_number(bare)
+    }
 }
 
 /// Converts each cell from the table for its code, reusing the memory of the codes where it can.

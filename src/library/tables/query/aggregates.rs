@@ -10,6 +10,7 @@ use crate::domain::table::{
 };
 use crate::library;
 use crate::library::tables::Column;
+use crate::library::tables::ranking::warn_of_column;
 use crate::runtime::{Value, Vm};
 
 impl Scope<'_> {
@@ -159,6 +160,7 @@ impl Scope<'_> {
                 })));
             }
             Aggregate::Min | Aggregate::Max => {
+                warn_of_column(vm, argument.span, column);
                 let key = SortKey { column, descending: aggregate == Aggregate::Max };
                 let mut best = vec![NO_ROW; groups.len()];
                 for row in extreme_rows(&key, 1, &groups, vm.watch())?.into_iter().rev() {

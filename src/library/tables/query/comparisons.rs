@@ -1,18 +1,13 @@
 //! Comparisons that would run without an error, and quietly pick the wrong rows.
 
-use std::collections::HashSet;
-
 use super::formulas::{Meaning, Scope};
 use super::plan::{Formula, Input, Side};
 use crate::common::notation::Comparison;
-use crate::common::{Problem, Result, Severity, Span};
+use crate::common::{Problem, Result};
 use crate::domain::table::quoted;
 use crate::library::tables::Column;
+use crate::library::tables::ranking::warn_once;
 use crate::runtime::Vm;
-
-/// A query in a loop warns only once.
-#[derive(Default)]
-struct Warned(HashSet<Span>);
 
 impl Scope<'_> {
     pub fn check_comparisons(&self, vm: &mut Vm, formula: &Formula) -> Result<()> {
@@ -41,10 +36,7 @@ impl Scope<'_> {
                 }
                 _ => None,
             };
-            if let Some(warning) = warning.filter(|_| vm.state::<Warned>().0.insert(compared.span))
-            {
-                vm.report(Severity::Warning, &warning.at(compared.span));
-            }
+            warn_once(vm, compared.span, || warning);
         }
         Ok(())
     }

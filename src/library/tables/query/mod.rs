@@ -7,6 +7,7 @@ pub mod plan;
 
 use std::rc::Rc;
 
+use super::ranking::warn_of_column;
 use super::{Column, Table, TableValue};
 use crate::common::{Message, Problem, Result, Watch};
 use crate::domain::table::{Cell, Groups, Row, SortKey, extreme_rows, quoted, sorted_rows};
@@ -169,7 +170,9 @@ impl Query<'_> {
     }
 
     fn key(&self, vm: &mut Vm, formula: &Formula) -> Result<Rc<Column>> {
-        self.output(vm, &Output { name: None, formula: formula.clone() }).map(|(_, column)| column)
+        let (_, column) = self.output(vm, &Output { name: None, formula: formula.clone() })?;
+        warn_of_column(vm, formula.span, &column);
+        Ok(column)
     }
 
     fn summarize(mut self, vm: &mut Vm, outputs: &[Output], per: &[Output]) -> Result<Table> {
