@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
+use encoding_rs::{Encoding, ISO_8859_2, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
 
 use super::wording::shortened;
 use super::{Message, Result};
@@ -157,26 +157,36 @@ fn is_mostly_utf_8(words: &[&[u8]]) -> bool {
     2 * words.iter().filter(|word| is_valid(word)).count() > words.len()
 }
 
-/// A word or two are too few for statistics, so there Czech or Slovak wins if it fits.
 fn likeliest(words: &[&[u8]]) -> &'static Encoding {
-    const LOCAL_SIGNS: &str = "áäčďéěíľňóôöřšťúůüýž\u{a0}„“–°";
+    // A word or two are too few for statistics. Even with the hint `cz` they turn `ľ` into `ž`.
+    const CZECH: &str = "áčďéěíňóřšťúůýžäöü";
+    const SLOVAK: &str = "áäčďéíľňóôšťúýžöü";
+    const FOR_FEW_WORDS: [(&Encoding, &str); 5] = [
+        (WINDOWS_1250, CZECH),
+        (WINDOWS_1250, SLOVAK),
+        (ISO_8859_2, CZECH),
+        (ISO_8859_2, SLOVAK),
+        (WINDOWS_1252, "£©®«»±µ²³"),
+    ];
+    // A lone `©` would pass for the `Š` of ISO-8859-2.
+    let words = Vec::from_iter(words.iter().copied().filter(|&word| word != b"\xa9"));
     let sample = [&words.join(&b' ')[..], b" "].concat();
+    let fits = |(encoding, letters): &(&'static Encoding, &str)| {
+        let text = encoding.decode_without_bom_handling(&sample).0.to_lowercase();
+        text.chars().all(|c| c.is_ascii() || letters.contains(c) || "\u{a0}„“”’–…°§€×".contains(c))
+    };
+    if BTreeSet::from_iter(words).len() <= 2
+        && let Some((encoding, _)) = FOR_FEW_WORDS.into_iter().find(fits)
+    {
+        return encoding;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, true);
-    let local = detector.guess(Some(b"cz"), Utf8Detection::Deny);
-    let is_local = |sign: char| sign.is_ascii() || LOCAL_SIGNS.contains(sign);
-    if BTreeSet::from_iter(words).len() <= 2
-        && local.decode_without_bom_handling(&sample).0.to_lowercase().chars().all(is_local)
-    {
-        return local;
-    }
     detector.guess(None, Utf8Detection::Deny)
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{ISO_8859_2, WINDOWS_1252};
-
     use super::*;
 
     fn assert_survive(encoding: &'static Encoding, texts: &[&str]) {

@@ -174,7 +174,9 @@ pub fn doubt_of_first_rows(header: &Line, lines: &[Line]) -> Option<Message> {
     let repeats_names = HashSet::from_iter(&header.cells).len() < header.width();
     let is_second_header = match judge(first, &lines[1..]) {
         _ if first.cells == header.cells || header.width() == 1 => return None,
-        Verdict::Names(names) => names >= 2 || shares_a_name || repeats_names,
+        Verdict::Names(names) => {
+            (names >= 2 && !first.has_data()) || shares_a_name || repeats_names
+        }
         Verdict::Doubtful => shares_a_name,
         Verdict::Presumed => shares_a_name && repeats_names,
         Verdict::Data => false,
