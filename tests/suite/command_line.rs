@@ -192,3 +192,12 @@ fn fmt_rewrites_only_what_it_understands() {
     folder.run(&["fmt", "--check", "a.zel"]).prints("");
     folder.run_with_input(&["fmt", "-"], b"x=1").prints("x = 1\n");
 }
+
+#[test]
+fn fmt_leaves_a_file_of_mixed_encodings_alone() {
+    let mixed = ["x='kůň'\n".as_bytes(), b"y='Plze\xf2'\n"].concat();
+    let folder = Folder::with(&[]);
+    folder.write("a.zel", &mixed);
+    folder.run(&["fmt", "a.zel"]).says(1, "mix encodings");
+    assert_eq!(std::fs::read(folder.path("a.zel")).unwrap(), mixed);
+}
