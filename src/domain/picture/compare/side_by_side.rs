@@ -14,21 +14,24 @@ const MARGIN: f64 = 40.0;
 const MARKS: [Color; 2] = [Color::hex(0xd5_3e00), Color::hex(0x00_72b2)];
 const AGREED: Color = Color::hex(0x8c_959f);
 /// Still thicker than a thin line in a terminal's characters.
-const THICK: f64 = 9.0;
+const THICK: f64 = 16.0;
 /// A larger image is shown by a sample of its pixels.
 const MOST_CELLS: usize = 32;
 
 /// What differs is thick, so that it stands out even where there are no colours.
 pub fn drawings(pictures: [&Picture; 2], unmatched: &[Places; 2], keeps_colors: bool) -> Picture {
     let extent = Extent::of(pictures[0]).join(Extent::of(pictures[1]));
-    let mut both = page(msg!("What differs is thick, or has a ring."));
+    let mut both = page(match unmatched.iter().all(|places| places.points.is_empty()) {
+        true => msg!("The thick lines differ."),
+        false => msg!("What differs is thick, or has a ring."),
+    });
     for (side, Places { lines, points }) in unmatched.iter().enumerate() {
         let placing = fitting(extent.inked, side);
         let color_or = |pen: Pen, other| if keeps_colors { pen.color } else { other };
         placing.copy(pictures[side], &mut both, |pen| Pen::new(color_or(pen, AGREED), 1.5));
         // Many thick lines would run into one blot.
         let length: f64 = lines.iter().map(|(line, _)| line.length() * placing.scale).sum();
-        let width = (SIDE * SIDE / 4.0 / length).clamp(2.5, THICK);
+        let width = (SIDE * SIDE / 5.0 / length).clamp(2.5, THICK);
         for &(line, pen) in lines {
             placing.stroke(&mut both, line, Pen::new(color_or(pen, MARKS[side]), width));
         }
@@ -87,6 +90,5 @@ fn page(legend: Message) -> Picture {
         page.text((middle(side).x, text_at), &caption.for_person(), style);
     }
     page.text((0.0, -text_at), &legend.for_person(), TextStyle { size: 16.0, ..style });
-    page.line((0.0, -SIDE / 2.0), (0.0, SIDE / 2.0), Pen::new(AGREED, 1.0));
     page
 }
