@@ -27,11 +27,12 @@ impl<'a> Line<'a> {
         own: &'a [&'a str],
     ) -> Self {
         let line = source.line_bytes(source.line_of(name.span.start));
-        let mut before = syntax::tokens(&source.text[line.clone()]);
-        before.retain(|token| token.kind != TokenKind::Comment);
-        for Token { bytes, .. } in &mut before {
-            *bytes = line.start + bytes.start..line.start + bytes.end;
-        }
+        // A text of several lines may have begun further up.
+        let mut before = syntax::tokens(&source.text);
+        before.retain(|Token { kind, bytes }| {
+            let is_here = bytes.start < line.end && bytes.end >= line.start;
+            is_here && !matches!(kind, TokenKind::Comment | TokenKind::LineBreak)
+        });
         let rest =
             before.split_off(before.partition_point(|it| it.bytes.end <= name.span.start as usize));
         Self { name: &name.text, call, source, own, before, rest }

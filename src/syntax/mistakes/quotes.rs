@@ -90,7 +90,7 @@ pub fn bad_insertion(scene: &Scene) -> Option<Problem> {
     let (typed, bytes) = (scene.word(at), scene.bytes(at));
     let limit = if open.is_some() { typed.len() } else { scene.at - bytes.start };
     let brace = bytes.start + typed.get(..limit)?.rfind('{')?;
-    if typed.starts_with(LONG_QUOTE) {
+    if typed.starts_with(LONG_QUOTE) && !scene.text[brace..].lines().next()?.contains('}') {
         let message =
             msg!("In text, `{{` begins an inserted value, which ends with `}}` in the same line.");
         let hint = msg!("For a brace that is just text, write `\\{{`.");
