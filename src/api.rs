@@ -20,7 +20,8 @@ pub trait Host {
         None
     }
 
-    /// Gives the bytes of a file.
+    /// Gives the bytes of a file. `save … append: true` reads it here and writes it whole, so it
+    /// needs this to give back what was written.
     fn read_file(&mut self, _path: &Path) -> io::Result<Vec<u8>> {
         Err(io::ErrorKind::NotFound.into())
     }

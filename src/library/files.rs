@@ -47,6 +47,21 @@ builtins!(
         lines(vm, &text)
     }
 
+    /// Whether there is a file of this name. A folder is no file.
+    ///
+    /// - file: its name; it is looked for in the current folder, then beside the script
+    ///
+    /// ```zelva
+    /// save "12", "score.txt"
+    /// print file_exists("score.txt"), file_exists("treasure.txt")
+    /// ```
+    /// ```output
+    /// true false
+    /// ```
+    fn file_exists(vm: &mut Vm, file: &str) -> Result<bool> {
+        vm.has_file(file).map_err(|problem| problem.about("file"))
+    }
+
     /// Writes text, a table or a picture to a file. With only a file name, it saves the drawing.
     ///
     /// A file of that name is replaced, but if saving fails the old one stays whole.
@@ -56,15 +71,17 @@ builtins!(
     /// - animate: `true` makes an SVG or a GIF that draws itself
     /// - excel: `true` writes a table with semicolons and decimal commas, for a Czech or Slovak Excel
     /// - seconds: how long an animation takes
+    /// - append: `true` adds text or lines to the end of the file, and keeps what is in it
     ///
     /// ```zelva
     /// repeat 4 { forward 100; right 90 }
     /// save "square.svg"
     /// save "Four sides", "notes.txt"
+    /// save " and four corners", "notes.txt", append: true
     /// print read_text("notes.txt")
     /// ```
     /// ```output
-    /// Four sides
+    /// Four sides and four corners
     /// ```
     fn save(
         vm: &mut Vm,
@@ -73,9 +90,10 @@ builtins!(
         #[default(false)] animate: bool,
         #[default(false)] excel: bool,
         seconds: Option<f64>,
+        #[default(false)] append: bool,
     ) -> Result<()> {
         vm.refuse_in_odds(msg!("A function inside `odds` cannot save files."))?;
-        let options = SaveOptions { animate, excel, seconds };
+        let options = SaveOptions { animate, excel, seconds, append };
         match (value.as_text(), file.map(Value::as_text)) {
             (Some(name), None) => {
                 let drawing = super::pictures::drawing(vm)?;
@@ -150,11 +168,22 @@ fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Res
         .about("value")
     };
     let text = match (value, value.items()) {
+        _ if options.append
+            && (matches!(value, Value::Object(_)) || ends_in(path, &["png", "gif"])) =>
+        {
+            return Err(problem!(
+                "Only text or a list of lines can be added to the end of a text file."
+            )
+            .hint(msg!("A table or a picture is saved whole."))
+            .about("append"));
+        }
         (Value::Object(object), _) => {
             return object.save(vm, path, options).unwrap_or_else(|| Err(cannot()));
         }
         (Value::List(items), _) if items.iter().any(|item| item.kind() == "picture") => {
-            return super::pictures::save_frames(vm, value, path, options)
+            return (!options.append)
+                .then(|| super::pictures::save_frames(vm, value, path, options))
+                .flatten()
                 .unwrap_or_else(|| Err(cannot()));
         }
         (Value::List(items), _)
@@ -195,5 +224,9 @@ fn save_as(vm: &mut Vm, value: &Value, path: &Path, options: SaveOptions) -> Res
         )
         .about("excel"));
     }
-    vm.write_file(path, |out| out.write_all(text.as_text().unwrap_or_default().as_bytes()))
+    let text = text.as_text().unwrap_or_default();
+    match options.append {
+        true => vm.append_file(path, text),
+        false => vm.write_file(path, |out| out.write_all(text.as_bytes())),
+    }
 }

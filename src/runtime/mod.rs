@@ -18,7 +18,7 @@ pub use builtin::{
     Builtin, Callback, Changing, FromValue, Given, Leading, Number, Rest, Trait, Wanted,
 };
 pub use operators::{holds, operate_plain};
-pub use platform::{OpenFile, Platform};
+pub use platform::{OpenFile, Platform, is_found, may_follow};
 pub use value::access::Key;
 pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
 pub use vm::{

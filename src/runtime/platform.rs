@@ -63,6 +63,23 @@ pub trait Platform {
         Err(no_files())
     }
 
+    /// Adds to the end of a file, which it makes if need be.
+    fn append_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        let mut old = Vec::new();
+        if self.has_file(path)? {
+            self.open_file(path)?.reader.read_to_end(&mut old)?;
+        }
+        may_follow(&old, text)?;
+        self.write_file(path, &mut |out| {
+            out.write_all(&old).and_then(|()| out.write_all(text.as_bytes()))
+        })
+    }
+
+    /// Whether there is a file, and not a folder. What may not be read is refused here too.
+    fn has_file(&mut self, path: &Path) -> io::Result<bool> {
+        is_found(self.open_file(path).map(|_| true))
+    }
+
     /// The names in a folder, for suggestions.
     fn list_folder(&mut self, _folder: &Path) -> Vec<String> {
         Vec::new()
@@ -108,6 +125,27 @@ pub trait Platform {
     fn watch(&self) -> Arc<Watch> {
         Arc::default()
     }
+}
+
+/// Takes the errors that mean "no such file" for an answer.
+pub fn is_found(outcome: io::Result<bool>) -> io::Result<bool> {
+    use io::ErrorKind::{InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound};
+    outcome.or_else(|error| match error.kind() {
+        NotFound | IsADirectory | NotADirectory | InvalidFilename | InvalidInput => Ok(false),
+        _ => Err(error),
+    })
+}
+
+/// Fails if a file that begins with `start` would end up in two encodings.
+pub fn may_follow(start: &[u8], text: &str) -> io::Result<()> {
+    let is_other = str::from_utf8(start).is_err_and(|error| error.error_len().is_some());
+    if start.contains(&0) || is_other && !text.is_ascii() {
+        return Err(msg!(
+            "It is not plain text in UTF-8, so adding to it would spoil it. Get it with `read_text`, and save the whole."
+        )
+        .into());
+    }
+    Ok(())
 }
 
 fn no_files() -> io::Error {

@@ -161,6 +161,27 @@ fn the_sandbox_sees_through_links_and_refuses_pipes() {
 }
 
 #[test]
+fn adding_to_a_file_keeps_it_whole_and_stays_in_the_sandbox() {
+    let folder = Folder::with(&[("log.txt", "a"), ("in/b.txt", ""), ("../secret.txt", "")]);
+    let add = |name: &str| format!("save 'ž', '{name}', append: true; print read_text('{name}')");
+    folder.run(&["--sandbox", "-e", &add("log.txt")]).says(1, "cannot write files");
+    folder.run(&["-e", &add("log.txt")]).prints("až\n");
+    for other in [&b"\x9e"[..], b"\xff\xfea\0"] {
+        folder.write("old.txt", other);
+        folder.run(&["-e", &add("old.txt")]).says(1, "would spoil it");
+        assert_eq!(std::fs::read(folder.path("old.txt")).unwrap(), other);
+    }
+    let ask = |name| folder.run(&["--sandbox", "-e", &format!("file_exists '{name}'")]);
+    ask("in/b.txt").prints("true\n");
+    for missing in ["in", "in/c.txt", "log.txt/a"] {
+        ask(missing).prints("false\n");
+    }
+    for outside in ["../secret.txt", "../no.txt"] {
+        ask(outside).says(1, "In the sandbox");
+    }
+}
+
+#[test]
 fn the_sandbox_writes_nothing() {
     let folder = Folder::with(&[("a.zel", "x=1")]);
     folder.run(&["--sandbox", "-e", "save \"a\", \"a.txt\""]).says(1, "cannot write files");

@@ -1,13 +1,13 @@
 //! Opening files, and replacing them without ever leaving one half written.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::pipe::Interruptible;
 use super::{console, machine};
-use crate::runtime::OpenFile;
+use crate::runtime::{OpenFile, may_follow};
 
 // Two of the error numbers of Windows.
 const ACCESS_DENIED: i32 = 5;
@@ -80,6 +80,24 @@ pub fn replace(
     let saved = filled.and_then(|()| rename(&new, &path));
     set_unfinished(None);
     saved
+}
+
+/// Adds to the end of a file, or leaves it as it was.
+pub fn append(path: &Path, text: &str) -> io::Result<()> {
+    /// Enough to tell the encoding, without reading a long log for each line.
+    const SAMPLE: u64 = 16 << 10;
+    let write: &mut dyn FnMut(&mut dyn Write) -> _ = &mut |out| out.write_all(text.as_bytes());
+    let Some(old) = fs::metadata(path).ok().filter(Metadata::is_file) else {
+        return replace(path, write);
+    };
+    let file = File::options().read(true).append(true).open(path).map_err(in_plain_words)?;
+    let mut start = Vec::new();
+    (&file).take(SAMPLE).read_to_end(&mut start)?;
+    may_follow(&start, text)?;
+    fill(&file, write).inspect_err(|_| {
+        // On Windows, a file that is open for adding cannot be cut.
+        drop(File::options().write(true).open(path).and_then(|file| file.set_len(old.len())));
+    })
 }
 
 /// On Windows a virus scanner holds a new file for a moment, so this tries for about a second.

@@ -12,7 +12,7 @@ use super::{console, files, input};
 use crate::cli::preview;
 use crate::common::{Diagnostic, Result, Watch};
 use crate::library::showing::{LastPicture, Shown};
-use crate::runtime::{OpenFile, Platform, Screen, Value};
+use crate::runtime::{OpenFile, Platform, Screen, Value, is_found};
 
 pub struct Native {
     pub last_picture: LastPicture,
@@ -75,6 +75,14 @@ impl Platform for Native {
         } else {
             files::replace(path, write)
         }
+    }
+
+    fn append_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        if self.sandbox.is_some() { Err(sandbox::no_writing()) } else { files::append(path, text) }
+    }
+
+    fn has_file(&mut self, path: &Path) -> io::Result<bool> {
+        is_found(self.readable(path).and_then(std::fs::metadata).map(|about| !about.is_dir()))
     }
 
     fn list_folder(&mut self, folder: &Path) -> Vec<String> {

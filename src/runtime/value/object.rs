@@ -36,6 +36,8 @@ pub struct SaveOptions {
     /// How long an animation takes.
     pub seconds: Option<f64>,
     pub excel: bool,
+    /// Never set for an object.
+    pub append: bool,
 }
 
 /// A topic's kind of value. A hook that gives `None` leaves the error to its caller.

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::common::spelling::closest;
 use crate::common::{Message, Noun, Problem, Result, SourceId};
-use crate::runtime::OpenFile;
-use crate::runtime::Vm;
+use crate::runtime::{OpenFile, Platform, Vm};
 
 impl Vm {
     /// Opens a file in the current folder, or else beside the script that is running.
@@ -16,16 +15,7 @@ impl Vm {
 
     /// [`Self::open_file`] for a given script, with the path at which the file was found.
     pub fn find_file(&mut self, name: &str, script: SourceId) -> Result<(OpenFile, PathBuf)> {
-        self.refuse_in_odds(msg!("A function inside `odds` cannot read files."))?;
-        check_name(name)?;
-        let beside = self
-            .sources
-            .get(script)
-            .path
-            .as_deref()
-            .and_then(Path::parent)
-            .map(|folder| folder.join(name));
-        let candidates: Vec<PathBuf> = [PathBuf::from(name)].into_iter().chain(beside).collect();
+        let candidates = self.places_for(name, script)?;
         let mut refusal = None;
         for path in &candidates {
             self.refuse_script(path, script)?;
@@ -39,6 +29,26 @@ impl Vm {
             || self.missing_file(name, &candidates),
             |error| file_problem(false, name, &error),
         ))
+    }
+
+    /// Whether [`Self::open_file`] would find a file.
+    pub fn has_file(&mut self, name: &str) -> Result<bool> {
+        let (script, mut refusal) = (self.span().source, None);
+        for path in self.places_for(name, script)? {
+            self.refuse_script(&path, script)?;
+            match self.platform.has_file(&path) {
+                Ok(true) => return Ok(true),
+                found => refusal = refusal.or(found.err()),
+            }
+        }
+        refusal.map_or(Ok(false), |error| Err(file_problem(false, name, &error)))
+    }
+
+    fn places_for(&mut self, name: &str, script: SourceId) -> Result<Vec<PathBuf>> {
+        self.refuse_in_odds(msg!("A function inside `odds` cannot read files."))?;
+        check_name(name)?;
+        let folder = self.sources.get(script).path.as_deref().and_then(Path::parent);
+        Ok([PathBuf::from(name)].into_iter().chain(folder.map(|it| it.join(name))).collect())
     }
 
     pub fn read_file(&mut self, name: &str) -> Result<Vec<u8>> {
@@ -74,16 +84,29 @@ impl Vm {
         path: &Path,
         mut write: impl FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let (name, watch) = (path.to_string_lossy(), self.watch.clone());
-        check_name(&name)?;
-        let written = self
-            .outside(msg!("A function inside `odds` cannot save files."))?
-            .write_file(path, &mut |out| {
+        let watch = self.watch.clone();
+        self.change_file(path, |platform| {
+            platform.write_file(path, &mut |out| {
                 write(out)?;
                 if watch.is_raised() { Err(ErrorKind::Other.into()) } else { Ok(()) }
-            });
+            })
+        })
+    }
+
+    pub fn append_file(&mut self, path: &Path, text: &str) -> Result<()> {
+        self.change_file(path, |platform| platform.append_file(path, text))
+    }
+
+    fn change_file(
+        &mut self,
+        path: &Path,
+        change: impl FnOnce(&mut dyn Platform) -> io::Result<()>,
+    ) -> Result<()> {
+        let name = path.to_string_lossy();
+        check_name(&name)?;
+        let written = change(self.outside(msg!("A function inside `odds` cannot save files."))?);
         written.map_err(|error| {
-            watch.check().err().unwrap_or_else(|| file_problem(true, &name, &error))
+            self.watch.check().err().unwrap_or_else(|| file_problem(true, &name, &error))
         })
     }
 
