@@ -2,6 +2,7 @@
 
 pub mod arithmetic;
 pub mod chart;
+pub mod decisions;
 pub mod dice;
 pub mod formulas;
 pub mod games;

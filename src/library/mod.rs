@@ -5,6 +5,7 @@ mod changing;
 mod characters;
 mod collections;
 mod converting;
+mod decisions;
 pub mod dice;
 mod files;
 mod games;
@@ -105,6 +106,11 @@ pub static TOPICS: &[Topic] = &[
             dice::asking::BUILTINS,
             dice::odds::BUILTINS,
         ],
+    },
+    Topic {
+        name: "decisions",
+        summary: msg!("Games of chance and choice: the best way to play them."),
+        modules: &[decisions::BUILTINS],
     },
     Topic {
         name: "races",

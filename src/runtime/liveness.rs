@@ -29,14 +29,14 @@ pub fn live_before(program: &Program, function: &Function) -> Vec<Registers> {
     live
 }
 
-struct Effect {
-    reads: Vec<Register>,
+pub struct Effect {
+    pub reads: Vec<Register>,
     /// Each address that may come next, with the registers that are overwritten on the way there.
-    exits: Vec<(usize, std::ops::Range<Register>)>,
+    pub exits: Vec<(usize, std::ops::Range<Register>)>,
 }
 
 impl Effect {
-    fn of(program: &Program, address: usize) -> Self {
+    pub fn of(program: &Program, address: usize) -> Self {
         use Instruction::*;
         let one = |register: Register| register..register + 1;
         let run = |first: Register, count: u32| (first..first + count).collect::<Vec<_>>();

@@ -90,6 +90,7 @@ macro_rules! topics {
 
 topics! {
     core,
+    decisions,
     dice,
     games,
     language,

@@ -1,15 +1,14 @@
 //! The groups of nodes that can all reach each other, by Tarjan's method, without recursion.
 
-use super::graph::{Graph, Target};
 use crate::common::{Result, Watch};
-use crate::domain::dice::Face;
 
 /// Keeps its memory from one search to the next, as a search may touch few of many nodes.
 #[derive(Default)]
 pub struct Components {
-    /// For each node: 0 if unseen, `DONE` once in a component, else its place in `open` plus 1.
+    /// For each node: 0 if unseen, `DONE` once in a component, else its place among the open ones, from 1.
     marks: Vec<u32>,
-    /// The components one after another, each after all those that it leads to.
+    /// The components one after another, each after all those that it leads to. Within one, the nodes
+    /// are in the order in which the search left them.
     nodes: Vec<u32>,
     sizes: Vec<u32>,
 }
@@ -24,33 +23,37 @@ struct Visit {
 }
 
 impl Components {
-    /// Finds the components among the explored nodes that `sources` lead to.
-    pub fn search<F: Face>(
+    /// Finds the components among the nodes that `sources` lead to, but for those with no edges.
+    pub fn search<'a, E: 'a>(
         &mut self,
-        graph: &Graph<F>,
+        nodes: usize,
+        edges: impl Fn(usize) -> &'a [E],
+        target: impl Fn(&E) -> Option<usize>,
         sources: &[usize],
         watch: &Watch,
     ) -> Result<()> {
         self.nodes.drain(..).for_each(|node| self.marks[node as usize] = 0);
         self.sizes.clear();
-        self.marks.resize(graph.nodes(), 0);
-        let (mut open, mut path) = (Vec::new(), Vec::new());
+        self.marks.resize(nodes, 0);
+        let (mut open, mut left, mut path) = (0, Vec::new(), Vec::new());
         for &source in sources {
             let mut entering = (self.marks[source] == 0).then_some(source);
             loop {
-                if let Some(node) = entering.take().filter(|&node| !graph.edges(node).is_empty()) {
+                if let Some(node) = entering.take().filter(|&node| !edges(node).is_empty()) {
                     watch.check()?;
-                    open.push(node as u32);
-                    self.marks[node] = open.len() as u32;
+                    open += 1;
+                    self.marks[node] = open;
                     path.push(Visit { node, next_edge: 0, lowest: self.marks[node] });
                 }
                 let Some(visit) = path.last_mut() else { break };
-                entering = self.next_unseen(graph, visit);
+                entering = self.next_unseen(edges(visit.node), &target, visit);
                 if entering.is_none() {
                     let (mark, lowest) = (self.marks[visit.node], visit.lowest);
+                    left.push(visit.node as u32);
                     path.pop();
                     if lowest == mark {
-                        self.close(open.drain(mark as usize - 1..));
+                        self.close(left.drain(left.len() - (open + 1 - mark) as usize..));
+                        open = mark - 1;
                     } else if let Some(parent) = path.last_mut() {
                         parent.lowest = parent.lowest.min(lowest);
                     }
@@ -60,10 +63,15 @@ impl Components {
         Ok(())
     }
 
-    fn next_unseen<F: Face>(&self, graph: &Graph<F>, visit: &mut Visit) -> Option<usize> {
-        graph.edges(visit.node)[visit.next_edge..].iter().find_map(|edge| {
+    fn next_unseen<E>(
+        &self,
+        edges: &[E],
+        target: impl Fn(&E) -> Option<usize>,
+        visit: &mut Visit,
+    ) -> Option<usize> {
+        edges[visit.next_edge..].iter().find_map(|edge| {
             visit.next_edge += 1;
-            let Target::Node(next) = edge.target() else { return None };
+            let next = target(edge)?;
             match self.marks[next] {
                 0 => return Some(next),
                 mark => visit.lowest = visit.lowest.min(mark),
@@ -82,6 +90,11 @@ impl Components {
 
     pub fn node_count(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Each component after all those that it leads to.
+    pub fn backwards(&self) -> impl Iterator<Item = &[u32]> {
+        self.sizes.iter().scan(&self.nodes[..], |rest, &size| rest.split_off(..size as usize))
     }
 
     /// Each component before all those that it leads to.

@@ -58,7 +58,9 @@ impl<M: Mass> Flow<M> {
         watch: &Watch,
     ) -> Result<Option<usize>> {
         let mut components = take(&mut self.components);
-        components.search(graph, sources, watch)?;
+        let target =
+            |edge: &Edge| if let Target::Node(node) = edge.target() { Some(node) } else { None };
+        components.search(graph.nodes(), |node| graph.edges(node), target, sources, watch)?;
         let nodes = components.node_count();
         for (done, component) in components.in_order().enumerate() {
             match done % 1024 {

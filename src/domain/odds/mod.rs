@@ -19,6 +19,8 @@ use std::hash::Hash;
 use crate::common::Result;
 use crate::domain::dice::{Dice, Face};
 
+pub use components::Components;
+pub use mass::Work;
 pub use solving::{Budget, solve};
 
 /// A program that can be paused at a roll, and resumed from there any number of times.

@@ -229,6 +229,9 @@ impl<P: Program> Solver<'_, P> {
                 chance
             ));
         }
+        let problem = problem.hint(msg!(
+            "If you need only the mean, try `expected`: a counter makes no states there."
+        ));
         Ok(problem.hint(msg!("`simulate` can still estimate the chances of a game that ends.")))
     }
 }

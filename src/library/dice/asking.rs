@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Dice;
 use crate::common::{Problem, Result, SourceId};
 use crate::domain::dice::{Amount, approximation_note, error_bound};
+use crate::library::decisions::OrSolved;
 use crate::runtime::{MapEntries, Value, Vm, builtins};
 
 builtins!(
@@ -52,7 +53,7 @@ builtins!(
 
     /// How far off the chances of some dice can be, apart from rounding: 0 if they are exact.
     ///
-    /// - dice: any dice
+    /// - dice: any dice; or the result of `solve`, for how far off its value can be
     ///
     /// ```zelva
     /// print inaccuracy(explode(d6) % 10), inaccuracy(explode(d6) * d6)
@@ -60,8 +61,11 @@ builtins!(
     /// ```output
     /// 0 1e-20
     /// ```
-    fn inaccuracy(vm: &mut Vm, dice: &Dice) -> Result<f64> {
-        dice.error(vm.watch())
+    fn inaccuracy(vm: &mut Vm, dice: OrSolved<&Dice>) -> Result<f64> {
+        match dice {
+            OrSolved::Solved(solved) => Ok(solved.inaccuracy()),
+            OrSolved::Other(dice) => dice.error(vm.watch()),
+        }
     }
 );
 

@@ -112,6 +112,12 @@ builtins!(
     /// ```
     #[with(is(NewVersion))]
     fn shuffled(vm: &mut Vm, items: Items) -> Result<Vec<Value>> {
+        if vm.purpose() == Some("solve") {
+            return Err(problem!(
+                "`shuffled` cannot be used inside `solve`: a player sees every variable, and so would know the whole order."
+            )
+            .hint(msg!("Draw each card only when it is turned over, with `random(cards)` or `sample(cards, 2)`.")));
+        }
         let mut items = items.into_vec(vm.watch())?;
         if vm.is_exploring() {
             for last in (1..items.len()).rev() {

@@ -4,6 +4,7 @@ use super::throwing::Game;
 use super::{Dice, face};
 use crate::common::Result;
 use crate::domain::odds::{self, Budget, Program, Step};
+use crate::library::decisions::Solved;
 use crate::runtime::{Paused, Snapshot, Value, Vm, builtins};
 
 builtins!(
@@ -12,7 +13,7 @@ builtins!(
     /// The function may use loops, `roll`, `rolls`, `random(list)` and `shuffled`. If its states
     /// have no end, as with a turn counter, the result is approximate and says so.
     ///
-    /// - f: a function with no parameters, which plays one game
+    /// - f: a function with no parameters, which plays one game; or the result of `solve`
     ///
     /// ```zelva
     /// function ruin(coins) {
@@ -28,9 +29,12 @@ builtins!(
     /// ```
     fn odds(vm: &mut Vm, f: Game) -> Result<Dice> {
         let watch = &vm.watch().clone();
-        let weights = vm.explore(|vm| {
-            odds::solve(&mut Played { vm, function: f.0 }, Budget::new(watch), watch)
-        })?;
+        let weights = match f.0.as_object::<Solved>() {
+            Some(solved) => solved.odds(watch)?,
+            None => vm.explore("odds", |vm| {
+                odds::solve(&mut Played { vm, function: f.0 }, Budget::new(watch), watch)
+            })?,
+        };
         if weights.count() == 1 && weights.first().is_nothing() {
             return Err(problem!(
                 "This function always gives `nothing`, so there are no odds to tell."
@@ -69,6 +73,7 @@ impl Program for Played<'_> {
                 Step::Returned(face::checked(result, noun!("the result of a function in `odds`"))?)
             }
             Paused::AtRoll(question) => Step::Reached(dice(question)),
+            Paused::AtDecision => unreachable!("only `solve` stops at decisions"),
             Paused::InSameCall(question) => Step::Asked(dice(question)),
             Paused::GoingRound => Step::Endless,
         })

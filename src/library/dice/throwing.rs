@@ -4,6 +4,7 @@ use super::Dice;
 use super::drawing::{chosen_hand, sorted_if};
 use crate::common::{Message, Noun, Problem, Result};
 use crate::domain::dice::Hand;
+use crate::library::decisions::Solved;
 use crate::runtime::value::Closure;
 use crate::runtime::{Callback, FromValue, Value, Vm, builtins};
 
@@ -54,7 +55,7 @@ builtins!(
     /// Calls a function many times, and gives a list of its results.
     ///
     /// - n: how many times
-    /// - f: a function with no parameters, which plays one game
+    /// - f: a function with no parameters, which plays one game; or the result of `solve`
     ///
     /// ```zelva
     /// results = simulate(10_000, () => roll(d6) + roll(d6))
@@ -65,11 +66,14 @@ builtins!(
     /// ```
     #[with(is(RunsLastArgument))]
     fn simulate(vm: &mut Vm, n: u64, f: Game) -> Result<Vec<Value>> {
-        collect(vm, n, msg!("Simulating"), |vm| vm.call(f.0, &[]))
+        collect(vm, n, msg!("Simulating"), |vm| match f.0.as_object::<Solved>() {
+            Some(solved) => solved.simulate(vm),
+            None => vm.call(f.0, &[]),
+        })
     }
 );
 
-/// A function that plays one game.
+/// A function that plays one game, or best play in it.
 pub struct Game<'a>(pub &'a Value);
 
 impl<'a> FromValue<'a> for Game<'a> {
@@ -81,7 +85,8 @@ impl<'a> FromValue<'a> for Game<'a> {
             |closure: &Closure| closure.signature.defaults.iter().all(Option::is_some);
         match value {
             Value::Function(closure) => needs_nothing(closure).then_some(Self(value)),
-            _ => value.is_function().then_some(Self(value)),
+            _ => (value.is_function() || value.as_object::<Solved>().is_some())
+                .then_some(Self(value)),
         }
     }
 

@@ -9,7 +9,8 @@ use super::positions::{self, members, values_of};
 use crate::common::Result;
 use crate::domain::games::{self, Console, Game, Position, Solver};
 use crate::domain::picture::Picture;
-use crate::runtime::{Value, Vm, builtins};
+use crate::library::decisions::OrSolved;
+use crate::runtime::{Given, Value, Vm, builtins};
 
 builtins!(
     /// The positions that one move can reach, each once.
@@ -202,8 +203,8 @@ builtins!(
 
     /// Lets you play against a perfect opponent. Instead of a move you can type hint, undo or quit.
     ///
-    /// - game: any game
-    /// - position: where the game starts
+    /// - game: any game; or the result of `solve`, in which there is no undo
+    /// - position: where the game starts; the result of `solve` needs none
     /// - first: whether you move first
     ///
     /// ```zelva,no_run
@@ -212,11 +213,25 @@ builtins!(
     #[with(is(HasEffects), is(Waits))]
     fn play(
         vm: &mut Vm,
-        game: &GameValue,
-        position: &Value,
+        game: OrSolved<&GameValue>,
+        position: Given,
         #[default(true)] first: bool,
     ) -> Result<()> {
         vm.refuse_in_odds(msg!("A function inside `odds` cannot play a game."))?;
+        let (game, position) = match (game, position.0) {
+            (OrSolved::Solved(solved), None) => return solved.play(vm, first),
+            (OrSolved::Other(game), Some(position)) => (game, position),
+            (OrSolved::Solved(_), Some(_)) => {
+                return Err(problem!(
+                    "A solved game starts where its function does, so it takes no position."
+                )
+                .about("position"));
+            }
+            (OrSolved::Other(_), None) => {
+                return Err(problem!("`play` needs the position at which this game starts.")
+                    .hint(msg!("Write it after the game, as in `play nim, [3, 4, 5]`.")));
+            }
+        };
         let start = read(vm, game, position, "position")?;
         let vm = RefCell::new(vm);
         game.solve_sharing(&vm, |solver, game| games::play(solver, &mut &vm, game, start, first))

@@ -4,10 +4,11 @@
 //! repeats that call with scripted answers. A built-in that needs more answers than it was
 //! given, perhaps inside a callback, is abandoned and later replayed with a longer script.
 
+mod counters;
 mod set_order;
 mod snapshot;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use set_order::SetOrder;
 pub(super) use snapshot::Liveness;
@@ -23,11 +24,13 @@ use crate::runtime::{Trait, Value};
 /// costs next to nothing, and still comes within a millisecond.
 const LAPS_BETWEEN_CHECKS: u32 = 1 << 9;
 
-/// How far a run got. A question is the dice that it wants thrown.
+/// How far a run got. A question is the dice that it wants thrown, or what `decide` asks.
 pub enum Paused {
     Finished(Value),
     /// It reached a later roll; the snapshot of that is in the caller's buffer.
     AtRoll(Value),
+    /// Likewise, it reached a `decide`. To learn its question, resume it with no answer.
+    AtDecision,
     /// The call that was resumed needs one more answer.
     InSameCall(Value),
     /// It came back to an identical state with no roll in between, so it will never end.
@@ -36,6 +39,12 @@ pub enum Paused {
 
 #[derive(Default)]
 pub(super) struct Exploring {
+    /// The built-in that is exploring.
+    purpose: &'static str,
+    /// By the address at which a function starts.
+    weights: BTreeMap<usize, Vec<counters::Weights>>,
+    /// What has been printed, if that is wanted.
+    heard: Option<String>,
     /// The next answer is the last.
     answers: Vec<Value>,
     question: Option<Value>,
@@ -55,10 +64,15 @@ impl Vm {
         self.exploring.is_some()
     }
 
+    /// The name of the built-in that is exploring.
+    pub fn purpose(&self) -> Option<&'static str> {
+        self.exploring.as_ref().map(|exploring| exploring.purpose)
+    }
+
     /// Fails inside `odds`. `refusal` says what a function cannot do there.
     #[inline]
     pub fn refuse_in_odds(&self, refusal: Message) -> Result<()> {
-        if self.is_exploring() { Err(refused(refusal)) } else { Ok(()) }
+        self.purpose().map_or(Ok(()), |purpose| Err(refused(refusal, purpose)))
     }
 
     /// What a throw outside `odds` needs: chance, or the throws that were given in its place.
@@ -81,16 +95,38 @@ impl Vm {
 
     /// Runs `work`, which may then [`Self::start`] and [`Self::resume`] functions. It is run a
     /// second time if the order of a set turns out to matter.
-    pub fn explore<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        let outer = self.exploring.replace(Exploring::default());
+    pub fn explore<T>(
+        &mut self,
+        purpose: &'static str,
+        mut work: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = self.exploring.replace(Exploring { purpose, ..Exploring::default() });
         let mut result = deeper(|| work(self));
         if self.exploring.as_ref().is_some_and(|exploring| exploring.set_order == SetOrder::Needed)
         {
-            self.exploring = Some(Exploring { set_order: SetOrder::Kept, ..Exploring::default() });
+            self.exploring =
+                Some(Exploring { purpose, set_order: SetOrder::Kept, ..Exploring::default() });
             result = deeper(|| work(self));
         }
         self.exploring = outer;
         result
+    }
+
+    /// [`Self::explore`] for a game that has been solved, which also gives what it prints.
+    pub fn overhear<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, String)> {
+        let (purpose, heard, set_order) = ("solve", Some(String::new()), SetOrder::Kept);
+        let outer =
+            self.exploring.replace(Exploring { purpose, heard, set_order, ..Exploring::default() });
+        let result = deeper(|| work(self));
+        let heard = std::mem::replace(&mut self.exploring, outer).and_then(|inner| inner.heard);
+        Ok((result?, heard.unwrap_or_default()))
+    }
+
+    pub fn overheard(&mut self) -> Option<&mut String> {
+        self.exploring.as_mut()?.heard.as_mut()
     }
 
     /// For a built-in that rolls while [exploring](Self::is_exploring): the next scripted outcome.
@@ -174,7 +210,7 @@ impl Vm {
     ) -> Result<Paused> {
         let mut circling: Option<Box<Circling>> = None;
         let mut laps_left = LAPS_BETWEEN_CHECKS;
-        let question = loop {
+        let pause = loop {
             self.run_fast::<true>(program, &mut laps_left);
             match program.code[self.next - 1] {
                 Instruction::Leave => {
@@ -190,16 +226,18 @@ impl Vm {
                 laps_left = LAPS_BETWEEN_CHECKS;
                 self.next -= 1;
             } else if let Some((dice, _)) = self.plain_roll(program) {
-                break self.register(dice).clone();
+                break Paused::AtRoll(self.register(dice).clone());
+            } else if self.is_at_decision(program) {
+                break Paused::AtDecision;
             } else if let Err(problem) = self.careful_step(program) {
-                break self.question_behind(problem)?;
+                break Paused::AtRoll(self.question_behind(problem)?);
             } else {
                 // The step may have been a jump.
                 laps_left -= 1;
             }
         };
         self.capture(floor, paused);
-        Ok(Paused::AtRoll(question))
+        Ok(pause)
     }
 
     /// [`Self::step`], unless the exploring must start again.
@@ -229,6 +267,14 @@ impl Vm {
             && site.names.is_empty()
             && self.register(first).is_unrolled())
         .then_some((first, to))
+    }
+
+    /// Most decisions are reached many times, so the call is left until the state is known to be new.
+    #[inline]
+    fn is_at_decision(&self, program: &Program) -> bool {
+        let Instruction::CallSite { site, .. } = program.code[self.next - 1] else { return false };
+        matches!(program.sites[site as usize].callee, Callee::Builtin(it) if it.name == "decide")
+            && self.purpose() == Some("solve")
     }
 
     /// The dice that a built-in paused for, or else its error.
@@ -265,6 +311,7 @@ fn pause() -> Problem {
 }
 
 #[cold]
-fn refused(refusal: Message) -> Problem {
-    Problem::new(refusal).hint(msg!("`odds` runs it once for every way that its rolls can fall, so it may only roll, calculate and return."))
+fn refused(refusal: Message, purpose: &'static str) -> Problem {
+    let likewise = msg!("The same holds inside `solve` and `expected`.");
+    Problem::new(refusal.then((purpose != "odds").then_some(likewise))).hint(msg!("`odds` runs it once for every way that its rolls can fall, so it may only roll, calculate and return."))
 }

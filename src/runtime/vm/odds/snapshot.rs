@@ -18,18 +18,15 @@ use crate::runtime::vm::{Frame, Vm};
 #[derive(Clone, Default)]
 pub struct Snapshot {
     /// Outermost first. The last one "returns to" the instruction that is to run next.
-    frames: Vec<Frame>,
-    values: Vec<Value>,
-    ignores_set_order: bool,
+    pub(super) frames: Vec<Frame>,
+    pub values: Vec<Value>,
+    pub ignores_set_order: bool,
 }
 
 impl PartialEq for Snapshot {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |(a, b): (&Value, &Value)| match (a, b) {
-            (Value::Set(_), Value::Set(_)) if self.ignores_set_order => a == b,
-            _ => a.is_identical(b),
-        };
+        let is_same = |(a, b): (&Value, &Value)| Self::is_same(self.ignores_set_order, a, b);
         self.frames == other.frames && self.values.iter().zip(&other.values).all(is_same)
     }
 }
@@ -40,15 +37,25 @@ impl Hash for Snapshot {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.frames.iter().for_each(|frame| hasher.write_u32(frame.return_to));
-        self.values.iter().for_each(|value| self.hash_value(value, hasher));
+        self.values
+            .iter()
+            .for_each(|value| Self::hash_value(self.ignores_set_order, value, hasher));
     }
 }
 
 impl Snapshot {
     #[inline]
-    fn hash_value(&self, value: &Value, hasher: &mut impl Hasher) {
+    pub fn is_same(ignores_set_order: bool, a: &Value, b: &Value) -> bool {
+        match (a, b) {
+            (Value::Set(_), Value::Set(_)) if ignores_set_order => a == b,
+            _ => a.is_identical(b),
+        }
+    }
+
+    #[inline]
+    pub fn hash_value(ignores_set_order: bool, value: &Value, hasher: &mut impl Hasher) {
         match value {
-            Value::Set(_) if self.ignores_set_order => value.hash(hasher),
+            Value::Set(_) if ignores_set_order => value.hash(hasher),
             _ => value.hash_identity(hasher),
         }
     }
@@ -92,15 +99,15 @@ impl Liveness {
         }
     }
 
-    /// Visits each live register of a snapshot's frames, with its frame.
+    /// Visits each live register of a snapshot's frames, with the number of its frame and the frame.
     #[inline(always)]
-    fn each(&self, frames: &[Frame], mut visit: impl FnMut(&Frame, usize)) {
+    pub(super) fn each(&self, frames: &[Frame], mut visit: impl FnMut(usize, &Frame, usize)) {
         // The first frame is the explorer's own, and has no registers.
         for (number, frame) in frames.iter().enumerate().skip(1) {
             let callee_base = frames.get(number + 1).map_or(u32::MAX, |callee| callee.base);
             for &register in self.0[frame.return_to as usize].as_deref().unwrap_or_default() {
                 if register != frame.result && frame.base + register < callee_base {
-                    visit(frame, register as usize);
+                    visit(number, frame, register as usize);
                 }
             }
         }
@@ -129,7 +136,7 @@ impl Vm {
             .for_each(|frame| self.liveness.learn(&self.program, frame.return_to as usize));
         values.clear();
         let stack = &mut self.stack[floor.register..];
-        self.liveness.each(frames, |frame, register| {
+        self.liveness.each(frames, |_, frame, register| {
             values.push(take(&mut stack[frame.base as usize + register]))
         });
         if frames.len() > 2 {
@@ -155,7 +162,7 @@ impl Vm {
 
         let (stack, mut values) =
             (&mut self.stack[floor.register..], snapshot.values.iter().cloned());
-        self.liveness.each(&snapshot.frames, |frame, register| {
+        self.liveness.each(&snapshot.frames, |_, frame, register| {
             stack[frame.base as usize + register] = values.next().unwrap_or_default();
         });
         for frame in callers {
@@ -169,11 +176,11 @@ impl Vm {
     /// Calls `visit` with the name of each variable in a snapshot, and a hash of its value.
     pub fn variables_in(&self, snapshot: &Snapshot, visit: &mut dyn FnMut(&str, u64)) {
         let mut values = snapshot.values.iter();
-        self.liveness.each(&snapshot.frames, |frame, register| {
+        self.liveness.each(&snapshot.frames, |_, frame, register| {
             let names = &self.program.function_at(frame.return_to as usize).variables;
             if let Some((value, name)) = values.next().zip(names.get(register)) {
                 let mut hasher = FixedState::default().build_hasher();
-                snapshot.hash_value(value, &mut hasher);
+                Snapshot::hash_value(snapshot.ignores_set_order, value, &mut hasher);
                 visit(name, hasher.finish());
             }
         });
