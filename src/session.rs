@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::common::{Cause, Diagnostic, Problem, Result, Severity};
 pub use crate::compile::Mode;
 use crate::compile::{self, Compiled, Context, warnings};
+use crate::runtime::faults::doubts::Doubt;
 use crate::runtime::value::Signature;
 use crate::runtime::{Answer, Platform, Value, Vm};
 
@@ -54,7 +55,10 @@ impl Session {
         let source = self.vm.sources.add(script.name, script.path, script.text);
         let Compiled { top_level, scope, .. } =
             compile::compile(&mut self.vm, &mut self.context, &source, mode)?;
-        for warning in warnings::for_run(&scope, &self.context.names, &self.vm.sources, mode) {
+        let (warnings, doubts) =
+            warnings::for_run(&scope, &self.context.names, &self.vm.sources, mode);
+        self.vm.state::<Vec<Doubt>>().extend(doubts);
+        for warning in warnings {
             self.vm.report(Severity::Warning, &warning);
         }
         Ok(Prepared { top_level, used_before })

@@ -2,6 +2,7 @@
 
 use super::converting::{read_number, read_with_comma};
 use super::text::append;
+use crate::runtime::faults::doubts;
 use crate::runtime::{Request, Rest, Value, builtins};
 
 /// What follows `--` on the command line. The host sets it with `Vm::state`.
@@ -48,11 +49,13 @@ builtins!(
     fn ask(vm: &mut Vm, #[default("")] question: &str) -> Result<String> {
         let needs_space = question.ends_with(|last: char| !last.is_whitespace());
         let prompt = format!("{question}{}", if needs_space { " " } else { "" });
-        vm.read_line(&prompt)?.ok_or_else(|| {
-            problem!(
-                "The program asked a question, but the input has ended, so no answer can come."
-            )
-        })
+        let Some(answer) = vm.read_line(&prompt)? else {
+            bail!("The program asked a question, but the input has ended, so no answer can come.");
+        };
+        let mut words = answer.split([' ', ',', ';']).filter(|word| !word.is_empty()).peekable();
+        let is_number = |word| matches!(read_number(word), Some(Ok(_)));
+        doubts::settle(vm, words.peek().is_some() && words.all(is_number));
+        Ok(answer)
     }
 
     /// Asks a question until the answer is a number, and gives that number.

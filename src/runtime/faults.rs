@@ -1,5 +1,7 @@
 //! The wording of run-time errors about values.
 
+pub mod doubts;
+
 use super::value::{MapEntries, Value};
 use crate::common::notation::{Operator, is_plain_name};
 use crate::common::spelling::closest;

@@ -283,6 +283,17 @@ impl Expr {
         if let ExprKind::Name(name) = &self.kind { Some(name) } else { None }
     }
 
+    /// The name that it calls, with the arguments. `a.f` counts, though it may read a field.
+    pub fn as_call(&self) -> Option<(&Name, Vec<&Expr>)> {
+        match &self.kind {
+            ExprKind::Dot { target, name } => Some((name, vec![target])),
+            ExprKind::Call(call) => {
+                Some((call.callee.as_name()?, call.arguments.iter().map(|it| &it.value).collect()))
+            }
+            _ => None,
+        }
+    }
+
     /// The variable at the root of a place such as `robots[0].x`; `None` if this is no place.
     pub fn root(&self) -> Option<&Name> {
         let mut part = self;

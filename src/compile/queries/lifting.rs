@@ -124,7 +124,10 @@ impl<'e, 'n> Lifter<'e, 'n> {
     }
 
     fn is_of_one_cell(&self, expr: &'e Expr) -> bool {
-        self.calls_builtin(expr, Trait::OfOneCell)
+        // These take one list, or else several numbers.
+        let of_several =
+            matches!(self.builtin_call(expr), Some(("gcd" | "lcm" | "xor", it)) if it.len() > 1);
+        of_several || self.calls_builtin(expr, Trait::OfOneCell)
     }
 
     fn calls_builtin(&self, expr: &'e Expr, with: Trait) -> bool {

@@ -1,9 +1,10 @@
 //! What one function, or the top level, does with its resolved names.
 
-use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::changes::Treatment;
 use crate::common::{Sources, Span};
 use crate::compile::names::Known;
 use crate::resolve::walk::{each_expression, each_statement, expressions_of};
@@ -18,6 +19,17 @@ pub struct File<'t> {
     pub sources: &'t Sources,
     /// The code that could not be parsed.
     pub unread: &'t [Span],
+    /// The top-level names that its named functions use.
+    pub free_names: &'t HashSet<Rc<str>>,
+    /// What is known of the parameters of functions, by the function's name and their position.
+    pub treatments: &'t RefCell<HashMap<(Span, usize), Treatment>>,
+}
+
+/// Where one value of a variable comes from.
+pub enum Origin<'t> {
+    Value(&'t Expr),
+    ItemOf(&'t Expr),
+    Unknown,
 }
 
 pub struct Body<'t> {
@@ -28,8 +40,8 @@ pub struct Body<'t> {
     pub statements: Vec<&'t Statement>,
     pub file: File<'t>,
     outer: Option<&'t Body<'t>>,
-    /// What each variable is given, by its definition. `None` is a value that the text does not show.
-    values: HashMap<Span, Vec<Option<&'t Expr>>>,
+    /// What each variable is given, by its definition.
+    values: HashMap<Span, Vec<Origin<'t>>>,
     /// Where each name is read, in order. Few checks need it, so it is found on demand.
     reads: OnceCell<HashMap<Rc<str>, Vec<u32>>>,
 }
@@ -44,7 +56,7 @@ impl<'t> Body<'t> {
     }
 
     /// Asks about the body of a top-level function, which may be from another source.
-    pub fn in_function(&self, it: &Definition, ask: impl FnOnce(&Body) -> bool) -> bool {
+    pub fn in_function<T>(&self, it: &Definition, ask: impl FnOnce(&Body) -> T) -> T {
         let File { scope, names, sources, .. } = self.file;
         let known: Option<Rc<Scope>> = scope.inner.get(&it.function.body.span).cloned();
         ask(&self.enter(&known.unwrap_or_else(|| resolve::top_function(it, names, sources))))
@@ -56,19 +68,23 @@ impl<'t> Body<'t> {
         let mut give = |name: &Name, value| {
             scope.variable(name).inspect(|it| values.entry(it.defined).or_default().push(value));
         };
-        parameters.iter().for_each(|parameter| give(&parameter.name, None));
+        parameters.iter().for_each(|parameter| give(&parameter.name, Origin::Unknown));
         each_statement(block, &mut |statement| statements.push(statement));
         for statement in &statements {
             match &statement.kind {
                 StatementKind::Assign { targets, values } => {
-                    let only = values.first().filter(|_| targets.len() == 1);
-                    targets.iter().filter_map(Expr::as_name).for_each(|name| give(name, only));
+                    for (at, target) in targets.iter().enumerate() {
+                        let value = values.get(at).filter(|_| targets.len() == values.len());
+                        target
+                            .as_name()
+                            .inspect(|it| give(it, value.map_or(Origin::Unknown, Origin::Value)));
+                    }
                 }
-                StatementKind::For { variables, .. } => {
-                    variables.iter().for_each(|name| give(name, None));
+                StatementKind::For { variables, items, .. } => {
+                    variables.iter().for_each(|name| give(name, Origin::ItemOf(items)));
                 }
                 StatementKind::Function { name, .. } | StatementKind::Record { name, .. } => {
-                    give(name, None)
+                    give(name, Origin::Unknown)
                 }
                 _ => {}
             }
@@ -138,15 +154,56 @@ impl<'t> Body<'t> {
         matches!(self.meaning(name), Meaning::Builtin(builtin) if builtin.has(wanted))
     }
 
-    /// Whether the name is a variable, and all that is ever put in it passes `test`.
-    pub fn always_holds(&self, name: &Name, test: impl Fn(&Expr) -> bool) -> bool {
+    /// The name and the arguments of the built-in that an expression calls.
+    pub fn built_in_call<'e>(&self, expr: &'e Expr) -> Option<(&'static str, Vec<&'e Expr>)> {
+        let (name, arguments) = expr.as_call()?;
+        if let Meaning::Builtin(it) = self.meaning(name) {
+            Some((it.name, arguments))
+        } else {
+            None
+        }
+    }
+
+    /// All that is ever put in a variable, if that can be told.
+    pub fn origins(&self, name: &Name) -> Option<&[Origin<'t>]> {
         /// A variable that is set in more places is not worth following.
         const MOST_FOLLOWED: usize = 20;
-        let Meaning::Variable(variable) = self.meaning(name) else { return false };
-        let values = self.outwards().find_map(|body| body.values.get(&variable.defined));
-        let is_shared = self.file.names.is_shared(&name.text);
-        let values = values.filter(|values| values.len() <= MOST_FOLLOWED && !is_shared);
-        values.is_some_and(|values| values.iter().all(|value| value.is_some_and(&test)))
+        let Meaning::Variable(variable) = self.meaning(name) else { return None };
+        let values = self.outwards().find_map(|body| body.values.get(&variable.defined))?;
+        (values.len() <= MOST_FOLLOWED && !self.file.names.is_shared(&name.text)).then_some(values)
+    }
+
+    /// Whether the name is a variable, and all that is ever put in it passes `test`.
+    pub fn always_holds(&self, name: &Name, test: impl Fn(&Expr) -> bool) -> bool {
+        let passes = |origin: &Origin| matches!(origin, Origin::Value(value) if test(value));
+        self.origins(name).is_some_and(|origins| origins.iter().all(passes))
+    }
+
+    /// Whether a variable of this name is within reach.
+    pub fn sees(&self, name: &str) -> bool {
+        let has = |scope: &Scope| {
+            scope.variables.contains_key(name) || scope.items.iter().any(|it| *it.text == *name)
+        };
+        self.file.names.variables.contains_key(name) || self.outwards().any(|body| has(body.scope))
+    }
+
+    /// Whether code outside this body uses the variable.
+    pub fn is_used_elsewhere(&self, name: &Name) -> bool {
+        self.scope.variable(name).is_some_and(|it| it.is_top_level())
+            && (!self.is_file()
+                || self.file.names.is_shared(&name.text)
+                || self.file.free_names.contains(&name.text))
+    }
+
+    pub fn is_recursive(&self, function: &Name) -> bool {
+        let Meaning::Function(it) = self.meaning(function) else { return false };
+        let scope = self.file.scope.inner.get(&it.definition.function.body.span);
+        scope.is_none_or(|scope| top_level_names(scope).any(|name| *name == function.text))
+    }
+
+    /// Whether a place may lie inside a thing, of which there are no copies.
+    pub fn leads_into_a_thing(&self, _place: &Expr) -> bool {
+        false
     }
 
     /// Where a name is read, here or by a function inside. Setting it is no reading.
@@ -161,4 +218,11 @@ impl<'t> Body<'t> {
         };
         self.reads.get_or_init(find).get(name).map_or(&[], Vec::as_slice)
     }
+}
+
+/// The names that a function looks for at the top level.
+pub fn top_level_names(scope: &Scope) -> impl Iterator<Item = &Rc<str>> {
+    let uses = scope.uses.iter();
+    uses.filter(|(_, it)| it.variable.as_ref().is_none_or(|it| it.is_top_level()))
+        .map(|((_, name), _)| name)
 }

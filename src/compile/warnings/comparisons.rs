@@ -1,35 +1,45 @@
 //! Comparisons that do not test what they seem to.
 
-use super::body::Body;
+use super::body::{Body, Origin};
 use super::calls::not_called;
+use super::notation::number;
 use crate::common::Problem;
-use crate::common::notation::Comparison;
+use crate::common::notation::{Comparison, Operator};
 use crate::resolve::Meaning;
 use crate::syntax::ast::{Expr, ExprKind};
 
-pub fn suspect(expr: &Expr, body: &Body) -> Option<Problem> {
-    // In a query, the name of a built-in may well be a column.
-    let is_own = |side: &Expr| {
-        side.as_name().is_some_and(|name| matches!(body.meaning(name), Meaning::Function(_)))
-    };
+pub fn letters(expr: &Expr, body: &Body) -> Option<Problem> {
     match &expr.kind {
         ExprKind::And(left, right) => {
             letter_range(expr, [sides(left), sides(right)].concat(), body)
         }
-        ExprKind::Compare { .. } => letter_range(expr, sides(expr), body).or_else(|| {
-            let mut equalities = sides(expr)
-                .into_iter()
-                .filter(|(_, sign, _)| matches!(sign, Comparison::Equal | Comparison::NotEqual));
-            equalities.find_map(|(left, _, right)| {
-                [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
-                    answer_as_number(one, other, body).or_else(|| {
-                        not_called(one, body).filter(|_| is_literal(other) && is_own(one))
-                    })
-                })
-            })
-        }),
-        _ => None,
+        _ => letter_range(expr, sides(expr), body),
     }
+}
+
+/// Equalities that can never hold.
+pub fn of_unlike_values(expr: &Expr, body: &Body) -> Option<Problem> {
+    // In a query, the name of a built-in may well be a column.
+    let is_own = |side: &Expr| {
+        side.as_name().is_some_and(|name| matches!(body.meaning(name), Meaning::Function(_)))
+    };
+    let never_equal = |one: &Expr, other: &Expr| {
+        let problem = unlike_kinds(one, other, body).or_else(|| impossible(one, other, body));
+        let problem = problem.map(|it| it.at(one.span.to(other.span)));
+        problem.or_else(|| not_called(one, body).filter(|_| is_literal(other) && is_own(one)))
+    };
+    sides(expr).into_iter().find_map(|(left, sign, right)| match (sign, &right.kind) {
+        (Comparison::Equal | Comparison::NotEqual, _) => {
+            never_equal(left, right).or_else(|| never_equal(right, left))
+        }
+        (Comparison::In | Comparison::NotIn, ExprKind::List(items) | ExprKind::Set(items)) => {
+            items.iter().map(|item| never_equal(left, item)).collect::<Option<Vec<_>>>()?.pop()
+        }
+        (Comparison::In | Comparison::NotIn, ExprKind::Range { end, .. }) => {
+            unlike_kinds(left, end, body).map(|it| it.at(expr.span))
+        }
+        _ => None,
+    })
 }
 
 type Sides<'t> = (&'t Expr, Comparison, &'t Expr);
@@ -79,28 +89,83 @@ fn letter_range(whole: &Expr, sides: Vec<Sides>, body: &Body) -> Option<Problem>
     )))
 }
 
-/// The name and first argument of the built-in that an expression calls.
-fn built_in_call<'e>(expr: &'e Expr, body: &Body) -> Option<(&'static str, Option<&'e Expr>)> {
-    let ExprKind::Call(call) = &expr.kind else { return None };
-    Some((body.builtin(&call.callee)?.name, call.arguments.first().map(|argument| &argument.value)))
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Answer,
+    Text,
+    Number,
+    Boolean,
+    Several,
 }
 
-/// `ask(…) == 5`, which is never true.
-fn answer_as_number(answer: &Expr, other: &Expr, body: &Body) -> Option<Problem> {
-    let is_answer = |value: &Expr| matches!(built_in_call(value, body), Some(("ask", _)));
-    let is_number = |value: &Expr| match built_in_call(value, body) {
-        Some(("random" | "roll", Some(from))) => {
-            matches!(from.kind, ExprKind::Range { .. } | ExprKind::Dice { .. })
-                || from.as_name().is_some_and(|name| matches!(body.meaning(name), Meaning::Die(_)))
+/// The kind that a value is sure to have.
+fn kind_of(value: &Expr, body: &Body) -> Option<Kind> {
+    let is_numbers = |from: &Expr| {
+        matches!(from.kind, ExprKind::Range { .. } | ExprKind::Dice { .. })
+            || from.as_name().is_some_and(|name| matches!(body.meaning(name), Meaning::Die(_)))
+    };
+    let own = |value: &Expr| match (&value.kind, body.built_in_call(value)) {
+        (ExprKind::Whole(_) | ExprKind::Decimal(_), _) => Some(Kind::Number),
+        (ExprKind::Text(_), _) => Some(Kind::Text),
+        (ExprKind::Boolean(_), _) => Some(Kind::Boolean),
+        (ExprKind::Range { .. } | ExprKind::List(_), _) => Some(Kind::Several),
+        (ExprKind::Call(_), Some(("ask", _))) => Some(Kind::Answer),
+        (ExprKind::Call(_), Some(("ask_number", _))) => Some(Kind::Number),
+        (_, Some(("random" | "roll", from))) if from.len() == 1 && is_numbers(from[0]) => {
+            Some(Kind::Number)
         }
-        _ => matches!(value.kind, ExprKind::Whole(_) | ExprKind::Decimal(_)),
+        _ => None,
     };
-    let holds = |side: &Expr, test: &dyn Fn(&Expr) -> bool| {
-        test(side) || side.as_name().is_some_and(|name| body.always_holds(name, test))
+    let Some(name) = value.as_name() else { return own(value) };
+    let Origin::Value(first) = body.origins(name)?.first()? else { return None };
+    own(first).filter(|&kind| body.always_holds(name, |it| own(it) == Some(kind)))
+}
+
+/// `ask(…) == 5`, `roll(d6) == "6"` and `n == 1..5`
+fn unlike_kinds(one: &Expr, other: &Expr, body: &Body) -> Option<Problem> {
+    let is_shown = is_literal(one) && is_literal(other);
+    Some(match (kind_of(one, body).filter(|_| !is_shown)?, kind_of(other, body)?) {
+        (Kind::Answer, Kind::Number) => {
+            problem!("`ask` gives text, and text is never equal to a number: \"5\" is not 5.")
+                .hint(msg!("To ask for a number, use `ask_number`."))
+        }
+        (Kind::Number, Kind::Text) => problem!("A number is never equal to text: 5 is not \"5\"."),
+        (Kind::Answer | Kind::Text, Kind::Boolean) => {
+            problem!("Text is never equal to `true` or `false`: \"true\" is not true.")
+        }
+        (Kind::Answer | Kind::Text | Kind::Number, Kind::Several) => {
+            problem!("One value is never equal to a list or a range.")
+                .hint(msg!("To ask whether it is among them, use `in`."))
+        }
+        _ => return None,
+    })
+}
+
+/// `lower(answer) == "Yes"`, `type(x) == "int"` and `n / 2 == 0`
+fn impossible(one: &Expr, other: &Expr, body: &Body) -> Option<Problem> {
+    if let ExprKind::Binary { operator: Operator::Divide, right, .. } = &one.kind {
+        return (number(right).is_some() && number(other) == Some(0.0)).then(|| {
+            problem!("A division gives 0 only when 0 is divided.")
+                .hint(msg!("To ask whether it divides evenly, use the remainder: `n % 2 == 0`."))
+        });
+    }
+    let (ExprKind::Call(_), ExprKind::Text(text)) = (&one.kind, &other.kind) else { return None };
+    let function = body.built_in_call(one)?.0;
+    let meant = match (function, text.as_str()) {
+        ("lower", _) => text.to_lowercase(),
+        ("upper", _) => text.to_uppercase(),
+        ("type", "int" | "integer" | "float" | "decimal") => "number".to_owned(),
+        ("type", "str" | "string") => "text".to_owned(),
+        ("type", "bool") => "boolean".to_owned(),
+        ("type", "dict") => "map".to_owned(),
+        _ => return None,
     };
-    (holds(answer, &is_answer) && holds(other, &is_number)).then(|| {
-        problem!("`ask` gives text, and text is never equal to a number: \"5\" is not 5.")
-            .at(answer.span.to(other.span))
-            .hint(msg!("To ask for a number, use `ask_number`."))
+    (meant != *text && !body.file.names.functions.contains_key(text.as_str())).then(|| {
+        problem!(
+            "`{function}` never gives \"{text}\", but it can give \"{meant}\".",
+            function,
+            text,
+            meant
+        )
     })
 }

@@ -52,8 +52,8 @@ pub fn commands_set(body: &Body, found: &mut Vec<Problem>) {
     }
 }
 
-pub fn unread_variables(body: &Body, found: &mut Vec<Problem>) {
-    for (Name { text: name, span }, _) in unread(body, |name| !name.starts_with('_')) {
+pub fn unread_variables(body: &Body, test: impl Fn(&str) -> bool, found: &mut Vec<Problem>) {
+    for (Name { text: name, span }, _) in unread(body, test) {
         let problem = problem!("The variable `{name}` is set but never used.", name).at(*span);
         found.push(problem.hint(
             match !body.is_file() && body.file.names.variables.contains_key(name) {
