@@ -94,12 +94,15 @@ pub enum Command {
     Grade {
         /// The script with the tasks
         checks: PathBuf,
-        /// The submissions, or folders of them
+        /// The submissions, or folders or zips of them
         #[arg(required = true, value_name = "FILE")]
         submissions: Vec<PathBuf>,
         /// Write the marks, the feedback and a web page into this folder
         #[arg(short, long, value_name = "FOLDER")]
         output: Option<PathBuf>,
+        /// Let a syntax error or an unknown name fail only the tasks that reach it
+        #[arg(long)]
+        partial: bool,
     },
     #[command(hide = true)]
     GradeOne,

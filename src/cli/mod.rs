@@ -8,6 +8,7 @@ mod homework;
 mod host;
 mod learn;
 mod lsp;
+mod patterns;
 mod pixels;
 mod preview;
 mod repl;
@@ -100,8 +101,8 @@ fn carry_out() -> Result<Status> {
         Command::Pixels { image, cell } => Ok(pixels::run(&image, cell, &options)),
         Command::Learn { folder, list } => learn::run(folder.as_deref(), list, &options),
         Command::Test { paths } => test::run(&paths, &options),
-        Command::Grade { checks, submissions, output } => {
-            grade::run(&checks, &submissions, output.as_deref(), &options)
+        Command::Grade { checks, submissions, output, partial } => {
+            grade::run(&checks, &submissions, output.as_deref(), partial, &options)
         }
         Command::GradeOne => grade::worker::work(),
         Command::Homework { name: None } => homework::list(),

@@ -94,7 +94,10 @@ impl Marking<'_> {
             Err(problem) => outcome.cut = Some(place_in_top_level(room.session(), problem)),
         }
         let drawing = room.session().vm.state::<Studio>().drawing_of_submission();
-        room.complete(outcome, ran.err(), drawing)
+        // The mistakes have been told once already.
+        let is_echo = |it: &Problem| outcome.verdict == Verdict::Partial && it.is_unwritten;
+        let problem = ran.err().filter(|it| !is_echo(it));
+        room.complete(outcome, problem, drawing)
     }
 
     /// Runs one task, or lists them all.

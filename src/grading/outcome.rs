@@ -40,6 +40,12 @@ impl Verdict {
         })
     }
 
+    /// What stands beside the points in a list.
+    pub fn label(self) -> Option<Message> {
+        let partial = (self == Self::Partial).then_some(msg!("marked in part"));
+        self.refusal().map(|(label, _)| label).or(partial)
+    }
+
     pub fn is_refusal(self) -> bool {
         self.refusal().is_some()
     }

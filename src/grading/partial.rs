@@ -87,18 +87,37 @@ fn faulty_parts(source: &Source, mistake: Range<usize>) -> Vec<Range<usize>> {
         }
     }
     parts.retain(|part| marks.iter().any(|it| (part.start..=part.end).contains(&it.start)));
+    parts
+        .iter_mut()
+        .for_each(|part| part.end = part.start + own_length(&source.text[part.clone()]));
     if parts.is_empty() {
         parts.push(source.line_bytes(source.line_of(mistake.start as u32)));
     }
     parts
 }
 
-/// The `f` of `function f…`, `record f…` or `f = …`.
+/// A block that is never closed takes in the rest of the file. It really ends where the indenting does.
+fn own_length(code: &str) -> usize {
+    let (mut length, mut was_indented) = (0, false);
+    for line in code.split_inclusive('\n') {
+        let is_flush = line.starts_with(char::is_alphabetic) && !line.starts_with("else");
+        if length > 0 && is_flush && (was_indented || line.starts_with("function ")) {
+            break;
+        }
+        was_indented |= line.starts_with([' ', '\t']) && !line.trim().is_empty();
+        length += line.len();
+    }
+    length
+}
+
+/// The `f` of `function f…`, `record f…` or `f = …`, and of a heading such as `def f(x):`.
 fn name_defined_by(code: &str) -> Option<&str> {
-    let [first, second, ..] = &syntax::tokens(code)[..] else { return None };
+    let heading = code.lines().next()?.trim_end();
+    let [first, second, ..] = &syntax::tokens(heading)[..] else { return None };
     let name = match (&code[first.bytes.clone()], &code[second.bytes.clone()]) {
         (_, "=") => first,
         ("function" | "record", _) => second,
+        _ if first.kind == TokenKind::Name && heading.ends_with(['{', ':']) => second,
         _ => return None,
     };
     (name.kind == TokenKind::Name).then(|| &code[name.bytes.clone()])

@@ -13,10 +13,16 @@ pub struct Marks {
     pub title: String,
     pub tasks: Vec<Task>,
     pub submissions: Vec<Marked>,
+    pub skipped: Vec<Message>,
+    /// How many earn nothing now, but would earn something with `--partial`.
+    pub would_gain: usize,
 }
 
+/// See [`super::pupils::Submission`] for its names.
 pub struct Marked {
-    pub name: String,
+    pub file: String,
+    pub pupil: String,
+    pub title: String,
     pub top_level: Outcome,
     /// One for each task.
     pub results: Vec<Outcome>,
@@ -47,22 +53,22 @@ impl Marks {
             }
         };
         let names = self.tasks.iter().map(|task| cell(&task.name));
-        let mut text = format!("\u{feff}file;{};total\r\n", Vec::from_iter(names).join(";"));
+        let mut text = format!("\u{feff}file;{};total;name\r\n", Vec::from_iter(names).join(";"));
         for submission in &self.submissions {
             let points = self.points(submission).chain([self.points(submission).sum()]);
             let points = Vec::from_iter(points.map(|it| points_text(it).replace('.', ",")));
-            text += &format!("{};{}\r\n", cell(&submission.name), points.join(";"));
+            let (file, pupil) = (cell(&submission.file), cell(&submission.pupil));
+            text += &format!("{file};{};{pupil}\r\n", points.join(";"));
         }
         text
     }
 
     /// A line for each submission.
     pub fn overview(&self) -> String {
-        let widest = self.submissions.iter().map(|it| it.name.width()).max().unwrap_or(0);
+        let widest = self.submissions.iter().map(|it| it.title.width()).max().unwrap_or(0);
         let mut text = String::new();
-        for submission @ Marked { name, top_level, .. } in &self.submissions {
-            let why =
-                top_level.verdict.refusal().map(|(why, _)| format!(" ({})", why.for_person()));
+        for submission @ Marked { title: name, top_level, .. } in &self.submissions {
+            let why = top_level.verdict.label().map(|why| format!(" ({})", why.for_person()));
             let why = why.unwrap_or_default();
             let padding = " ".repeat(widest - name.width());
             text += &format!("{name}{padding}  {}{why}\n", self.score(submission));
@@ -75,12 +81,22 @@ impl Marks {
             count = self.submissions.len(),
             score = score_text(mean, self.possible())
         );
-        format!("{text}\n{}\n", summary.for_person())
+        format!("{text}\n{}\n{}", summary.for_person(), self.advice())
+    }
+
+    /// A line on what `--partial` would change, if anything.
+    pub fn advice(&self) -> String {
+        let advice = msg!(
+            "{count} submission that cannot start would gain points with `--partial`."
+                | "{count} submissions that cannot start would gain points with `--partial`.",
+            count = self.would_gain
+        );
+        if self.would_gain == 0 { String::new() } else { advice.for_person() + "\n" }
     }
 
     /// What its author gets to read. All that came from the program is indented.
     pub fn feedback(&self, submission: &Marked) -> String {
-        let Marked { name, top_level, results } = submission;
+        let Marked { title: name, top_level, results, .. } = submission;
         let mut text = format!("{name}: {}\n\n", self.score(submission));
         if let Some((_, why)) = top_level.verdict.refusal() {
             return text + &headed(why, &top_level.messages);
@@ -88,6 +104,9 @@ impl Marks {
         if !top_level.messages.is_empty() {
             let heading = match top_level.verdict {
                 Verdict::Passed => msg!("Worth a look:"),
+                Verdict::Partial => {
+                    msg!("The program has mistakes. They cost only the tasks that reach them.")
+                }
                 _ => {
                     msg!("Something went wrong outside the functions. The tasks were still tried.")
                 }

@@ -1,61 +1,62 @@
 //! `zelva grade`: every task against every submission.
 
+mod archive;
+mod collecting;
 mod marks;
 mod page;
+mod pupils;
+mod results;
 pub mod worker;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::arguments::RunOptions;
-use super::host::files::{self, folder_of};
 use super::host::supervisor::{Limits, supervised};
 use super::host::{console, machine, system_failure};
-use super::{Status, scripts};
-use crate::common::wording::visible;
-use crate::common::{Diagnostic, Message, Result, Severity};
-use crate::grading::Outcome;
-use crate::grading::Task;
+use super::{Status, patterns, scripts};
+use crate::common::{Diagnostic, Message, Problem, Result, Severity};
+use crate::grading::{Doubt, Outcome, Verdict};
+use collecting::Collection;
 use marks::{Marked, Marks};
+use pupils::{Class, Submission};
 use worker::Job;
-
-const MARKS_FILE: &str = "marks.csv";
-const PAGE_FILE: &str = "index.html";
 
 /// The status is fine whatever the marks are.
 pub fn run(
     checks: &Path,
     paths: &[PathBuf],
     results: Option<&Path>,
+    is_partial: bool,
     options: &RunOptions,
 ) -> Result<Status> {
     scripts::read(checks)?;
-    let paths = submissions(checks, paths)?;
+    let Collection { found, private, .. } = Collection::of(checks, paths, results)?;
+    let class = Class::of(&found)?;
     if let Some(results) = results {
         fs::create_dir_all(results).map_err(|error| {
             let folder = results.display();
             system_failure(msg!("The folder \"{folder}\" cannot be made.", folder), &error)
         })?;
     }
-    let job = Job::new(checks, &paths, options);
+    let job = Job { is_partial, ..Job::new(checks, &private, options) };
     // The limits in the options are for each run, not for the whole.
     let unlimited = Limits { time: None, memory: i64::MAX, is_strict: false };
     let done = supervised(unlimited, || {
-        let Some(marks) = mark(&job, &paths)? else { return Ok(Status::Failed) };
-        let written = results.map_or(Ok(()), |results| write(&marks, results, &paths));
+        let Some(marks) = mark(&job, class)? else { return Ok(Status::Failed) };
+        let written = results.map(|folder| results::write(&marks, folder));
         console::print(&match (&marks.submissions[..], results) {
-            ([only], _) => marks.feedback(only),
+            ([only], _) => marks.feedback(only) + &marks.advice(),
             (_, Some(_)) => marks.overview(),
             (_, None) => {
                 let advice = msg!("Add `-o results` for the feedback, a CSV file and a web page.");
                 marks.overview() + &advice.for_person() + "\n"
             }
         })?;
-        written?;
-        if let Some(results) = results {
-            let [table, page] = [MARKS_FILE, PAGE_FILE].map(|name| results.join(name));
+        marks.skipped.iter().cloned().for_each(console::note);
+        if let Some([table, page]) = written.transpose()? {
             let (table, page) = (table.display(), page.display());
             console::note(msg!(
                 "The marks are in {table} and {page}, with the feedback beside them.",
@@ -77,25 +78,8 @@ pub fn run(
     }))
 }
 
-/// The files to mark, each once.
-fn submissions(checks: &Path, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut paths = scripts::existing_below(paths)?;
-    let identity =
-        |path: &Path| fs::canonicalize(folder_of(path)).ok().map(|it| it.join(name_of(path)));
-    let mut seen = HashSet::from([identity(checks)]);
-    paths.retain(|path| seen.insert(identity(path)));
-    if paths.is_empty() {
-        bail!("There is nothing to mark but the checks themselves.");
-    }
-    Ok(paths)
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
-}
-
 /// `None` if the checks themselves are wrong, which has then been reported.
-fn mark(job: &Job, paths: &[PathBuf]) -> Result<Option<Marks>> {
+fn mark(job: &Job, class: Class) -> Result<Option<Marks>> {
     let listing = run_all(std::slice::from_ref(job), msg!("Reading the checks"))?.remove(0);
     if !listing.has_passed() {
         console::say(listing.messages.trim_end());
@@ -113,38 +97,72 @@ fn mark(job: &Job, paths: &[PathBuf]) -> Result<Option<Marks>> {
             "Group them like this: task \"doubling\", points: 2 {{ check double(4) == 8 }}"
         )));
     }
-    let for_each_task =
-        |job: Job| (0..tasks.len()).map(move |task| Job { task: Some(task), ..job.clone() });
-    let surveys: Vec<Job> =
-        paths.iter().map(|path| Job { submission: Some(path.into()), ..job.clone() }).collect();
-    let top_levels = run_all(&surveys, msg!("Loading"))?;
-    let startable =
-        surveys.into_iter().zip(&top_levels).filter(|(_, top)| !top.verdict.is_refusal());
-    let theirs = startable.map(|(job, top)| Job { cut: top.cut, ..job });
-    let jobs: Vec<Job> = [job.clone()].into_iter().chain(theirs).flat_map(for_each_task).collect();
-    let mut outcomes = run_all(&jobs, msg!("Marking"))?.into_iter();
-    tasks
-        .iter()
-        .zip(outcomes.by_ref())
-        .filter(|(_, empty)| empty.has_passed())
-        .for_each(|(task, _)| warn_of_free(task));
-
-    let names: HashSet<String> = paths.iter().map(|path| name_of(path)).collect();
-    let marked = paths.iter().zip(top_levels).map(|(path, top_level)| {
-        let tried = if top_level.verdict.is_refusal() { 0 } else { tasks.len() };
-        let mut results: Vec<Outcome> = outcomes.by_ref().take(tried).collect();
-        results.resize_with(tasks.len(), Outcome::default);
-        let name =
-            if names.len() == paths.len() { name_of(path) } else { path.display().to_string() };
-        Marked { name: visible(&name).replace(['\n', '\t'], " "), top_level, results }
-    });
-    let submissions = marked.collect();
-    Ok(Some(Marks { title: name_of(job.checks()), tasks, submissions }))
+    let of_empty = (0..tasks.len()).map(|task| Job { task: Some(task), ..job.clone() });
+    let of_empty = run_all(&Vec::from_iter(of_empty), msg!("Reading the checks"))?;
+    for (task, _) in tasks.iter().zip(of_empty).filter(|(_, empty)| empty.has_passed()) {
+        warn(&problem!("Even an empty file passes the task \"{name}\".", name = task.name).hint(msg!("The checks' own names always win, and so do built-ins that are not listed after `submitted`.")));
+    }
+    let submissions = try_all(job, &Vec::from_iter(&class.submissions), tasks.len())?;
+    warn_of_doubts(&submissions);
+    let is_held_up = |it: &Marked| {
+        matches!(it.top_level.verdict, Verdict::SyntaxError | Verdict::Unstartable)
+            && !job.is_partial
+    };
+    let held_up = class.submissions.iter().zip(&submissions).filter(|it| is_held_up(it.1));
+    let lenient = Job { is_partial: true, ..job.clone() };
+    let again = try_all(&lenient, &Vec::from_iter(held_up.map(|it| it.0)), tasks.len())?;
+    let (title, skipped) = (patterns::name_of(job.checks()), class.skipped);
+    let marks = Marks { title, tasks, submissions, skipped, would_gain: 0 };
+    let would_gain = again.iter().filter(|it| marks.points(it).any(|points| points > 0.0)).count();
+    Ok(Some(Marks { would_gain, ..marks }))
 }
 
-fn warn_of_free(task: &Task) {
-    let problem = problem!("Even an empty file passes the task \"{name}\".", name = task.name).hint(msg!("The checks cannot see a function of the submission that has the name of a built-in, or of one of their own."));
-    console::report(&Diagnostic::plain(Severity::Warning, &problem));
+/// Runs the top level of each submission, and then every task against those that can start.
+fn try_all(job: &Job, submissions: &[&Submission], tasks: usize) -> Result<Vec<Marked>> {
+    let job_of = |it: &Submission| Job { submission: it.work.clone().ok(), ..job.clone() };
+    let surveys = submissions.iter().filter(|it| it.work.is_ok()).map(|it| job_of(it));
+    let mut top_levels = run_all(&Vec::from_iter(surveys), msg!("Loading"))?.into_iter();
+    let (mut marked, mut jobs) = (Vec::new(), Vec::new());
+    for &submission @ Submission { file, pupil, title, work } in submissions {
+        let top_level = match work {
+            Ok(_) => top_levels.next().unwrap_or_default(),
+            Err((verdict, problem)) => worker::refusal(*verdict, problem),
+        };
+        if !top_level.verdict.is_refusal() {
+            let job = Job { cut: top_level.cut, ..job_of(submission) };
+            jobs.extend((0..tasks).map(|task| Job { task: Some(task), ..job.clone() }));
+        }
+        let [file, pupil, title] = [file, pupil, title].map(String::clone);
+        marked.push(Marked { file, pupil, title, top_level, results: Vec::new() });
+    }
+    let mut outcomes = run_all(&jobs, msg!("Marking"))?.into_iter();
+    for Marked { top_level, results, .. } in &mut marked {
+        results.extend(outcomes.by_ref().take(if top_level.verdict.is_refusal() {
+            0
+        } else {
+            tasks
+        }));
+        results.resize_with(tasks, Outcome::default);
+    }
+    Ok(marked)
+}
+
+fn warn_of_doubts(submissions: &[Marked]) {
+    let mut counts = BTreeMap::new();
+    for submission in submissions {
+        let doubts = BTreeSet::from_iter(submission.results.iter().flat_map(|it| &it.doubts));
+        doubts.into_iter().for_each(|doubt| *counts.entry(doubt).or_insert(0) += 1);
+    }
+    let tried = submissions.iter().filter(|it| !it.top_level.verdict.is_refusal()).count();
+    for ((doubt, name), count) in counts {
+        if *doubt != Doubt::Withheld || count == tried {
+            warn(&doubt.warning(name));
+        }
+    }
+}
+
+fn warn(problem: &Problem) {
+    console::report(&Diagnostic::plain(Severity::Warning, problem));
 }
 
 /// On all cores.
@@ -160,28 +178,4 @@ fn run_all(jobs: &[Job], work: Message) -> Result<Vec<Outcome>> {
     });
     watch.check()?;
     outcomes.into_iter().collect()
-}
-
-fn write(marks: &Marks, folder: &Path, submissions: &[PathBuf]) -> Result<()> {
-    let save = |name: &str, text: &str| {
-        let path = folder.join(name);
-        files::replace(&path, &mut |file| file.write_all(text.as_bytes())).map_err(|error| {
-            system_failure(msg!("\"{path}\" cannot be written.", path = path.display()), &error)
-                .hint(msg!("If it is open in another program, such as Excel, close it there."))
-        })
-    };
-    // Some file systems ignore case, and a submission in this folder may itself end in .txt.
-    let mut taken: HashSet<String> =
-        submissions.iter().map(|it| name_of(it).to_lowercase()).collect();
-    for submission in &marks.submissions {
-        let stem = Path::new(&submission.name).with_extension("").display().to_string();
-        let stem = stem.replace(['/', '\\', ':'], "-");
-        let stem = stem.trim_start_matches(['.', '-']);
-        let numbered = (2..).map(|number| format!("{stem}-{number}.txt"));
-        let mut names = [format!("{stem}.txt")].into_iter().chain(numbered);
-        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-        save(&name, &marks.feedback(submission))?;
-    }
-    save(PAGE_FILE, &page::of(marks))?;
-    save(MARKS_FILE, &marks.csv())
 }

@@ -13,9 +13,11 @@ const MOST_BYTES_AS_SVG: u64 = 1 << 20;
 /// About a million lines, which only an endless loop draws. It is left out.
 const MOST_BYTES_SHOWN: u64 = 32 << 20;
 
+/// It keeps a browser from running or fetching anything, and tells our page from others.
+pub const POLICY: &str = r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">"#;
+
 const HEAD: &str = r#"<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
 body { font: 16px/1.4 system-ui, sans-serif; color: #1f2328; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }
 table { border-collapse: collapse }
@@ -57,8 +59,13 @@ pub fn of(marks: &Marks) -> String {
     let numbered = || marks.submissions.iter().enumerate();
     let rows: String = numbered().map(|(number, it)| row(marks, number, it)).collect();
     let sections: String = numbered().map(|(number, it)| section(marks, number, it)).collect();
+    let notes = marks.skipped.iter().map(Message::for_person).chain([marks.advice()]);
+    let notes = notes
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("<p><small>{}</small></p>\n", escaped(&it)));
+    let notes = String::from_iter(notes);
     let (checks, count) = (&marks.title, marks.submissions.len());
-    let [language, title, name, about, file] = [
+    let [language, title, name, about, pupil] = [
         msg!("en"),
         msg!("Marks: {checks}", checks),
         msg!("Marks"),
@@ -68,12 +75,12 @@ pub fn of(marks: &Marks) -> String {
             count,
             checks
         ),
-        msg!("file"),
+        msg!("name"),
     ]
     .map(said);
     format!(
-        "<!doctype html>\n<html lang=\"{language}\">\n{HEAD}<title>{title}</title>\n<h1>{name}</h1>\n<p>{about}</p>\n\
-        <table>\n<thead><tr><th>{file}</th>{headings}{}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n\
+        "<!doctype html>\n<html lang=\"{language}\">\n{POLICY}\n{HEAD}<title>{title}</title>\n<h1>{name}</h1>\n<p>{about}</p>\n\
+        <table>\n<thead><tr><th>{pupil}</th>{headings}{}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n{notes}\
         {sections}</html>\n",
         heading(&msg!("total").for_person(), marks.possible())
     )
@@ -85,19 +92,23 @@ fn row(marks: &Marks, number: usize, submission: &Marked) -> String {
         format!("<td class=\"{class}\">{}</td>", points_text(points))
     };
     let cells: String = marks.points(submission).zip(&submission.results).map(cell).collect();
-    let refusal = submission.top_level.verdict.refusal();
-    let why = refusal.map(|(why, _)| format!(" <small>{}</small>", said(why)));
+    let why =
+        submission.top_level.verdict.label().map(|why| format!(" <small>{}</small>", said(why)));
     format!(
-        "<tr><th><a href=\"#s{number}\">{}</a>{}</th>{cells}<td><b>{}</b></td></tr>\n",
-        escaped(&submission.name),
+        "<tr><th><a href=\"#s{number}\" title=\"{}\">{}</a>{}</th>{cells}<td><b>{}</b></td></tr>\n",
+        escaped(&submission.file),
+        escaped(&submission.pupil),
         why.unwrap_or_default(),
         points_text(marks.points(submission).sum())
     )
 }
 
 fn section(marks: &Marks, number: usize, submission: &Marked) -> String {
-    let (name, score) = (escaped(&submission.name), escaped(&marks.score(submission)));
-    let mut html = format!("<section id=\"s{number}\">\n<h2>{name} <small>{score}</small></h2>\n");
+    let [name, file, score] =
+        [&submission.pupil, &submission.file, &marks.score(submission)].map(|it| escaped(it));
+    let mut html = format!(
+        "<section id=\"s{number}\">\n<h2>{name} <small>{score}</small></h2>\n<p><small>{file}</small></p>\n"
+    );
     let of_tasks = marks.tasks.iter().map(|task| &*task.name).zip(&submission.results);
     let (as_script, alt) = (msg!("run as a script").for_person(), said(msg!("A drawing")));
     for (caption, outcome) in [(&*as_script, &submission.top_level)].into_iter().chain(of_tasks) {

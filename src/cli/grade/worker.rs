@@ -14,7 +14,8 @@ use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MARKS_FILE, PAGE_FILE, page};
+use super::page;
+use super::results::is_result;
 use crate::cli::Status;
 use crate::cli::arguments::RunOptions;
 use crate::cli::host::booth::{Booth, Saved, Transcript, excerpt};
@@ -38,14 +39,31 @@ const OUTPUT_LINES_KEPT: usize = 20;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     pub checks: OsString,
-    pub submission: Option<OsString>,
+    pub submission: Option<Work>,
     pub task: Option<usize>,
     pub cut: Option<u32>,
+    pub is_partial: bool,
     /// The submissions that cannot be told by the ending of their names.
     pub private: Vec<OsString>,
     pub seed: u64,
     pub time: Duration,
     pub megabytes: u32,
+}
+
+/// Where the text of a submission is.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Work {
+    File(OsString),
+    Packed { name: String, text: String },
+}
+
+impl Work {
+    fn read(&self) -> Result<Loaded> {
+        match self {
+            Self::File(path) => scripts::read(path.as_ref()),
+            Self::Packed { name, text } => Ok(Loaded::typed(name, text.clone())),
+        }
+    }
 }
 
 /// Does the job that is on standard input.
@@ -55,19 +73,20 @@ pub fn work() -> Result<Status> {
     };
     let job: Job = serde_json::from_reader(io::stdin().lock()).map_err(garbled)?;
     let checks = scripts::read(job.checks())?;
-    let outcome = match job.submission.as_ref().map(|it| scripts::read(it.as_ref())).transpose() {
+    let outcome = match job.submission.as_ref().map(Work::read).transpose() {
         Ok(submission) => {
             let (checks, submission) = (checks.script(), submission.as_ref().map(Loaded::script));
-            let Job { task, cut, seed, .. } = job;
-            Marking { checks, submission, task, cut, is_partial: false, seed }
-                .outcome(|| Run::new(&job))
+            let Job { task, cut, is_partial, seed, .. } = job;
+            Marking { checks, submission, task, cut, is_partial, seed }.outcome(|| Run::new(&job))
         }
-        Err(problem) => {
-            Outcome { verdict: Verdict::Unreadable, messages: told(&problem), ..Outcome::default() }
-        }
+        Err(problem) => refusal(Verdict::Unreadable, &problem),
     };
     console::print(&serde_json::to_string(&outcome).map_err(garbled)?)?;
     Ok(Status::Fine)
+}
+
+pub fn refusal(verdict: Verdict, problem: &Problem) -> Outcome {
+    Outcome { verdict, messages: told(problem), ..Outcome::default() }
 }
 
 fn told(problem: &Problem) -> String {
@@ -76,14 +95,14 @@ fn told(problem: &Problem) -> String {
 
 impl Job {
     /// The job of listing the tasks, from which the others are made.
-    pub fn new(checks: &Path, submissions: &[PathBuf], options: &RunOptions) -> Self {
-        let private = submissions.iter().filter(|path| !scripts::is_script(path));
+    pub fn new(checks: &Path, private: &[PathBuf], options: &RunOptions) -> Self {
         Self {
             checks: checks.into(),
             submission: None,
             task: None,
             cut: None,
-            private: private.map(Into::into).collect(),
+            is_partial: false,
+            private: private.iter().map(Into::into).collect(),
             seed: options.seed.unwrap_or(grading::SEED),
             time: options.time_limit.unwrap_or(USUAL_TIME),
             megabytes: options.memory_limit.unwrap_or(USUAL_MEGABYTES),
@@ -182,11 +201,4 @@ impl Room for Run {
         }
         outcome
     }
-}
-
-/// Feedback from an earlier run gives away what the checks expect.
-fn is_result(file: &Path) -> bool {
-    let is_written_here = file.extension().is_some_and(|ending| ending == "txt")
-        || [MARKS_FILE, PAGE_FILE].iter().any(|name| file.ends_with(name));
-    is_written_here && [MARKS_FILE, PAGE_FILE].iter().all(|name| file.with_file_name(name).exists())
 }

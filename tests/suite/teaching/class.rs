@@ -87,7 +87,7 @@ const TOP_LEVELS: &[&str] = &[
 /// Each part comes up within the first 13 submissions, and ever new mixtures after that.
 fn mark_class(size: usize, seconds: &str) {
     let folder = Folder::with(&[("checks.zel", CHECKS)]);
-    let mut expected = "\u{feff}file;doubling;ordering;greeting;total\r\n".to_owned();
+    let mut expected = "\u{feff}file;doubling;ordering;greeting;total;name\r\n".to_owned();
     for number in 0..size {
         let pick = |parts: &[Part]| parts[number % parts.len()];
         let (mut parts, mut text) = ([DOUBLING, ORDERING, GREETING].map(pick), String::new());
@@ -104,7 +104,7 @@ fn mark_class(size: usize, seconds: &str) {
         let bytes = if number % 3 == 2 { for_windows } else { text.into_bytes() };
         folder.write(&format!("class/{number:03}.zel"), bytes);
         let [a, b, c] = parts.map(|(_, points)| points);
-        expected += &format!("{number:03}.zel;{a};{b};{c};{}\r\n", a + b + c);
+        expected += &format!("{number:03}.zel;{a};{b};{c};{};{number:03}\r\n", a + b + c);
     }
     let limits = ["--time-limit", seconds, "--memory-limit", "64"];
     let ran =

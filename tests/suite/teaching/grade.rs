@@ -3,7 +3,7 @@ use crate::program::Folder;
 const ANSWER: &str = "task \"answer\", points: 2.5 { check answer() == 42 }";
 
 /// The feedback for one submission.
-fn feedback(checks: &str, submission: &str) -> String {
+pub fn feedback(checks: &str, submission: &str) -> String {
     let folder = Folder::with(&[("checks.zel", checks), ("a.zel", submission)]);
     let ran = folder.run(&["grade", "checks.zel", "a.zel"]);
     assert_eq!((ran.status, folder.names().len()), (Some(0), 2), "{ran:?}");
@@ -11,7 +11,7 @@ fn feedback(checks: &str, submission: &str) -> String {
 }
 
 #[track_caller]
-fn assert_score(checks: &str, submission: &str, score: &str) {
+pub fn assert_score(checks: &str, submission: &str, score: &str) {
     let feedback = feedback(checks, submission);
     assert!(feedback.starts_with(&format!("a.zel: {score} point")), "{feedback}");
 }
@@ -26,7 +26,8 @@ fn text_stays_text_in_the_table_and_on_the_page() {
         ("in/a&b.zel", "answer = () => 42"),
     ]);
     folder.run(&["grade", "checks.zel", "in/*.zel", "-o", "out/first"]).says(0, "marks.csv");
-    let table = "\u{feff}file;\"'@<i>;\";total\r\n'=1+1.zel;0;0\r\na&b.zel;2,5;2,5\r\n";
+    let table =
+        "\u{feff}file;\"'@<i>;\";total;name\r\n'=1+1.zel;0;0;'=1+1\r\na&b.zel;2,5;2,5;a&b\r\n";
     assert_eq!(folder.read("out/first/marks.csv"), table);
     let page = folder.read("out/first/index.html");
     assert!(!page.contains("<script") && !page.contains("<i>") && !page.contains('\x1b'));
@@ -43,9 +44,7 @@ fn a_submission_reads_data_but_nothing_that_gives_the_answer_away() {
         ("hw/for_students/tools.zel", "42"),
         ("in/friend.ZEL.txt", "42"),
         ("in/other.txt", "42"),
-        ("old/marks.csv", "42"),
-        ("old/index.html", "42"),
-        ("old/friend.txt", "42"),
+        ("old/friend.txt", "friend.zel: 0 of 2.5 points\n\n42"),
         ("../outside.txt", "42"),
     ]);
     for (file, is_allowed) in [
@@ -58,7 +57,7 @@ fn a_submission_reads_data_but_nothing_that_gives_the_answer_away() {
         ("old/friend.txt", false),
         ("../outside.txt", false),
     ] {
-        folder.write("in/a.zel", format!("answer = () => number(read_text(\"{file}\"))"));
+        folder.write("in/a.zel", format!("answer = () => number(read_lines(\"{file}\")[-1])"));
         let ran = folder.run(&["grade", "hw/checks.zel", "in/a.zel", "in/other.txt"]);
         assert_eq!(ran.output.starts_with("a.zel      2.5 of"), is_allowed, "{file}: {ran:?}");
     }

@@ -1,7 +1,9 @@
 //! The teaching tools, used as a learner and a teacher would.
 
 mod class;
+mod earning;
 mod grade;
+mod handing_in;
 mod learn;
 mod trace;
 
@@ -35,7 +37,8 @@ fn in_each_homework_the_solution_earns_all_and_the_start_nothing() {
         assert!(listed.contains(pack));
         assert_eq!(folder.run(&["homework", pack]).status, Some(0));
         let checks = format!("{pack}/checks.zel");
-        folder.run(&["grade", &checks, pack, "--time-limit", "100"]).prints(&format!(
+        let scripts = format!("{pack}/*.zel");
+        folder.run(&["grade", &checks, &scripts, "--time-limit", "100"]).prints(&format!(
             "solution.zel  {points} of {points} points\nstart.zel     0 of {points} points\n\n\
             2 submissions, with {} of {points} points on average.\n\
             Add `-o results` for the feedback, a CSV file and a web page.\n",
