@@ -9,6 +9,7 @@ use clap::CommandFactory;
 use super::arguments::CommandLine;
 use super::host::files::{folder_of, names_in};
 use super::host::system_failure;
+use super::patterns::matching;
 use crate::common::decoding::{decode, is_mixed};
 use crate::common::spelling::closest;
 use crate::common::wording::size_in_words;
@@ -82,7 +83,9 @@ pub fn below(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut waiting: Vec<PathBuf> = paths.iter().rev().cloned().collect();
     while let Some(path) = waiting.pop() {
         if !path.is_dir() {
-            scripts.extend(matching(&path).unwrap_or_else(|| vec![path]));
+            let mut files = matching(&path).unwrap_or_default();
+            files.retain(|it| it.is_file());
+            scripts.extend(if files.is_empty() { vec![path] } else { files });
             continue;
         }
         let names = names_in(&path).into_iter().rev().filter(|name| !name.starts_with('.'));
@@ -108,21 +111,11 @@ pub fn no_scripts() -> Problem {
     problem!("There are no scripts there: no file's name ends in .zel.")
 }
 
-/// The files that a name such as `*.zel` stands for. The shells of Windows leave that to programs.
-fn matching(pattern: &Path) -> Option<Vec<PathBuf>> {
-    let (start, end) = pattern.file_name()?.to_str()?.split_once('*')?;
-    let fits = |name: &String| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
-    let names = names_in(folder_of(pattern)).into_iter().filter(fits);
-    let files: Vec<_> =
-        names.map(|name| pattern.with_file_name(name)).filter(|it| it.is_file()).collect();
-    (!files.is_empty() && !pattern.exists()).then_some(files)
-}
-
 pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zel"))
 }
 
-fn read_text(file: Noun, name: String, source: impl Read) -> Result<Loaded> {
+pub fn read_text(file: Noun, name: String, source: impl Read) -> Result<Loaded> {
     let mut bytes = Vec::new();
     if let Err(error) = source.take(MOST_SCRIPT_BYTES + 1).read_to_end(&mut bytes) {
         return Err(unreadable(file, &error));
@@ -166,7 +159,7 @@ fn refuse_other_kinds(path: &Path) -> Result<()> {
     })
 }
 
-fn missing(path: &Path) -> Problem {
+pub fn missing(path: &Path) -> Problem {
     let (folder, typed) = (folder_of(path), path.file_name().unwrap_or_default().to_string_lossy());
     let names = names_in(folder);
     let scripts = names.iter().map(String::as_str).filter(|name| name.contains(".zel"));

@@ -1,6 +1,6 @@
 //! Reading the scripts in a zip. Nothing is ever unpacked to the disk.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{BufReader, Cursor, Read, Seek};
 
 use oem_cp::code_table::DECODING_TABLE_CP852;
@@ -9,11 +9,14 @@ use zip::ZipArchive;
 use super::collecting::{Found, Kind, is_script, is_zip};
 use super::worker::Work;
 use crate::cli::patterns;
+use crate::cli::scripts::{self, Loaded};
 use crate::common::wording::{size_in_words, with_thousands};
-use crate::common::{Problem, Result};
+use crate::common::{Noun, Problem, Result};
 
 /// A year group of a thousand, with ten files each.
 const MOST_FILES: usize = 10_000;
+/// Nobody nests folders deeper.
+const MOST_DEPTH: usize = 32;
 /// Some thirty thousand lines.
 const MOST_SCRIPT_BYTES: u64 = 1 << 20;
 /// For a student's own zip, which may also hold pictures.
@@ -50,9 +53,15 @@ impl Reading {
             );
         }
         self.files += zip.len();
-        let paths = Vec::from_iter(zip.file_names_raw().map(path_of));
-        let folders =
-            paths.iter().flat_map(|it| it.match_indices('/').map(|(at, _)| it.split_at(at + 1)));
+        let mut paths = Vec::from_iter(zip.file_names_raw().map(path_of));
+        if paths.iter().any(|path| path.matches('/').count() > MOST_DEPTH) {
+            return Err(damaged(place));
+        }
+        // A folder that holds only hidden files is as good as empty.
+        let hiding = paths.iter().filter(|it| !["", it].contains(&shown_part(it)));
+        paths.extend(BTreeSet::from_iter(hiding.map(|it| shown_part(it).to_owned())));
+        let shown = paths.iter().map(|it| shown_part(it));
+        let folders = shown.flat_map(|it| it.match_indices('/').map(|(at, _)| it.split_at(at + 1)));
         let filled = HashSet::<_>::from_iter(folders.filter(|it| !it.1.is_empty()).map(|it| it.0));
         for (index, path) in paths.iter().enumerate().filter(|it| !filled.contains(&**it.1)) {
             let parts = path.split('/').filter(|it| !["", ".", ".."].contains(it));
@@ -63,15 +72,13 @@ impl Reading {
                 kind: if path.ends_with('/') { Kind::EmptyFolder } else { Kind::Other },
             };
             let name = found.name().to_owned();
-            let kind = if found.parts[place.parts.len()..].iter().any(|it| Kind::is_hidden(it)) {
+            let kind = if shown_part(path) != path {
                 Ok(Kind::Hidden)
             } else if is_script(path) {
-                self.unpack(&mut zip, index, &found, MOST_SCRIPT_BYTES).map(|bytes| {
-                    Kind::Script(Work::Packed {
-                        name,
-                        text: crate::common::decoding::decode(&bytes),
-                    })
-                })
+                let quoted = Noun::verbatim(format!("\"{name}\""));
+                self.unpack(&mut zip, index, &found, MOST_SCRIPT_BYTES)
+                    .and_then(|bytes| scripts::read_text(quoted, name, &*bytes))
+                    .map(|Loaded { name, text, .. }| Kind::Script(Work::Packed { name, text }))
             } else if is_zip(path) && !place.is_packed {
                 let bytes = self.unpack(&mut zip, index, &found, MOST_INNER_ZIP_BYTES);
                 match bytes.and_then(|bytes| self.zip(Cursor::new(bytes), &found)) {
@@ -132,6 +139,13 @@ impl Reading {
 fn path_of(raw: &[u8]) -> String {
     let old = |_| oem_cp::decode_string_complete_table(raw, &DECODING_TABLE_CP852);
     patterns::readable(String::from_utf8(raw.to_vec()).unwrap_or_else(old)).replace('\\', "/")
+}
+
+/// A path up to its first hidden part.
+fn shown_part(path: &str) -> &str {
+    let is_shown =
+        |part: &&str| !Kind::is_hidden(part.trim_end_matches('/')) || part.ends_with("./");
+    &path[..path.split_inclusive('/').take_while(is_shown).map(str::len).sum()]
 }
 
 fn damaged(file: &Found) -> Problem {

@@ -47,7 +47,14 @@ impl Kind {
 impl Found {
     fn at(path: &Path, kind: Kind) -> Self {
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let parts = whole.iter().map(readable).collect();
+        let mut parts = Vec::new();
+        for part in &whole {
+            if part == ".." {
+                parts.truncate(parts.len().max(2) - 1)
+            } else {
+                parts.push(readable(part))
+            }
+        }
         Self { parts, path: readable(path), is_packed: false, kind }
     }
 
@@ -85,9 +92,7 @@ impl Collection {
         let expanded = paths.iter().map(|path| matching(path).unwrap_or_else(|| vec![path.into()]));
         let named = Vec::from_iter(expanded.flatten());
         for path in &named {
-            if path.symlink_metadata().is_err() {
-                scripts::existing_below(std::slice::from_ref(path))?;
-            }
+            path.symlink_metadata().map_err(|_| scripts::missing(path))?;
             all.add(path, true);
         }
         if named.len() > 1 || named != paths {

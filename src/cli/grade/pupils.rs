@@ -160,7 +160,7 @@ impl<'a> Layout<'a> {
         let works = Vec::from_iter(found.iter().filter(|it| it.is_work()));
         let mut uses_of_name = HashMap::new();
         // For each folder: how many scripts are below it, its folders with some, and its own.
-        let mut folders: HashMap<&[String], (usize, HashSet<&str>, Vec<&str>)> = HashMap::new();
+        let mut folders: HashMap<_, (usize, HashSet<_>, Vec<&str>)> = HashMap::new();
         for work in &works {
             *uses_of_name.entry(work.name()).or_default() += 1;
             for (depth, part) in work.parts.iter().enumerate() {

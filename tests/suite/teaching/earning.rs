@@ -20,6 +20,15 @@ fn only_the_listed_names_come_from_the_submission() {
 }
 
 #[test]
+fn without_the_line_a_later_built_in_is_the_students() {
+    let checks = "task \"a\" { check same_text(\"a\", \"a\") and sample([7], 1) == [7] }";
+    assert_score(checks, "sample = (xs, n) => xs\nsame_text = (a, b) => false", "1 of 1");
+    assert_score(checks, "sample = (xs, n) => []", "0 of 1");
+    grade(checks, "", &[]).says(0, "no submission has one");
+    assert_score(&format!("submitted\n{checks}"), "sample = (xs, n) => []", "1 of 1");
+}
+
+#[test]
 fn the_line_is_found_by_what_it_means() {
     let task = "task \"a\" { check f() }";
     for no_line in

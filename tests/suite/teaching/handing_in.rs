@@ -90,10 +90,11 @@ fn a_zip_is_read_as_the_systems_hand_it_out() {
         ("Jan Král_13_assignsubmission_file_/du.pdf", b""),
         ("Ota Malý_14_assignsubmission_file_du.zel", right),
         ("Ida Bílá_15_assignsubmission_file_/du.zip", &zip(&[("du/du.zel", right)])),
+        ("Ema Tichá_16_assignsubmission_file_/.DS_Store", b""),
         ("__MACOSX/x/._du.zel", b"\0\0"),
     ]);
     folder.write("moodle.zip", moodle);
-    let rows = "Eva Nová 1, Eva Nová 0, Jan Král 0, Ota Malý 1, Ida Bílá 1";
+    let rows = "Eva Nová 1, Eva Nová 0, Jan Král 0, Ota Malý 1, Ida Bílá 1, Ema Tichá 0";
     assert_eq!(marks(&folder, &["moodle.zip"]).0, rows);
     assert!(folder.read("out/Eva Nová-2.txt").contains(": 0 of 1"));
 
