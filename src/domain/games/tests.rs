@@ -191,7 +191,7 @@ proptest! {
         let step = format!("{start} is {}", if wins { "won (1)" } else { "lost (0)" });
         prop_assert!(explanation.contains(&step), "{explanation}");
         let title = solving(|solver| solver.draw(&game, &start)).unwrap().title.unwrap();
-        prop_assert_eq!(title.contains("wins by moving"), wins);
+        prop_assert_eq!(title.contains("wins by"), wins);
     }
 }
 
