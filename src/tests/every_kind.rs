@@ -107,6 +107,8 @@ const FITTING: &[(&str, &[&str])] = &[
     ("forbid", &["\"sorted\""]),
     ("histogram", &["[1, 2]"]),
     ("line_chart", &["[1, 2]"]),
+    ("losing", &["subtraction({1, 2})", "4..5"]),
+    ("outcomes", &["subtraction({1, 2})", "4..5"]),
     ("piece", &["[[0, -1]]"]),
     ("pivot", &["births", "nothing", "\"year\"", "\"count\""]),
     ("remove", &["[1, 2]", "1"]),

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::memory::Memory;
-use crate::program::zelva;
+use crate::program::{Folder, zelva};
 
 /// Source text in which `THROW` stands for a roll, and the most rolls that it can make.
 type Code = (String, u32);
@@ -141,4 +141,15 @@ fn too_many_states_name_the_variable_that_varies_most() {
     }
     odds game";
     zelva(&["--memory-limit", "20", "-e", script]).says(1, "The variable `history`");
+}
+
+/// Each holds checks of its own against a published value.
+#[test]
+fn the_examples_of_best_play_run() {
+    let folder = Folder::with(&[]);
+    for name in ["pig_strategy", "yahtzee", "noughts_and_crosses"] {
+        folder.run(&["examples", name]).says(0, "");
+        folder.run(&[&format!("{name}.zel")]).says(0, "");
+    }
+    assert!(folder.read("pig_strategy.svg").contains("when to hold"));
 }
