@@ -92,6 +92,12 @@ def head(*titles: str) -> None:
     row("---", *["---:"] * (len(titles) - 1))
 
 
+def twin(program: Path, ending: str, peers: Path) -> Path:
+    """The same program in another language: beside it, or among the peers."""
+    beside = program.with_suffix(f".{ending}")
+    return beside if beside.exists() else peers / "language" / beside.name
+
+
 def language(zelva: Path, peers: Path, folder: Path, rounds: int) -> None:
     interpreters: dict[str, tuple[Command, str]] = {
         "Lua 5.4": (["lua5.4"], "lua"),
@@ -104,7 +110,7 @@ def language(zelva: Path, peers: Path, folder: Path, rounds: int) -> None:
     ratios = []
     for program in sorted(HERE.glob("*.zel")):
         theirs = {
-            name: [*command, peers / "language" / f"{program.stem}.{ending}"]
+            name: [*command, twin(program, ending, peers)]
             for name, (command, ending) in interpreters.items()
         }
         results = measure(Job(program.stem, [zelva, program], {**theirs}), folder, rounds)

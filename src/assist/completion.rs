@@ -60,12 +60,14 @@ pub fn complete(session: &Session, before: &str, list: ListFolder) -> Completion
         return fitting;
     }
     let builtins = library::all().map(|builtin| builtin.name);
-    let words = builtins.chain(RESERVED).chain(["record", "task", "changing"]);
+    let words = builtins.chain(RESERVED).chain(["record", "shared", "task", "changing"]);
     // Fields and columns have no definition, but may have been written before.
     let may_be_field = context.previous() == "." || context.is_in_query();
     let written = context.earlier.iter().filter(|it| may_be_field && it.kind == TokenKind::Name);
     let words = words.chain(written.map(|piece| piece.text)).map(str::to_owned);
-    Completions::among(before, typed, words.chain(own_names(&context)))
+    let records = context.visible().names.objects.values().filter(|_| context.previous() == ".");
+    let methods = records.flat_map(|it| it.methods.iter()).map(|it| it.name.text.to_string());
+    Completions::among(before, typed, words.chain(methods).chain(own_names(&context)))
 }
 
 /// Completes the path `typed`, which is the end of `before`.
@@ -112,7 +114,10 @@ fn complete_quoted(
 
 fn fitting_words(context: &Context, typed: &str) -> Vec<String> {
     match context.previous() {
-        "." => context.receiver().map(|value| members(&value, typed)).unwrap_or_default(),
+        "." => match context.receiver() {
+            Some(value) => members(&value, typed),
+            None => context.visible().members_of(context.before_previous()),
+        },
         "|" if context.columns().is_empty() => Vec::new(),
         "|" => {
             let plain_verbs = library::all().filter(|builtin| builtin.kind == Kind::Verb);
@@ -139,9 +144,11 @@ fn fitting_words(context: &Context, typed: &str) -> Vec<String> {
     }
 }
 
-/// The fields of a value, and the built-ins that are made for its kind.
+/// The fields and methods of a value, and the built-ins that are made for its kind.
 fn members(value: &Value, typed: &str) -> Vec<String> {
     let mut names = value.field_names();
+    let methods = value.record_kind().into_iter().flat_map(|kind| &kind.methods);
+    names.extend(methods.map(|method| method.name.to_string()));
     names.retain(|name| is_plain_name(name));
     if !matches!(value, Value::Map(_)) && (names.is_empty() || !typed.is_empty()) {
         let suited = library::all().filter(|builtin| {

@@ -62,6 +62,20 @@ impl<'a> Context<'a> {
         self.text_before(self.earlier.len())
     }
 
+    pub fn before_previous(&self) -> &'a str {
+        self.text_before(self.earlier.len().saturating_sub(1))
+    }
+
+    /// The method that the name at `index` calls, if it follows a dot.
+    fn method_at(&self, index: usize, name: &str) -> Option<Callable> {
+        (self.text_before(index) == ".").then_some(())?;
+        let receiver = self.value_of(self.text_before(index - 1));
+        let fits = |record: &str| receiver.is_none_or(|it| it.kind() == record);
+        let methods = self.session.context.names.methods(name);
+        let (_, method) = methods.filter(|(record, _)| fits(&record.name.text)).last()?;
+        Some(Callable::Own(method.signature(&self.session.vm.sources)))
+    }
+
     fn text_before(&self, index: usize) -> &'a str {
         index.checked_sub(1).map_or("", |before| self.earlier[before].text)
     }
@@ -71,7 +85,8 @@ impl<'a> Context<'a> {
         let word = self.current?.text;
         let is_data = self.value_of(word).is_some_and(|value| !value.is_function())
             || (self.previous() != "|" && self.columns().iter().any(|column| column == word));
-        Callable::named(self, word, self.previous() == "|").filter(|_| !is_data)
+        let function = || Callable::named(self, word, self.previous() == "|").filter(|_| !is_data);
+        self.method_at(self.earlier.len(), word).or_else(function)
     }
 
     /// The innermost call, with brackets or without, among whose arguments the cursor is.
@@ -94,7 +109,9 @@ impl<'a> Context<'a> {
                 _ => self.is_command(index).then_some(index),
             };
             let named = |head: usize| {
-                Callable::named(self, self.earlier[head].text, self.text_before(head) == "|")
+                let name = self.earlier[head].text;
+                self.method_at(head, name)
+                    .or_else(|| Callable::named(self, name, self.text_before(head) == "|"))
             };
             if let Some(callable) = head.and_then(named) {
                 let is_first = index + 1 == self.earlier.len();

@@ -8,6 +8,8 @@ fn session() -> Session {
         record Robot(energy, name = "Karel")
         game = {robots: [Robot(5)], "a b": 1, round: 2}
         people = table([{"JMÉNO": "Eva", "Country Name": "CZ", year: 1990}])
+        shared record Pile(cards = []) { function deal(self, hands = 1) { } }
+        pile = Pile()
         function zigzag(steps, size = 10) { forward size }
     "#;
     let mut session = Session::new(Box::new(Silent));
@@ -32,6 +34,16 @@ fn assert_completes(cases: &[(&str, &[&str])]) {
         let lines: Vec<_> = choices.iter().map(|it| format!("{}{it}", &before[..start])).collect();
         assert_eq!(lines, *expected, "after {before}");
     }
+}
+
+#[test]
+fn methods_complete_with_fields() {
+    let open = "record A(size) {\n function grow(self) {\n self.";
+    assert_completes(&[
+        ("pile.", &["pile.cards", "pile.deal"]),
+        ("pile.deal(2, han", &["pile.deal(2, hands: "]),
+        (open, &[&format!("{open}grow"), &format!("{open}size")]),
+    ]);
 }
 
 #[test]

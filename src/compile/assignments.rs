@@ -12,6 +12,7 @@ use crate::runtime::program::{Path, PathStep, Root};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
 
 /// A variable, element or field whose keys have been evaluated.
+#[derive(Clone)]
 pub struct Place {
     pub path: Path,
     /// Why it cannot be changed, if it cannot.
@@ -159,7 +160,10 @@ impl Compiler<'_> {
     fn place_before(&mut self, part: &Expr, later: &Expr) -> Result<Option<Place>> {
         let variable = part.root().and_then(|name| Some((name, self.variable(name)?)));
         let is_at_stake = variable.is_some_and(|(name, variable)| {
-            variable.refusal(&name.text).is_none() && self.may_change(later, name, variable.root)
+            let may_be_shared = self.program.has_shared
+                && part.steps().iter().any(|it| matches!(it.kind, ExprKind::Dot { .. }));
+            (may_be_shared || self.may_change(later, name, variable.root))
+                && variable.refusal(&name.text).is_none()
         });
         if !is_at_stake || self.only_calculates(later) || !self.only_calculates(part) {
             return Ok(None);
@@ -192,7 +196,9 @@ impl Compiler<'_> {
     /// `None` if the code will have failed by now.
     fn changeable_path(&mut self, target: &Expr) -> Result<Option<Path>> {
         let Some(place) = self.place(target, false)? else {
-            let Some(name) = target.root() else { return Ok(None) };
+            let Some(name) = target.root() else {
+                return self.mistakes.note(in_result().at(target.span)).map(|()| None);
+            };
             if matches!(self.meaning(name), Meaning::Unknown) {
                 return self.unknown_name(name, None).map(|()| None);
             }
@@ -207,30 +213,25 @@ impl Compiler<'_> {
             );
             return Ok(None);
         };
-        if let Some(refusal) = place.refusal {
-            self.fail_here(refusal, place.span);
-            return Ok(None);
-        }
-        Ok(Some(place.path))
+        Ok(self.permit(&place).then_some(place.path))
     }
 
     /// Evaluates the keys of a place; into temporaries of their own, if they must outlast a call.
     /// `None` if the expression does not start from a variable.
     pub(super) fn place(&mut self, expr: &Expr, outlasts_call: bool) -> Result<Option<Place>> {
-        let Some((name, variable)) =
-            expr.root().and_then(|name| Some((name, self.variable(name)?)))
-        else {
-            return Ok(None);
+        let (root, refusal) = match (expr.root(), expr.call_at_root()) {
+            (Some(name), _) if let Some(variable) = self.variable(name) => {
+                if let Root::Register(register) = variable.root {
+                    self.read(variable.root, register, name.span);
+                }
+                (variable.root, variable.refusal(&name.text))
+            }
+            (_, Some(call)) if self.program.has_shared => {
+                (Root::Register(self.in_a_row([call])?.0), Some(in_result()))
+            }
+            _ => return Ok(None),
         };
-        if let Root::Register(register) = variable.root {
-            self.read(variable.root, register, name.span);
-        }
-        let mut parts: Vec<&Expr> = std::iter::successors(Some(expr), |part| match &part.kind {
-            ExprKind::Index { target, .. } | ExprKind::Dot { target, .. } => Some(target),
-            _ => None,
-        })
-        .collect();
-        parts.reverse();
+        let parts = expr.steps();
         let mut keys: Vec<&Expr> = parts
             .iter()
             .filter_map(|part| {
@@ -252,12 +253,16 @@ impl Compiler<'_> {
                 _ => {}
             }
         }
-        Ok(Some(Place {
-            path: Path { root: variable.root, steps },
-            refusal: variable.refusal(&name.text),
-            span: expr.span,
-        }))
+        Ok(Some(Place { path: Path { root, steps }, refusal, span: expr.span }))
     }
+}
+
+fn in_result() -> Problem {
+    problem!("The result of a call is a copy, so changing a part of it would change nothing.").hint(
+        msg!(
+            "Put the result in a variable first. Only a `shared record` can be changed without one."
+        ),
+    )
 }
 
 /// For `s = s + a`, the second `s` and the `a`. For `s = s + a + ", "`, the `a + ", "`: a literal shows that this

@@ -32,6 +32,8 @@ pub struct Builder {
     /// A bit for each `changing` parameter.
     pub changing: u32,
     pub loops: Vec<Loop>,
+    /// By the positions of their instructions.
+    pub changing_loops: Vec<Range<usize>>,
     /// Literals that were loaded before the loop that is open.
     pub preloaded: Vec<(Literal, Register)>,
     /// Where to copy the value of each expression that a failed `check` reports.
@@ -58,6 +60,7 @@ impl Builder {
             itself: None,
             changing: 0,
             loops: Vec::new(),
+            changing_loops: Vec::new(),
             preloaded: Vec::new(),
             witnesses: HashMap::new(),
             to_clear: None,
@@ -188,7 +191,7 @@ impl Builder {
     }
 
     pub fn mark_unassigned(&mut self, variable: Register) {
-        self.assigned[variable as usize] = false;
+        self.assigned.get_mut(variable as usize).map(std::mem::take);
     }
 
     /// The start of code that may not run.
@@ -231,9 +234,18 @@ impl Builder {
         program.notes.extend(self.notes.into_iter().map(|note| Note { function: number, ..note }));
         let code = start..program.code.len();
         let variables = self.scope.variables.keys().cloned().collect();
+        let placed = |it: &Range<usize>| it.start + body as usize..it.end + body as usize;
+        let changing_loops = self.changing_loops.iter().map(placed).collect();
         add(
             &mut program.functions,
-            Function { signature, code, size: self.size, itself: self.itself, variables },
+            Function {
+                signature,
+                code,
+                size: self.size,
+                itself: self.itself,
+                variables,
+                changing_loops,
+            },
         )
     }
 }

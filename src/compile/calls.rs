@@ -1,6 +1,7 @@
 //! Calls, in brackets, as commands, after a dot and after a pipe.
 
 use super::assignments::Place;
+use super::dots::Dotted;
 use super::loops::Literal;
 use super::names::{Known, Variable};
 use super::{Compiler, Mode, add};
@@ -33,6 +34,10 @@ pub enum Source<'e> {
 impl<'e> Given<'e> {
     pub fn unnamed(source: Source<'e>, span: Span) -> Self {
         Self { name: None, source, span }
+    }
+
+    pub fn expr(&self) -> Option<&'e Expr> {
+        if let Source::Expr(expr) = self.source { Some(expr) } else { None }
     }
 
     pub fn of(argument: &'e Argument) -> Self {
@@ -78,6 +83,9 @@ impl Compiler<'_> {
     /// Without a `to`, the result is thrown away.
     pub(super) fn call(&mut self, call: &Call, to: Option<Register>, span: Span) -> Result<()> {
         let result = to.unwrap_or_else(|| self.code.temporary());
+        if let Some(name) = call.after_dot().filter(|it| !self.selectors(&it.text).is_empty()) {
+            return self.method_call(call, name, result, to.is_none(), span);
+        }
         self.refuse_module(call)?;
         let topic = self.help_topic(call).or_else(|| self.postponed_todo(call));
         let arguments: Vec<Given> = match &topic {
@@ -146,8 +154,58 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    fn method_call(
+        &mut self,
+        call: &Call,
+        name: &Name,
+        to: Register,
+        is_discarded: bool,
+        span: Span,
+    ) -> Result<()> {
+        let gives_value = self.selectors(&name.text).iter().all(|it| it.signatures[0].gives_value);
+        if call.style == CallStyle::CommandFromBracket && gives_value {
+            self.mistakes.note(self.two_readings(call, span))?;
+        }
+        let arguments = Vec::from_iter(call.arguments.iter().map(Given::of));
+        let (receiver, others) = (arguments[0], Some(&arguments[1..]));
+        self.dotted(Dotted { receiver, name, others, is_discarded, span }, to)?;
+        if is_discarded {
+            self.code.clear(to, 1, span);
+        }
+        Ok(())
+    }
+
+    /// Where only the running program knows which definition is called, one that fits is enough.
+    fn fitting(&self, function: &Known, arguments: &[Given]) -> Option<Known> {
+        let Known::Defined(callee, signature) = function else { return None };
+        let name = signature.name.as_ref()?;
+        let signatures: Vec<_> = match *callee {
+            Callee::Method(id) => {
+                self.selectors(name).iter().find(|it| it.id == id)?.signatures.clone()
+            }
+            Callee::Slot(slot) => {
+                let all = self.unit.names.redefined.get(name)?;
+                let is_sure =
+                    self.code.scope.kind == Kind::TopLevel && all.iter().all(|it| it.is_outermost);
+                all.iter()
+                    .filter(|it| !is_sure && it.slot == slot)
+                    .map(|it| it.signature.clone())
+                    .collect()
+            }
+            _ => return None,
+        };
+        signatures
+            .into_iter()
+            .map(|it| Known::Defined(*callee, it))
+            .find(|it| mismatch(it, arguments).is_none())
+    }
+
     /// The variable that a call tries first, and the function for when that holds none.
-    fn callees(&mut self, name: &Name, style: CallStyle) -> (Option<Variable>, Option<Known>) {
+    pub(super) fn callees(
+        &mut self,
+        name: &Name,
+        style: CallStyle,
+    ) -> (Option<Variable>, Option<Known>) {
         if let Some(verb) = library::find(&name.text)
             .filter(|builtin| style == CallStyle::Pipe && builtin.kind == BuiltinKind::Verb)
         {
@@ -169,7 +227,8 @@ impl Compiler<'_> {
         to: Register,
         span: Span,
     ) -> Result<()> {
-        let mark = self.code.mark();
+        let (mark, fitting) = (self.code.mark(), self.fitting(function, arguments));
+        let function = fitting.as_ref().unwrap_or(function);
         match (mismatch(function, arguments), function) {
             (Some(problem), _) => {
                 self.arguments(arguments)?;
@@ -188,7 +247,7 @@ impl Compiler<'_> {
     }
 
     /// Evaluates arguments into consecutive temporaries, and gives the first.
-    fn arguments(&mut self, arguments: &[Given]) -> Result<Register> {
+    pub(super) fn arguments(&mut self, arguments: &[Given]) -> Result<Register> {
         let first = self.code.registers_in_use();
         for argument in arguments {
             let to = self.code.temporary();
@@ -263,12 +322,7 @@ impl Compiler<'_> {
         else {
             return Ok(false);
         };
-        let exprs: Vec<&Expr> = arguments
-            .iter()
-            .filter_map(
-                |argument| if let Source::Expr(expr) = argument.source { Some(expr) } else { None },
-            )
-            .collect();
+        let exprs = Vec::from_iter(arguments.iter().filter_map(Given::expr));
         let registers = match arguments {
             [Given { source: Source::Register(only), .. }] => vec![*only],
             _ if exprs.len() == arguments.len() => self.operands(&exprs, Some(to))?,
@@ -317,7 +371,7 @@ impl Compiler<'_> {
     }
 
     /// Calls the variable if it holds a function, and does `otherwise` if not.
-    fn through_variable(
+    pub(super) fn through_variable(
         &mut self,
         name: &Name,
         variable: &Variable,
@@ -347,59 +401,8 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// `target.name`: a key or a field if there is one, and otherwise the call `name(target)`.
-    pub(super) fn dot(
-        &mut self,
-        target: &Expr,
-        name: &Name,
-        to: Register,
-        span: Span,
-    ) -> Result<()> {
-        let ((variable, function), field) =
-            (self.callees(name, CallStyle::Command), self.field(name));
-        let place = if function.as_ref().is_some_and(Known::is_changing) {
-            self.place(target, true)?
-        } else {
-            None
-        };
-        let of = match &place {
-            Some(place) => {
-                let of = self.code.temporary();
-                self.read_place(place, of);
-                of
-            }
-            None => self.operand_before(target, &[], Some(to))?,
-        };
-        let read_field = Instruction::Field { to, of, field, skip: 0 };
-        let attempt = self.code.emit(read_field, span);
-        if place.is_some() {
-            self.code.clear(of, 1, span);
-        }
-        let receiver = [Given::unnamed(
-            place.as_ref().map_or(Source::Register(of), Source::Place),
-            target.span,
-        )];
-        let call_function = |compiler: &mut Self| match &function {
-            Some(function) => compiler.fallback_call(function, &receiver, to, span),
-            None => {
-                compiler.code.emit(read_field, span);
-                Ok(())
-            }
-        };
-        match &variable {
-            Some(variable) => {
-                self.through_variable(name, variable, &receiver, to, span, call_function)?
-            }
-            None if function.is_some() => self.perhaps(call_function).map(drop)?,
-            None => {}
-        }
-        self.code.skip_to_here(attempt);
-        self.code.let_go(of, to, span);
-        Ok(())
-    }
-
     /// The name may turn out to mean a field or a variable, so a call that would fail is no sure mistake.
-    fn fallback_call(
+    pub(super) fn fallback_call(
         &mut self,
         function: &Known,
         arguments: &[Given],

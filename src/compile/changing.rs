@@ -1,5 +1,6 @@
 //! Calls that change their caller's variables.
 
+use super::assignments::Place;
 use super::calls::{Given, Source, names_of};
 use super::names::Known;
 use super::{Compiler, add};
@@ -7,7 +8,7 @@ use crate::common::{Result, Span};
 use crate::runtime::Builtin;
 use crate::runtime::builtin::binding::{Parameters, bind};
 use crate::runtime::instruction::{Instruction, Register};
-use crate::runtime::program::{Loan, Path, Root};
+use crate::runtime::program::{Loan, Path, PathStep, Root};
 use crate::syntax::ast::ExprKind;
 
 impl Compiler<'_> {
@@ -30,7 +31,7 @@ impl Compiler<'_> {
         let has_keys =
             (0..arguments.len()).any(|index| is_lent(index) && !is_plain(&arguments[index]));
         let result = if self.code.is_temporary(to) { to } else { self.code.temporary() };
-        let holders = self.code.temporaries(changing.len() as u32);
+        let holders = self.code.temporaries(Loan::HOLDERS * changing.len() as u32);
         let early_first = (!has_keys).then(|| self.code.temporaries(passed.len() as u32));
         let (mut lent, mut waiting) = (Vec::new(), Vec::new());
         for (index, argument) in arguments.iter().enumerate() {
@@ -68,23 +69,45 @@ impl Compiler<'_> {
         callee: &dyn Parameters,
         position: usize,
     ) -> Result<Option<Path>> {
-        let found = match argument.source {
-            Source::Place(place) => Some((place.path.clone(), place.refusal.clone())),
-            Source::Expr(expr) => self.place(expr, true)?.map(|place| (place.path, place.refusal)),
+        let place = match argument.source {
+            Source::Place(place) => Some(place.clone()),
+            Source::Expr(expr) => self.place(expr, true)?,
             Source::Register(_) => None,
         };
-        let problem = match found {
-            Some((path, None)) => return Ok(Some(path)),
-            Some((_, Some(refusal))) => refusal,
-            None => {
-                let unused = self.code.temporary();
-                self.argument(argument, unused)?;
-                problem!("{function} changes its `{parameter}`, so that must be a variable, an element or a field.", function = callee.title(), parameter = callee.name(position))
-                .hint(msg!("Put the value in a variable first."))
-            }
-        };
+        if let Some(place) = place {
+            return Ok(self.permit(&place).then_some(place.path));
+        }
+        let unused = self.code.temporary();
+        self.argument(argument, unused)?;
+        let problem = problem!("{function} changes its `{parameter}`, so that must be a variable, an element or a field.", function = callee.title(), parameter = callee.name(position))
+            .hint(msg!("Put the value in a variable first."));
         self.fail_here(problem, argument.span);
         Ok(None)
+    }
+
+    /// Fails where a place may not be changed, and tells whether the code can get past that.
+    pub(super) fn permit(&mut self, place: &Place) -> bool {
+        let Some(refusal) = place.refusal.clone() else { return true };
+        if !place.path.steps.iter().any(|step| matches!(step, PathStep::Field(_))) {
+            self.fail_here(refusal, place.span);
+            return false;
+        }
+        let (path, target) = (add(&mut self.program.paths, place.path.clone()), self.code.label());
+        self.code.emit(Instruction::JumpIfShared { path, target }, place.span);
+        let foreseen = self.foreseen.len();
+        self.fail_here(refusal, place.span);
+        if self.may_be_shared(&place.path) {
+            self.foreseen.truncate(foreseen);
+        }
+        self.code.place(target);
+        true
+    }
+
+    pub(super) fn may_be_shared(&self, path: &Path) -> bool {
+        let shared = &self.context.shared_fields;
+        path.steps
+            .iter()
+            .any(|step| matches!(step, PathStep::Field(it) if shared.contains(&it.name)))
     }
 
     fn lend_and_call(
@@ -97,13 +120,10 @@ impl Compiler<'_> {
     ) {
         let (mut variables, mut parts) = (Vec::new(), Vec::new());
         for (position, path) in lent {
-            let mut same_root = (holders..)
-                .zip(lent)
-                .filter(|(_, (_, other))| other.root == path.root)
-                .map(|(holder, _)| holder);
-            let holder = same_root.next().unwrap_or(holders);
+            let is_alone = lent.iter().filter(|(_, other)| other.root == path.root).count() == 1;
+            let holder = holders + Loan::HOLDERS * parts.len() as u32;
             match path.root {
-                Root::Register(variable) if path.steps.is_empty() && same_root.next().is_none() => {
+                Root::Register(variable) if path.steps.is_empty() && is_alone => {
                     variables.push((first + position, variable))
                 }
                 _ => parts.push(Loan { argument: first + position, path: path.clone(), holder }),
@@ -130,20 +150,28 @@ impl Compiler<'_> {
         to: Register,
         span: Span,
     ) -> Result<bool> {
-        let [
-            Given { name: None, source: Source::Expr(list), .. },
-            Given { name: None, source: Source::Expr(item), .. },
-        ] = *arguments
-        else {
+        let [list @ Given { name: None, .. }, item @ Given { name: None, .. }] = *arguments else {
             return Ok(false);
         };
         if !builtin.has(crate::runtime::Trait::Pushes) || self.context.no_shortcuts {
             return Ok(false);
         }
-        let Some(place) = self.place(list, true)? else { return Ok(false) };
-        let register = self.operand(item)?;
+        let place = match list.source {
+            Source::Expr(list) => self.place(list, true)?,
+            Source::Place(place) => Some(place.clone()),
+            Source::Register(_) => None,
+        };
+        let Some(mut place) = place else { return Ok(false) };
+        let register = match item.source {
+            Source::Register(register) => register,
+            _ => self.operand(item.expr().expect("only the list is a place"))?,
+        };
+        if !self.permit(&place) {
+            return Ok(true);
+        }
+        place.refusal = None;
         let value = self.code.as_operand(register);
-        let attempt = place.refusal.is_none().then(|| match place.path.root {
+        let push = match place.path.root {
             Root::Register(list) if place.path.steps.is_empty() => {
                 Instruction::Push { list, value, skip: 0 }
             }
@@ -152,14 +180,14 @@ impl Compiler<'_> {
                 value,
                 skip: 0,
             },
-        });
-        let attempt = attempt.map(|instruction| self.code.emit(instruction, span));
+        };
+        let attempt = self.code.emit(push, span);
         let ready = [
             Given::unnamed(Source::Place(&place), list.span),
             Given::unnamed(Source::Register(register), item.span),
         ];
         self.known_call(&Known::Builtin(builtin), &ready, to, span)?;
-        attempt.inspect(|&attempt| self.code.skip_to_here(attempt));
+        self.code.skip_to_here(attempt);
         Ok(true)
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::Compiler;
 use super::builder::Builder;
 use crate::common::{Result, Span};
-use crate::resolve::{self, Declarations, Definition, Kind, Role, Scope, signature_of};
+use crate::resolve::{self, Declarations, Definition, Kind, Names, Role, Scope, signature_of};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::Root;
-use crate::syntax::ast::{Block, Expr, ExprKind, Function, Statement, StatementKind};
+use crate::syntax::ast::{Block, Expr, ExprKind, Function, Name, Statement, StatementKind};
 
 /// A `Return` has one bit for each of these.
 const CHANGING_POSITIONS: usize = u32::BITS as usize;
@@ -17,18 +17,23 @@ impl Compiler<'_> {
     pub(super) fn definition(&mut self, definition: &Definition, is_outermost: bool) -> Result<()> {
         let (name, span) = (&definition.name, definition.name.span);
         let scope = self.code.scope.inner[&definition.function.body.span].clone();
+        self.check_methods(definition)?;
         if self.code.scope.kind != Kind::TopLevel {
-            let record_kind = (definition.is_record).then(|| {
-                self.context.add_record_kind(self.program, &definition.signature(self.sources))
-            });
+            if definition.is_record {
+                self.context.add_record_kind(self.program, definition, self.sources);
+            }
             let to = self.code.temporary();
-            self.closure(&scope, record_kind, to, span)?;
+            self.closure(&scope, to, span)?;
             self.set_variable(self.assigned_variable(name), to, span);
             return Ok(());
         }
-        let slot = self.unit.names.functions[&name.text].slot;
-        let function =
-            self.function_body(&scope, self.unit.record_kinds.get(&span).copied(), &[])?;
+        let slot = self.put_in_force(name)?;
+        let function = self.function_body(&scope, &[])?;
+        for (slot, method) in self.methods_of(definition) {
+            let scope = self.code.scope.inner[&method.function.body.span].clone();
+            let function = self.function_body(&scope, &[])?;
+            self.hoisted.push(Instruction::Define { slot, function });
+        }
         // The first definition counts from the start; a later one takes over when it is reached.
         if self.defined_slots.insert(slot) {
             self.hoisted.push(Instruction::Define { slot, function });
@@ -42,28 +47,56 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// In the REPL, compiles again the earlier functions that mention a name whose meaning is new.
-    pub(super) fn recompile_outdated(&mut self) -> Result<()> {
-        let (names, changed) = (&self.unit.names, &self.unit.changed);
+    /// Makes the code from here on mean the definition at `name`, and gives its slot.
+    fn put_in_force(&mut self, name: &Name) -> Result<u32> {
+        let names = &mut self.unit.names;
+        let before = names.functions[&name.text].slot;
+        let mut versions = names.redefined.get(&name.text).into_iter().flatten();
+        let Some(version) = versions.find(|it| it.definition.name.span == name.span).cloned()
+        else {
+            return Ok(before);
+        };
+        let slot = version.slot;
+        names.functions.insert(name.text.clone(), version);
+        if slot != before {
+            for update in self.recompiled(&Names::from([name.text.clone()]), name.span)? {
+                self.code.emit(update, name.span);
+            }
+        }
+        Ok(slot)
+    }
+
+    /// Compiles again the functions and methods before `here` that mention a name whose meaning is
+    /// new, and gives the instructions that put them in force.
+    pub(super) fn recompiled(&mut self, changed: &Names, here: Span) -> Result<Vec<Instruction>> {
+        let names = &self.unit.names;
         let earlier = names.functions.values().filter(|it| {
-            !(changed.is_empty()
-                || it.imported
-                || it.definition.is_record
-                || self.defined_slots.contains(&it.slot))
+            let at = it.definition.name.span;
+            !changed.is_empty()
+                && !it.imported
+                && (at.source != here.source || at.start < here.start)
         });
         let outdated: Vec<_> = earlier
-            .map(|it| (it.slot, resolve::top_function(&it.definition, names, self.sources)))
-            .filter(|(_, scope)| scope.free_names().any(|name| changed.contains(name)))
+            .flat_map(|it| {
+                self.methods_of(&it.definition)
+                    .into_iter()
+                    .chain([(it.slot, it.definition.clone())])
+            })
+            .map(|(slot, definition)| {
+                (slot, resolve::top_function(&definition, names, self.sources))
+            })
+            .filter(|(_, scope)| scope.uses.keys().any(|(_, name)| changed.contains(name)))
             .collect();
+        let mut updates = Vec::new();
         for (slot, scope) in outdated {
-            match self.function_body(&scope, None, &[]) {
-                Ok(function) => self.hoisted.push(Instruction::Define { slot, function }),
+            match self.function_body(&scope, &[]) {
+                Ok(function) => updates.push(Instruction::Define { slot, function }),
                 Err(problem) if !problem.is_mistake() => return Err(problem),
                 // It compiled before, so it keeps the meaning that it had.
                 Err(_) => {}
             }
         }
-        Ok(())
+        Ok(updates)
     }
 
     pub(super) fn lambda(
@@ -81,16 +114,10 @@ impl Compiler<'_> {
             Some(written) if Rc::ptr_eq(&written.function, function) => written.clone(),
             _ => resolve::made_up(function, outside, &self.unit.names, self.sources),
         };
-        self.closure(&scope, None, to, span)
+        self.closure(&scope, to, span)
     }
 
-    fn closure(
-        &mut self,
-        scope: &Rc<Scope>,
-        record_kind: Option<u32>,
-        to: Register,
-        span: Span,
-    ) -> Result<()> {
+    fn closure(&mut self, scope: &Rc<Scope>, to: Register, span: Span) -> Result<()> {
         let count = scope.captures.len() as u32;
         let (first, mut are_set) = (self.code.temporaries(count), Vec::new());
         for (copy, name) in (first..).zip(&scope.captures) {
@@ -99,18 +126,13 @@ impl Compiler<'_> {
             let from = self.peek(root, copy, span);
             self.code.transfer(copy, from, span);
         }
-        let function = self.function_body(scope, record_kind, &are_set)?;
+        let function = self.function_body(scope, &are_set)?;
         self.code.emit(Instruction::MakeClosure { to, first, count, function }, span);
         Ok(())
     }
 
     /// `are_set` tells which of its copies are sure to have values.
-    fn function_body(
-        &mut self,
-        scope: &Rc<Scope>,
-        record_kind: Option<u32>,
-        are_set: &[bool],
-    ) -> Result<u32> {
+    fn function_body(&mut self, scope: &Rc<Scope>, are_set: &[bool]) -> Result<u32> {
         let function = &*scope.function;
         self.check_parameters(function)?;
         let signature = match &scope.definition {
@@ -129,6 +151,10 @@ impl Compiler<'_> {
         let set = (0..).zip(are_given.chain(are_set.iter().copied())).filter(|it| it.1);
         set.map(|it| it.0).chain(builder.itself).for_each(|it| builder.mark_assigned(it));
 
+        let record_kind = scope
+            .definition
+            .as_ref()
+            .and_then(|it| self.context.record_kinds.get(&it.name.span).copied());
         let outer = std::mem::replace(&mut self.code, builder);
         let compiled = self.function_code(function, record_kind);
         let code = std::mem::replace(&mut self.code, outer);
@@ -196,6 +222,7 @@ impl Compiler<'_> {
             let from = std::mem::replace(&mut value, self.code.temporary());
             self.code.transfer(value, from, span);
         }
+        self.give_back_items(usize::MAX, span);
         self.trace(Instruction::TraceReturn { value }, span);
         self.code.emit(Instruction::Return { value, count, keep }, span);
         Ok(())

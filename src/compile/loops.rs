@@ -20,6 +20,8 @@ const MOST_PRELOADED: usize = 24;
 pub struct Loop {
     next_round: Label,
     end: Label,
+    /// The item that `for changing` has lent.
+    pub loans: Option<u32>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -78,6 +80,9 @@ impl Compiler<'_> {
                     Ok(())
                 })?;
             }
+            StatementKind::For { changing: true, variables, items, .. } => {
+                self.changing_loop(&variables[0], items, head, body)?
+            }
             StatementKind::For { variables, items, .. } => {
                 self.announce("for", head);
                 let roots: Vec<Root> =
@@ -106,7 +111,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn rounds(
+    pub(super) fn rounds(
         &mut self,
         head: Span,
         body: impl FnOnce(&mut Self) -> Result<()>,
@@ -115,7 +120,7 @@ impl Compiler<'_> {
         let [start, next_round, first_test, end] = [(); 4].map(|()| self.code.label());
         self.code.jump(first_test, head);
         self.code.place(start);
-        self.code.loops.push(Loop { next_round, end });
+        self.code.loops.push(Loop { next_round, end, loans: None });
         self.perhaps(body)?;
         self.code.place(next_round);
         if self.code.scoped.is_empty() {
@@ -177,7 +182,7 @@ impl Compiler<'_> {
 
     /// `break` or `continue`.
     pub(super) fn leave_round(&mut self, leaves_loop: bool, span: Span) -> Result<()> {
-        let Some(&Loop { next_round, end }) = self.code.loops.last() else {
+        let Some(&Loop { next_round, end, .. }) = self.code.loops.last() else {
             return self.mistakes.note(
                 problem!(
                     "`{keyword}` works only inside a loop: `repeat`, `for` or `while`.",
@@ -186,6 +191,7 @@ impl Compiler<'_> {
                 .at(span),
             );
         };
+        self.give_back_items(1, span);
         self.code.jump(if leaves_loop { end } else { next_round }, span);
         Ok(())
     }

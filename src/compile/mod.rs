@@ -5,8 +5,10 @@ mod builder;
 mod call_habits;
 mod calls;
 mod changing;
+mod changing_loops;
 mod checks;
 mod conditions;
+mod dots;
 mod expressions;
 mod functions;
 mod grading;
@@ -16,6 +18,7 @@ mod modules;
 mod names;
 mod operands;
 mod queries;
+mod records;
 
 mod statements;
 #[cfg(test)]
@@ -39,7 +42,6 @@ use crate::resolve::{Kind, Scope};
 use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Program;
-use crate::runtime::value::{RecordKind, Signature};
 use builder::Builder;
 use mistakes::Mistakes;
 use modules::{Files, Unit};
@@ -57,6 +59,11 @@ pub struct Context {
     texts: HashMap<Rc<str>, u32>,
     /// For each field's name, the latest kind of record that has it, and its position there.
     fields: HashMap<Rc<str>, (u16, u16)>,
+    /// The constants that name a field of some shared record.
+    shared_fields: HashSet<u32>,
+    /// The kind of each record, by the place of its name.
+    record_kinds: HashMap<Span, u32>,
+    methods: HashMap<Rc<str>, Vec<records::Selector>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -180,7 +187,8 @@ impl<'a> Compiler<'a> {
         let (scope, span) = (self.code.scope.clone(), self.unit.span());
         self.top_level_statements(self.mode != Mode::Quiet)?;
         if self.mode == Mode::Repl {
-            self.recompile_outdated()?;
+            let updates = self.recompiled(&self.unit.changed.clone(), Span { start: 0, ..span })?;
+            self.hoisted.extend(updates);
         }
         self.code.emit(Instruction::Leave, span);
         self.context.names = self.unit.names;
@@ -216,19 +224,6 @@ impl<'a> Compiler<'a> {
 }
 
 impl Context {
-    fn add_record_kind(&mut self, program: &mut Program, constructor: &Signature) -> u32 {
-        let (name, fields) =
-            (constructor.name.clone().unwrap_or_default(), constructor.parameters.clone());
-        let keys = fields.iter().map(|field| self.text_constant(program, field)).collect();
-        let kind = add(&mut program.record_kinds, Rc::new(RecordKind { name, fields, keys }));
-        // The last number stands for no guess.
-        if let Some(kind) = u16::try_from(kind).ok().filter(|&kind| kind < u16::MAX) {
-            let places = (0..u16::MAX).map(|position| (kind, position));
-            self.fields.extend(constructor.parameters.iter().cloned().zip(places));
-        }
-        kind
-    }
-
     fn text_constant(&mut self, program: &mut Program, text: &str) -> u32 {
         if let Some(&constant) = self.texts.get(text) {
             return constant;

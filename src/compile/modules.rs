@@ -20,8 +20,6 @@ pub struct Unit {
     pub names: Namespace,
     /// The names whose meaning is new.
     pub changed: Names,
-    /// The kind of each top-level record, by the place of its name.
-    pub record_kinds: HashMap<Span, u32>,
     /// The files that run for the first time, each by the place of its `use`.
     pub first_uses: HashMap<Span, Unit>,
     /// False for a used file.
@@ -123,15 +121,15 @@ impl Loader<'_> {
         for name in resolve::unread_names(source, &doubtful) {
             names.doubt(&name, &mut program.globals);
         }
-        let record_kinds = (declared.records.iter())
-            .map(|(name, it)| (*name, self.context.add_record_kind(&mut program, it)))
-            .collect();
+        for record in &declared.records {
+            self.context.add_record_kind(&mut program, record, &self.vm.sources);
+        }
         *self.vm.program_mut() = program;
         declared.mistakes.into_iter().try_for_each(|problem| self.mistakes.note(problem))?;
         self.mistakes.lacks_a_file |= unread.iter().any(|span| has_use(&source.text[span.bytes()]));
         self.mistakes.unread.extend(unread);
         changed.extend(declared.changed);
-        Ok(Unit { tree, names, changed, record_kinds, first_uses, is_main: false })
+        Ok(Unit { tree, names, changed, first_uses, is_main: false })
     }
 
     /// The names of a file, and its code unless it has been used before.

@@ -62,11 +62,17 @@ impl Known {
         }
     }
 
-    pub fn is_changing(&self) -> bool {
+    /// The positions of its `changing` parameters.
+    pub fn changing(&self) -> &[usize] {
         match self {
-            Self::Builtin(builtin) => builtin.is_changing(),
-            Self::Defined(_, signature) => !signature.changing.is_empty(),
+            Self::Builtin(builtin) if builtin.is_changing() => &[0],
+            Self::Builtin(_) => &[],
+            Self::Defined(_, signature) => &signature.changing,
         }
+    }
+
+    pub fn is_changing(&self) -> bool {
+        !self.changing().is_empty()
     }
 
     pub fn gives_value(&self) -> bool {

@@ -105,6 +105,7 @@ impl Compiler<'_> {
             .variable(function)
             .is_some_and(|variable| variable.changing_function.is_some())
             || self.function(&function.text).is_some_and(|function| function.is_changing())
+            || self.selectors(&function.text).iter().any(|it| !it.signatures[0].changing.is_empty())
     }
 
     /// Loads a value that is made while compiling, or fails there if it could not be made.

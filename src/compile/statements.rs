@@ -14,6 +14,10 @@ use crate::syntax::ast::{Block, Call, CallStyle, Expr, ExprKind, Statement, Stat
 impl Compiler<'_> {
     /// The statements of a file, which alone may show values and use other files.
     pub(super) fn top_level_statements(&mut self, shows_values: bool) -> Result<()> {
+        let names = &mut self.unit.names;
+        names
+            .functions
+            .extend(names.redefined.iter().map(|(name, all)| (name.clone(), all[0].clone())));
         for statement in &self.code.scope.clone().function.body.statements {
             match (&statement.kind, Definition::of(statement)) {
                 (_, Some(definition)) => self.definition(&definition, true)?,

@@ -150,7 +150,7 @@ builtins!(
     fn get(_: &mut Vm, m: &Value, key: &Value, default: Option<&Value>) -> Result<Value> {
         let found = match m {
             Value::Map(map) => key.check_key().map(|()| map.get(key).cloned())?,
-            Value::Record(_) => m.field(key).transpose()?,
+            Value::Record(_) | Value::Shared(_) => m.field(key).transpose()?,
             _ if m.length().is_none() || matches!(m, Value::Set(_)) => {
                 return Err(wrong_kind!(
                     "`get` needs a map or a list, but this is {found}.",
@@ -178,7 +178,7 @@ builtins!(
     fn keys(vm: &mut Vm, m: &Value) -> Result<Value> {
         match m {
             Value::Map(_) => super::converting::list(vm, m.items()),
-            Value::Record(_) => Ok(m.field_names().into()),
+            Value::Record(_) | Value::Shared(_) => Ok(m.field_names().into()),
             _ => Err(wrong_kind!("`keys` needs a map, but this is {found}.", found = m).about("m")),
         }
     }
@@ -200,7 +200,7 @@ builtins!(
                 vm.watch().reserve(noun!("this list"), map.len() as u64, size_of::<Value>())?;
                 Ok(map.values().cloned().collect())
             }
-            Value::Record(record) => Ok(record.fields.iter().cloned().collect()),
+            _ if let Some(fields) = m.field_values()? => Ok(fields.into()),
             _ => {
                 Err(wrong_kind!("`values` needs a map, but this is {found}.", found = m).about("m"))
             }

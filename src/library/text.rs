@@ -144,14 +144,14 @@ builtins!(
             .maybe_hint(swapped)
             .about("separator"));
         };
-        let watch = vm.watch();
+        let watch = &vm.watch().clone();
         watch.reserve(noun!("this text"), xs.remaining(), separator.len().max(1))?;
         let mut joined = String::new();
         for (index, item) in xs.enumerate() {
             append(&mut joined, if index == 0 { "" } else { separator }, watch)?;
             match item.as_text() {
                 Some(text) => append(&mut joined, text, watch)?,
-                None => append(&mut joined, &item.to_source(watch)?, watch)?,
+                None => append(&mut joined, &vm.source_of(&item)?, watch)?,
             }
         }
         Ok(joined)

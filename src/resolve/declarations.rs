@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::walk::{each_expression_of, each_statement};
-use crate::common::{Sources, deeper};
+use crate::common::{Sources, Span, deeper};
 use crate::runtime::value::Signature;
 use crate::syntax::ast::{Block, ExprKind, Function, Name, Parameter, Statement, StatementKind};
 
@@ -17,23 +17,46 @@ pub struct Definition {
     pub name: Name,
     pub function: Rc<Function>,
     pub is_record: bool,
+    /// Whether it is a shared record, or a method of one.
+    pub is_shared: bool,
+    pub methods: Rc<[Definition]>,
 }
 
 impl Definition {
     pub fn of(statement: &Statement) -> Option<Self> {
-        let (name, function, is_record) = match &statement.kind {
-            StatementKind::Function { name, function } => (name, function.clone(), false),
-            StatementKind::Record { name, fields } => {
-                let body = Block { statements: Vec::new(), span: statement.span };
-                (name, Rc::new(Function { parameters: fields.to_vec(), body }), true)
+        let (name, function, is_record, is_shared, block) = match &statement.kind {
+            StatementKind::Function { name, function } => {
+                (name, function.clone(), false, false, &None)
+            }
+            StatementKind::Record { name, fields, shared, methods } => {
+                let end = methods.as_ref().map_or(statement.span.end, |it| it.span.start);
+                let body = Block { statements: Vec::new(), span: Span { end, ..statement.span } };
+                (
+                    name,
+                    Rc::new(Function { parameters: fields.to_vec(), body }),
+                    true,
+                    *shared,
+                    methods,
+                )
             }
             _ => return None,
         };
-        Some(Self { name: name.clone(), function, is_record })
+        let methods = block.iter().flat_map(|it| &it.statements).filter_map(Self::of);
+        let methods = methods.map(|method| Self { is_shared, ..method }).collect();
+        Some(Self { name: name.clone(), function, is_record, is_shared, methods })
+    }
+
+    pub fn with_methods(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.methods.iter())
     }
 
     pub fn signature(&self, sources: &Sources) -> Rc<Signature> {
-        let signature = signature_of(&self.function, sources);
+        let mut signature = signature_of(&self.function, sources);
+        // A shared record need not be lent to be changed, only to be replaced.
+        let is_replaced = |name| Declarations::of(&self.function.body).assigned.contains_key(name);
+        signature
+            .changing
+            .retain(|&at| at > 0 || !self.is_shared || is_replaced(&signature.parameters[0]));
         Rc::new(Signature {
             name: Some(self.name.text.clone()),
             gives_value: signature.gives_value || self.is_record,
@@ -103,7 +126,9 @@ impl Declarations {
 
 /// The names after `global` in the functions inside this one, at any depth.
 pub fn globals_declared_inside(function: &Function, own: &Declarations, found: &mut Vec<Name>) {
-    let mut inner = Vec::from_iter(own.definitions.iter().map(|it| &it.function));
+    let mut inner = Vec::from_iter(
+        own.definitions.iter().flat_map(Definition::with_methods).map(|it| &it.function),
+    );
     each_expression_of(function, &mut |expr| {
         if let ExprKind::Lambda(lambda) = &expr.kind {
             inner.push(lambda);

@@ -10,6 +10,6 @@ mod scope;
 pub mod walk;
 
 pub use declarations::{Declarations, Definition, Names, signature_of};
-pub use namespace::{Namespace, TopFunction, die_faces, unread_names};
+pub use namespace::{Namespace, TopFunction, called_alike, die_faces, unread_names};
 pub use pass::{file, made_up, parameter_for, top_function};
 pub use scope::{Kind, Meaning, Role, Scope, Variable};

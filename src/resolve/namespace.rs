@@ -19,6 +19,10 @@ pub struct Namespace {
     /// Each variable's place among the program's globals.
     pub variables: IndexMap<Rc<str>, u32>,
     pub functions: IndexMap<Rc<str>, TopFunction>,
+    /// Every definition of each function that the latest source defines more than once.
+    pub redefined: HashMap<Rc<str>, Vec<TopFunction>>,
+    /// The records that are shared or have methods, by the places of their names.
+    pub objects: IndexMap<Span, Definition>,
     /// The globals that some function may change.
     pub changed_by_functions: HashSet<u32>,
     /// The name that first makes each global.
@@ -38,6 +42,8 @@ pub struct TopFunction {
     pub definition: Definition,
     /// Whether it came from a used file.
     pub imported: bool,
+    /// False if it is in a block, and so may not be reached.
+    pub is_outermost: bool,
 }
 
 /// What declaring a tree changed.
@@ -45,8 +51,8 @@ pub struct TopFunction {
 pub struct Declared {
     /// The names whose meaning is new.
     pub changed: Names,
-    /// The top-level records, each with the place of its name.
-    pub records: Vec<(Span, Rc<Signature>)>,
+    /// The top-level records.
+    pub records: Vec<Definition>,
     pub mistakes: Vec<Problem>,
 }
 
@@ -70,6 +76,16 @@ impl Namespace {
         self.variables.get(name).is_some_and(|global| self.changed_by_functions.contains(global))
     }
 
+    /// The records that have a method of this name, each with that method.
+    pub fn methods<'a>(
+        &'a self,
+        name: &'a str,
+    ) -> impl Iterator<Item = (&'a Definition, &'a Definition)> {
+        let method =
+            move |record: &'a Definition| record.methods.iter().find(|it| *it.name.text == *name);
+        self.objects.values().filter_map(move |record| Some((record, method(record)?)))
+    }
+
     /// The variables, functions and records that are known to be made.
     pub fn own_names(&self) -> impl Iterator<Item = &str> {
         let made = self.variables.iter().filter(|(_, global)| self.defined.contains_key(global));
@@ -86,6 +102,7 @@ impl Namespace {
         }
         self.changed_by_functions.extend(&other.changed_by_functions);
         self.defined.extend(&other.defined);
+        self.objects.extend(other.objects.clone());
         self.doubtful.extend(other.doubtful.iter().cloned());
     }
 
@@ -110,16 +127,26 @@ impl Namespace {
             }
         }
         self.changed_by_functions.extend(shared.iter().map(|name| self.variables[&name.text]));
-        let mut defined_here = HashSet::new();
+        let outermost: HashSet<_> =
+            tree.body.statements.iter().filter_map(Definition::of).map(|it| it.name.span).collect();
+        self.redefined.clear();
         for definition in declarations.definitions {
             let (Name { text: name, span }, signature) =
                 (definition.name.clone(), definition.signature(sources));
-            declared.records.extend(definition.is_record.then(|| (span, signature.clone())));
+            declared.records.extend(definition.is_record.then(|| definition.clone()));
+            if definition.is_shared || !definition.methods.is_empty() {
+                self.objects.insert(span, definition.clone());
+                let methods = definition.methods.iter().map(|it| it.name.text.clone());
+                declared.changed.extend(methods);
+            }
+            let (is_outermost, versions) =
+                (outermost.contains(&span), self.redefined.entry(name.clone()).or_default());
             let earlier = self.functions.get(&name).filter(|earlier| !earlier.imported);
             let reusable = earlier
                 .filter(|earlier| called_alike(&earlier.signature, &signature))
                 .map(|earlier| earlier.slot);
-            if !defined_here.insert(name.clone()) && reusable.is_none() {
+            let is_doubtful = versions.last().is_some_and(|it| !it.is_outermost || !is_outermost);
+            if is_doubtful && reusable.is_none() {
                 let problem = problem!(
                     "`{name}` is defined twice, with different `changing` parameters.",
                     name
@@ -130,10 +157,13 @@ impl Namespace {
             }
             let awaited = self.awaited.remove(&name).filter(|_| signature.changing.is_empty());
             let slot = reusable.or(awaited).unwrap_or_else(|| place_in(slots, &name));
-            self.functions
-                .insert(name.clone(), TopFunction { slot, signature, definition, imported: false });
+            let function =
+                TopFunction { slot, signature, definition, imported: false, is_outermost };
+            self.redefined.entry(name.clone()).or_default().push(function.clone());
+            self.functions.insert(name.clone(), function);
             declared.changed.insert(name);
         }
+        self.redefined.retain(|_, versions| versions.len() > 1);
         declared
     }
 
@@ -177,7 +207,7 @@ fn place_in(table: &mut Vec<Rc<str>>, name: &Rc<str>) -> u32 {
 }
 
 /// Whether code that was compiled to call one can call the other.
-fn called_alike(a: &Signature, b: &Signature) -> bool {
+pub fn called_alike(a: &Signature, b: &Signature) -> bool {
     a.changing == b.changing
         && (a.changing.is_empty() || (a.parameters == b.parameters && a.defaults == b.defaults))
 }

@@ -172,7 +172,7 @@ impl Pass<'_> {
             }
             S::Global(names) => names.iter().for_each(|name| drop(self.mention(name, false))),
             _ if let Some(definition) = Definition::of(statement) => {
-                self.inner(&definition.function, Some(&definition));
+                definition.with_methods().for_each(|it| self.inner(&it.function, Some(it)));
                 if !is_top_level {
                     self.set(&definition.name);
                 }

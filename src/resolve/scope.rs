@@ -105,12 +105,6 @@ impl Scope {
         self.variable(name).map_or_else(|| names.meaning(&name.text), Meaning::Variable)
     }
 
-    /// The names that it looks for at the top level, other than by `global`.
-    pub fn free_names(&self) -> impl Iterator<Item = &Rc<str>> {
-        let is_free = |it: &Use| it.variable.as_ref().is_none_or(|it| it.role == Role::ReadOnly);
-        self.uses.iter().filter(move |(_, it)| is_free(it)).map(|((_, name), _)| name)
-    }
-
     /// This scope and all those inside it, in the order of the text.
     pub fn all(&self) -> impl Iterator<Item = &Scope> {
         let mut waiting = vec![self];

@@ -144,6 +144,25 @@ pub fn no_key(found: &Value) -> Problem {
     )
 }
 
+pub fn no_state(found: &Value) -> Problem {
+    problem!(
+        "A shared record can change, so it cannot be a position of a game or an outcome of dice, \
+         but this is {found}.",
+        found = found.described()
+    )
+    .hint(msg!("Use a plain `record` here, or one of its fields."))
+}
+
+pub const NO_RECORD_THERE: Message = msg!(
+    "There is no record here, as at the end of a chain. Ask first, as in `if node != nothing`."
+);
+
+pub fn no_record(field: &Value) -> Problem {
+    let mut problem = no_field(&Value::Nothing, field);
+    problem.hints.insert(0, NO_RECORD_THERE);
+    problem
+}
+
 pub fn bad_index(target: &Value, index: &Value) -> Problem {
     if index.as_whole().is_none() {
         let problem = no_number!("An index is a whole number, but this is {found}.", found = index);
@@ -196,8 +215,7 @@ pub fn not_indexable(target: &Value) -> Problem {
     );
     problem.blaming(target).maybe_hint(match target {
         Value::Set(_) => Some(msg!("A set has no positions. `list(…)` turns it into a list.")),
-        Value::Record(record) => record
-            .kind
+        _ if let Some(kind) = target.record_kind() => kind
             .fields
             .first()
             .map(|field| msg!("A record's fields are read with a dot: `.{field}`.", field)),
@@ -247,6 +265,13 @@ pub fn missing_key(map: &MapEntries, key: &Value) -> Problem {
 pub fn no_field(target: &Value, name: &Value) -> Problem {
     let name = name.as_text().unwrap_or_default();
     let fields = target.field_names();
+    if target.record_kind().is_some_and(|kind| kind.methods.iter().any(|it| *it.name == *name)) {
+        return problem!(
+            "`{name}` is a method of this {kind}, not a field, so it cannot be changed.",
+            name,
+            kind = target.noun()
+        );
+    }
     if fields.is_empty() {
         return problem!(
             "There is no `{name}` to be found in {found}.",
@@ -265,6 +290,11 @@ pub fn no_field(target: &Value, name: &Value) -> Problem {
             problem.hint(msg!("It has {fields}.", fields)).of_unknown_name(name)
         }
     }
+}
+
+pub fn looped_over(name: &str) -> Problem {
+    problem!("`{name}` cannot be used here, because `for changing` is changing its items.", name)
+        .hint(msg!("Use the loop's variable. Work out anything else before the loop, or loop over the indexes instead."))
 }
 
 pub fn forbidden(builtin: &str) -> Problem {

@@ -70,12 +70,17 @@ pub enum Instruction {
     JumpIfSet { variable: Register, target: Address },
     JumpIfNothing { value: Register, target: Address },
     JumpUnlessFunction { value: Register, target: Address },
+    JumpUnlessMethod { of: Register, selector: u32, target: Address },
+    /// Jumps if the path goes through a shared record, which any function may change.
+    JumpIfShared { path: u32, target: Address },
 
     // Loops. A `for` keeps three registers: the next number, the number that ends the loop and
     // the step; or a collection, the next position, and whether a map gives pairs.
     /// Starts a loop from a start, an end and a step, without making the range.
     StartRange { state: Register, inclusive: bool },
     StartItems { state: Register, pairs: bool },
+    /// Starts a loop over the indexes of a list, for `for changing`.
+    StartIndexes { state: Register },
     /// Puts the next item in `to` and jumps, unless there is none.
     NextItem { state: Register, to: Register, target: Address },
     StartRepeat { counter: Register },
@@ -135,6 +140,10 @@ pub enum Instruction {
     /// The same for elements, fields and, inside a function, top-level variables.
     LendParts { loans: u32 },
     GiveBackParts { loans: u32 },
+    /// Ends a round of `for changing`. After an error, [`Function::changing_loops`] stands in.
+    ///
+    /// [`Function::changing_loops`]: super::program::Function::changing_loops
+    GiveBackItem { loans: u32 },
 
     // Statements that talk to the user.
     Show { value: Register },
@@ -224,6 +233,8 @@ impl Instruction {
             | JumpIfSet { target, .. }
             | JumpIfNothing { target, .. }
             | JumpUnlessFunction { target, .. }
+            | JumpUnlessMethod { target, .. }
+            | JumpIfShared { target, .. }
             | NextItem { target, .. }
             | NextRepeat { target, .. }
             | Task { target, .. } => Some(target),
@@ -234,7 +245,13 @@ impl Instruction {
     /// A run must not stop at one of these, or what was lent would be lost.
     #[inline(always)]
     pub fn moves_loan(self) -> bool {
-        matches!(self, Self::Lend { .. } | Self::GiveBack { .. } | Self::GiveBackParts { .. })
+        matches!(
+            self,
+            Self::Lend { .. }
+                | Self::GiveBack { .. }
+                | Self::GiveBackParts { .. }
+                | Self::GiveBackItem { .. }
+        )
     }
 
     /// Whether it is known to read no top-level name, to call nothing, and to be blind to the order
@@ -251,6 +268,7 @@ impl Instruction {
             | Not { .. } | Compare { .. } | CompareChain { .. } | Jump { .. } | JumpIf { .. }
             | JumpCompare { .. } | JumpCompareWhole { .. } | JumpIfFalsified { .. }
             | JumpIfSet { .. } | JumpIfNothing { .. } | JumpUnlessFunction { .. }
+            | JumpUnlessMethod { .. } | StartIndexes { .. }
             | StartRange { .. } | NextItem { .. } | StartRepeat { .. } | NextRepeat { .. }
             | MakeList { .. } | MakeSet { .. } | MakeMap { .. } | MakeRange { .. }
             | MakeRecord { .. } | Index { .. } | IndexTwice { .. } | OpenSlice { .. } | Field { .. }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::instruction::{Instruction, Register};
-use super::program::{Callee, Function, Path, PathStep, Program, Root};
+use super::program::{Callee, Function, Loan, Path, PathStep, Program, Root};
 
 type Registers = BTreeSet<Register>;
 
@@ -104,6 +104,7 @@ impl Effect {
             | JumpIfSet { variable: value, .. }
             | JumpIfNothing { value, .. }
             | JumpUnlessFunction { value, .. }
+            | JumpUnlessMethod { of: value, .. }
             | StartRepeat { counter: value }
             | NextRepeat { counter: value, .. }
             | Show { value }
@@ -114,7 +115,7 @@ impl Effect {
             JumpCompare { a, b, .. } => (vec![a, b], 0..0),
             JumpIfFalsified { a: first, .. } | Task { first, .. } => (run(first, 2), 0..0),
             StartRange { state, .. } => (run(state, 3), 0..0),
-            StartItems { state, .. } => (vec![state], state..state + 3),
+            StartItems { state, .. } | StartIndexes { state } => (vec![state], state..state + 3),
             MakeList { to, first, count }
             | MakeSet { to, first, count }
             | MakeMap { to, first, count }
@@ -134,6 +135,7 @@ impl Effect {
             SetPath { path, value } => {
                 (reads_of(&program.paths[path as usize]).chain([value.register]).collect(), 0..0)
             }
+            JumpIfShared { path, .. } => (reads_of(&program.paths[path as usize]).collect(), 0..0),
             UpdatePath { path, value, .. } => {
                 (reads_of(&program.paths[path as usize]).chain([value]).collect(), 0..0)
             }
@@ -145,18 +147,20 @@ impl Effect {
                 };
                 ((first..first + count).chain(callee).collect(), one(to))
             }
-            LendParts { loans } => (
-                program.loans[loans as usize]
-                    .iter()
-                    .flat_map(|loan| reads_of(&loan.path))
-                    .collect(),
-                0..0,
-            ),
-            GiveBackParts { loans } => {
+            LendParts { loans } => {
+                let loans = &program.loans[loans as usize];
+                let holders = loans[0].holder..loans[loans.len() - 1].holder + Loan::HOLDERS;
+                (loans.iter().flat_map(|loan| reads_of(&loan.path)).collect(), holders)
+            }
+            GiveBackParts { loans } | GiveBackItem { loans } => {
                 let loans = program.loans[loans as usize].iter();
                 (
                     loans
-                        .flat_map(|loan| reads_of(&loan.path).chain([loan.argument, loan.holder]))
+                        .flat_map(|loan| {
+                            reads_of(&loan.path)
+                                .chain([loan.argument])
+                                .chain(run(loan.holder, Loan::HOLDERS))
+                        })
                         .collect(),
                     0..0,
                 )

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::builtin::Parameter;
 use super::builtin::binding::Parameters;
 use super::instruction::{Address, Field, Instruction, Register};
-use super::value::{RecordKind, Signature};
+use super::value::{Closure, List, RecordKind, Signature};
 use super::vm::Op;
 use super::{Builtin, Trait, Value};
 use crate::common::notation::Comparison;
@@ -29,6 +29,8 @@ pub struct Program {
     pub globals: Vec<Rc<str>>,
     pub constants: Vec<Value>,
     pub record_kinds: Vec<Rc<RecordKind>>,
+    /// Whether one of them is shared.
+    pub has_shared: bool,
     pub sites: Vec<Site>,
     pub paths: Vec<Path>,
     pub loans: Vec<Vec<Loan>>,
@@ -49,6 +51,7 @@ impl Default for Program {
             globals: Vec::new(),
             constants: Vec::new(),
             record_kinds: Vec::new(),
+            has_shared: false,
             sites: Vec::new(),
             paths: Vec::new(),
             loans: Vec::new(),
@@ -65,6 +68,25 @@ impl Program {
         let waits = |builtin: &Builtin| builtin.has(Trait::Waits);
         self.sites.iter().any(|site| matches!(site.callee, Callee::Builtin(it) if waits(it)))
             || self.constants.iter().any(|value| matches!(value, Value::Builtin(it) if waits(it)))
+    }
+
+    pub fn closure(&self, function: u32, captured: Vec<Value>) -> Value {
+        let signature = self.functions[function as usize].signature.clone();
+        Value::Function(Rc::new(Closure { function, signature, captured: List(captured) }))
+    }
+
+    /// The `for changing` loops around the instruction before `next`, innermost first.
+    pub fn changing_loops_before(
+        &self,
+        next: usize,
+    ) -> impl Iterator<Item = (&Range<usize>, &[Loan])> {
+        let loops = (next > 1).then(|| &self.function_at(next - 1).changing_loops);
+        loops.into_iter().flatten().filter_map(move |code| match self.code[code.end - 1] {
+            Instruction::GiveBackItem { loans } if code.contains(&(next - 1)) => {
+                Some((code, &self.loans[loans as usize][..]))
+            }
+            _ => None,
+        })
     }
 
     /// The function that an instruction belongs to.
@@ -95,6 +117,9 @@ pub struct Function {
     pub itself: Option<Register>,
     /// The names of its first registers. Those of the top level are the program's globals.
     pub variables: Vec<Rc<str>>,
+    /// For each `for changing`, innermost first, the code from after its `LendParts` to its last
+    /// `GiveBackItem`.
+    pub changing_loops: Vec<Range<usize>>,
 }
 
 impl Function {
@@ -139,6 +164,8 @@ impl Site {
 pub enum Callee {
     Builtin(&'static Builtin),
     Slot(u32),
+    /// The first argument's method with this selector.
+    Method(u32),
     Value(Register),
 }
 
@@ -167,6 +194,11 @@ pub enum PathStep {
 pub struct Loan {
     pub argument: Register,
     pub path: Path,
-    /// Keeps the rest of the variable out of reach during the call. Loans from one variable share it.
+    /// The first of the registers that keep the rest of the variable out of reach during the call,
+    /// and say where it belongs.
     pub holder: Register,
+}
+
+impl Loan {
+    pub const HOLDERS: u32 = 3;
 }

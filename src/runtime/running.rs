@@ -22,6 +22,10 @@ pub fn check() -> Result<()> {
     WATCH.with_borrow(|watch| watch.as_ref().map_or(Ok(()), |watch| watch.check()))
 }
 
+pub fn memory_left() -> u64 {
+    WATCH.with_borrow(|watch| watch.as_ref().map_or(0, |watch| watch.memory_left()))
+}
+
 /// For long work in a hook that is given no VM.
 pub fn watch() -> Arc<Watch> {
     WATCH.with_borrow(|watch| watch.clone().unwrap_or_default())

@@ -53,6 +53,8 @@ pub enum StatementKind {
         body: Block,
     },
     For {
+        /// Then there is one variable.
+        changing: bool,
         variables: Vec<Name>,
         items: Expr,
         body: Block,
@@ -67,6 +69,9 @@ pub enum StatementKind {
     Record {
         name: Name,
         fields: Rc<[Parameter]>,
+        shared: bool,
+        /// It holds only functions.
+        methods: Option<Block>,
     },
     Check {
         condition: Expr,
@@ -278,7 +283,38 @@ pub struct SortKey {
     pub descending: bool,
 }
 
+impl Call {
+    /// The `f` of `a.f(x)` or `a.f x`, which may be a method.
+    pub fn after_dot(&self) -> Option<&Name> {
+        let first = self.arguments.first().filter(|_| self.style != CallStyle::Pipe)?;
+        self.callee.as_name().filter(|name| first.value.span.start < name.span.start)
+    }
+}
+
 impl Expr {
+    /// The indexes and dots that it ends with, from left to right.
+    pub fn steps(&self) -> Vec<&Expr> {
+        let parts = std::iter::successors(Some(self), |part| part.whole());
+        let mut steps = Vec::from_iter(parts.filter(|part| part.whole().is_some()));
+        steps.reverse();
+        steps
+    }
+
+    /// What an index or a dot picks a part of.
+    pub fn whole(&self) -> Option<&Expr> {
+        match &self.kind {
+            ExprKind::Index { target, .. } | ExprKind::Dot { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// The call in `find(key).value`, which is a place if it gives a shared record.
+    pub fn call_at_root(&self) -> Option<&Expr> {
+        let steps = self.steps();
+        let has_field = steps.iter().any(|step| matches!(step.kind, ExprKind::Dot { .. }));
+        steps.first()?.whole().filter(|it| has_field && matches!(it.kind, ExprKind::Call(_)))
+    }
+
     pub fn as_name(&self) -> Option<&Name> {
         if let ExprKind::Name(name) = &self.kind { Some(name) } else { None }
     }

@@ -48,8 +48,13 @@ fn statement(statement: &Statement) -> String {
         ),
         Repeat { count, body } => node!("repeat", expr(count), block(body)),
         While { condition, body } => node!("while", expr(condition), block(body)),
-        For { variables, items, body } => {
-            node!("for", each(variables, name), expr(items), block(body))
+        For { changing, variables, items, body } => {
+            node!(
+                if *changing { "for-changing" } else { "for" },
+                each(variables, name),
+                expr(items),
+                block(body)
+            )
         }
         Break => node!("break"),
         Continue => node!("continue"),
@@ -58,7 +63,14 @@ fn statement(statement: &Statement) -> String {
             let parameters = each(&function.parameters, parameter);
             node!("function", name.text, parameters, block(&function.body))
         }
-        Record { name, fields } => node!("record", name.text, each(fields, parameter)),
+        Record { name, fields, shared, methods } => {
+            let (word, fields) =
+                (if *shared { "shared-record" } else { "record" }, each(fields, parameter));
+            match methods {
+                Some(methods) => node!(word, name.text, fields, block(methods)),
+                None => node!(word, name.text, fields),
+            }
+        }
         Check { condition, why: None } => node!("check", expr(condition)),
         Check { condition, why: Some(why) } => node!("check", expr(condition), expr(why)),
         Use { path } => node!("use", format!("{path:?}")),

@@ -128,8 +128,9 @@ pub fn instead_of_statement(word: &str) -> Option<Message> {
         }
         "class" | "interface" | "enum" => {
             msg!(
-                "Zelva has records instead of classes: `record Point(x, y)`. Your own \
-                 functions then work after a dot, so `p.show` is `show(p)`."
+                "Zelva has records instead of classes, with their methods in a block: `record \
+                 Point(x, y) {{ function show(self) {{ … }} }}`. A `shared record` is shared by \
+                 assignment, as an object is in Python. See `help methods`."
             )
         }
         "try" | "catch" | "except" | "finally" => {

@@ -236,3 +236,15 @@ fn a_save_that_is_terminated_leaves_no_hidden_file() {
     assert_eq!(in_shell(&folder, line).output, "143\n");
     assert!(folder.names().iter().all(|name| name == "a.txt"), "{:?}", folder.names());
 }
+
+#[test]
+fn shared_records_are_freed_in_rings_and_in_long_chains() {
+    for step in ["a.next = a", "a.next = {to: [Node(0, a)]}", "a.next = () => a", "a.next = [{a}]"]
+    {
+        let round = format!("a = Node([0] * 10_000); {step}");
+        let code = format!("shared record Node(load, next = 0)\nrepeat 500 {{ {round} }}; print 1");
+        with_little_memory(&code).prints("1\n");
+    }
+    let chain = "shared record Node(next)\nn = 0\nrepeat 300_000 { n = Node(n) }\nn = 0; print n";
+    zelva(&["-e", chain]).prints("0\n");
+}

@@ -211,7 +211,7 @@ pub const VALUES: &Advice = &[
     ),
     (
         msg!(
-            "A function gets its record as an ordinary parameter: `function area(shape) {{ … }}`."
+            "A method gets its record as its first parameter: `record Circle(r) {{ function area(self) {{ … }} }}`. See `help methods`."
         ),
         "self this",
     ),

@@ -72,7 +72,9 @@ impl Compiler<'_> {
             let mut scopes = std::iter::once(self.files[&self.unit.span()].clone()).chain(earlier);
             scopes.find_map(|scope| elsewhere::find(&name.text, &scope))
         };
-        let hints = if let Some(hint) = likeness::same_letters(&name.text, own.iter().copied()) {
+        let hints = if let Some(hint) = self.member_hint(name, call) {
+            vec![hint.into()]
+        } else if let Some(hint) = likeness::same_letters(&name.text, own.iter().copied()) {
             vec![hint]
         } else if let Some((span, hint)) = elsewhere() {
             problem.labels.push((span, msg!("it is made here")));

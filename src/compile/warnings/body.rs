@@ -10,7 +10,7 @@ use crate::compile::names::Known;
 use crate::resolve::walk::{each_expression, each_statement, expressions_of};
 use crate::resolve::{self, Definition, Meaning, Namespace, Scope};
 use crate::runtime::{Builtin, Trait};
-use crate::syntax::ast::{Block, Expr, Name, Parameter, Statement, StatementKind};
+use crate::syntax::ast::{Block, Expr, ExprKind, Name, Parameter, Statement, StatementKind};
 
 #[derive(Clone, Copy)]
 pub struct File<'t> {
@@ -137,12 +137,31 @@ impl<'t> Body<'t> {
 
     /// The function that a name is sure to mean.
     pub fn function(&self, name: &Name) -> Option<Known> {
-        Known::of(self.meaning(name))
+        let is_sure = !self.file.names.redefined.contains_key(&name.text) && !self.is_method(name);
+        Known::of(self.meaning(name)).filter(|_| is_sure)
+    }
+
+    /// Whether a name stands after a dot, and some record has a method that is so called.
+    pub fn is_method(&self, name: &Name) -> bool {
+        let before = || self.typed(Span { start: 0, end: name.span.start, ..name.span });
+        self.file.names.methods(&name.text).next().is_some() && before().trim_end().ends_with('.')
+    }
+
+    /// Whether a place may lie in a shared record, by the names of the fields on the way.
+    pub fn leads_into_a_thing(&self, place: &Expr) -> bool {
+        let shared = || self.file.names.objects.values().filter(|it| it.is_shared);
+        let has_field = |name: &Name| {
+            shared().flat_map(|it| &it.function.parameters).any(|it| it.name.text == name.text)
+        };
+        place
+            .steps()
+            .iter()
+            .any(|it| matches!(&it.kind, ExprKind::Dot { name, .. } if has_field(name)))
     }
 
     /// The built-in that an expression is sure to name.
     pub fn builtin(&self, expr: &Expr) -> Option<&'static Builtin> {
-        if let Meaning::Builtin(builtin) = self.meaning(expr.as_name()?) {
+        if let Known::Builtin(builtin) = self.function(expr.as_name()?)? {
             Some(builtin)
         } else {
             None
@@ -151,13 +170,13 @@ impl<'t> Body<'t> {
 
     /// Whether a name is sure to mean a built-in with this trait.
     pub fn has(&self, name: &Name, wanted: Trait) -> bool {
-        matches!(self.meaning(name), Meaning::Builtin(builtin) if builtin.has(wanted))
+        matches!(self.function(name), Some(Known::Builtin(builtin)) if builtin.has(wanted))
     }
 
     /// The name and the arguments of the built-in that an expression calls.
     pub fn built_in_call<'e>(&self, expr: &'e Expr) -> Option<(&'static str, Vec<&'e Expr>)> {
         let (name, arguments) = expr.as_call()?;
-        if let Meaning::Builtin(it) = self.meaning(name) {
+        if let Some(Known::Builtin(it)) = self.function(name) {
             Some((it.name, arguments))
         } else {
             None
@@ -199,11 +218,6 @@ impl<'t> Body<'t> {
         let Meaning::Function(it) = self.meaning(function) else { return false };
         let scope = self.file.scope.inner.get(&it.definition.function.body.span);
         scope.is_none_or(|scope| top_level_names(scope).any(|name| *name == function.text))
-    }
-
-    /// Whether a place may lie inside a thing, of which there are no copies.
-    pub fn leads_into_a_thing(&self, _place: &Expr) -> bool {
-        false
     }
 
     /// Where a name is read, here or by a function inside. Setting it is no reading.

@@ -48,6 +48,9 @@ fn changes_within<'t>(statement: &'t Statement, body: &Body, depth: usize) -> Ve
     for target in targets_of(statement) {
         add(target, target.as_name().is_some(), false);
     }
+    if let StatementKind::For { changing: true, items, .. } = &statement.kind {
+        add(items, false, true);
+    }
     for outermost in expressions_of(statement) {
         let is_command = matches!(statement.kind, StatementKind::Expression(_));
         each_expression(outermost, &mut |expr| {
@@ -58,6 +61,13 @@ fn changes_within<'t>(statement: &'t Statement, body: &Body, depth: usize) -> Ve
                 return;
             }
             match body.meaning(name) {
+                _ if body.is_method(name) => {
+                    let methods = || body.file.names.methods(&name.text).map(|it| it.1);
+                    if methods().all(|it| it.signature(body.file.sources).changing.contains(&0)) {
+                        let has_effects = methods().any(|it| body.in_function(it, has_effects));
+                        add(arguments[0], false, !is_alone || has_effects);
+                    }
+                }
                 Meaning::Builtin(builtin) if builtin.is_changing() => {
                     arguments.first().inspect(|place| add(place, false, !is_alone));
                 }
@@ -105,7 +115,9 @@ pub fn copied_in<'t>(statement: &'t Statement, body: &Body) -> Vec<Copied<'t>> {
 
 fn copied_within<'t>(statement: &'t Statement, body: &Body, depth: usize) -> Vec<Copied<'t>> {
     let StatementKind::Expression(call) = &statement.kind else { return Vec::new() };
-    let Some((name, _)) = call.as_call() else { return Vec::new() };
+    let Some((name, _)) = call.as_call().filter(|it| !body.is_method(it.0)) else {
+        return Vec::new();
+    };
     let Meaning::Function(function) = body.meaning(name) else { return Vec::new() };
     let signature = &function.signature;
     let is_copy =

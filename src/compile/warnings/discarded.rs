@@ -159,7 +159,10 @@ impl Effects {
             ExprKind::Lambda(lambda) => (body.scope.inner.get(&lambda.body.span))
                 .is_none_or(|scope| deeper(|| self.of_body(&body.enter(scope)))),
             ExprKind::Dot { name, .. } => {
-                body.is_variable(name) || body.function(name).is_some() && self.of_call(name, body)
+                body.is_variable(name)
+                    || body.is_method(name)
+                    || body.file.names.redefined.contains_key(&name.text)
+                    || body.function(name).is_some() && self.of_call(name, body)
             }
             ExprKind::Call(call) => {
                 let is_unknown =
@@ -194,6 +197,12 @@ impl Effects {
         body.has_gaps()
             || body.statements.iter().any(|statement| match &statement.kind {
                 StatementKind::Global(_) | StatementKind::Check { .. } => true,
+                StatementKind::Assign { targets, .. }
+                    if targets.iter().any(|it| body.leads_into_a_thing(it)) =>
+                {
+                    true
+                }
+                StatementKind::Update { target, .. } if body.leads_into_a_thing(target) => true,
                 StatementKind::Expression(value) => self.of_statement(value, body),
                 _ => expressions_of(statement).into_iter().any(|value| self.of_value(value, body)),
             })

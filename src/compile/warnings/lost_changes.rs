@@ -10,7 +10,6 @@ use super::changes::{Change, Copied, copied_in, targets_of};
 use super::discarded::has_effects;
 use super::flow::{Flow, Purpose, Reads, Step};
 use crate::common::{Message, Problem, Span};
-use crate::resolve::walk::parts_of;
 use crate::syntax::ast::{Expr, ExprKind, Name, Statement, StatementKind};
 
 const SHARE_IT: Message = msg!(
@@ -110,7 +109,8 @@ impl<'t> Search<'_, 't> {
     }
 
     fn in_item(&mut self, owner: &Step<'t>, changes: &Changes<'_, 't>) -> Option<Problem> {
-        let StatementKind::For { items, variables, .. } = &owner.statement.kind else {
+        let StatementKind::For { changing: false, items, variables, .. } = &owner.statement.kind
+        else {
             return None;
         };
         let (first, within) = (changes[0].1, Some(owner.statement));
@@ -294,7 +294,6 @@ fn own_copy(name: &str, walks: bool) -> Problem {
 /// Marks the first change, and offers sharing if it is to a field.
 fn finish(problem: Problem, changes: &Changes) -> Problem {
     let change = changes[0].1;
-    let mut path = std::iter::successors(Some(change.place), |it| parts_of(it).first().copied());
-    let has_field = path.any(|it| matches!(it.kind, ExprKind::Dot { .. }));
+    let has_field = change.place.steps().iter().any(|it| matches!(it.kind, ExprKind::Dot { .. }));
     problem.at(change.variable.span).maybe_hint(has_field.then_some(SHARE_IT))
 }

@@ -110,9 +110,9 @@ fn rank(value: &Value) -> u8 {
 /// Lets a value be an outcome. `what` is such as "a face of a die".
 #[inline]
 pub fn checked(value: Value, what: Noun) -> Result<Value> {
-    match value.check_key() {
+    match value.check_state() {
         Ok(()) => Ok(value),
-        Err(problem) if !problem.is_mistake() => Err(problem),
+        Err(problem) if !problem.is_mistake() || value.check_key().is_ok() => Err(problem),
         Err(_) => Err(wrong_kind!(
             "{what} must be made of numbers, text, booleans and collections of them, but this is \
              {found}.",

@@ -70,7 +70,7 @@ fn count(what: Noun, value: &Value) -> Result<UBig> {
 
 /// A node, or a position of the user's own game.
 pub fn own(value: &Value) -> Result<&Value> {
-    value.check_key().map(|()| value).map_err(|problem| match problem.is_mistake() {
+    value.check_state().map(|()| value).map_err(|problem| match problem.is_mistake() && value.check_key().is_err() {
         true => no_number!(
             "A position is made of numbers, text, booleans and collections of them, but this is \
              {found}.",

@@ -74,7 +74,7 @@ fn page_for(word: &str, width: usize) -> Result<String> {
 
 fn topic_of(value: &Value) -> &str {
     match value.kind() {
-        _ if matches!(value, Value::Record(_)) => "record",
+        _ if value.record_kind().is_some() => "record",
         "number" => "numbers",
         "boolean" => "true",
         "list" => "lists",

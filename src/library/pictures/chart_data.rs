@@ -29,7 +29,10 @@ impl Request<'_> {
                 gatherer.table(table, self)?
             }
             (Some(data @ Value::List(list)), ..)
-                if matches!(list.first(), Some(Value::Map(_) | Value::Record(_))) =>
+                if matches!(
+                    list.first(),
+                    Some(Value::Map(_) | Value::Record(_) | Value::Shared(_))
+                ) =>
             {
                 gatherer.rows(data, self)?;
             }

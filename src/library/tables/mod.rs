@@ -242,11 +242,13 @@ fn column_from(cells: &Value, watch: &Watch) -> Result<Rc<Column>> {
 }
 
 /// The names and cells of a map or a record.
-fn cells_of(row: &Value) -> Result<Vec<(String, &Value)>> {
+fn cells_of(row: &Value) -> Result<Vec<(String, Value)>> {
     match row {
-        Value::Map(map) => Ok(map.iter().map(|(name, cell)| (name.spelling(), cell)).collect()),
-        Value::Record(record) => {
-            Ok(row.field_names().into_iter().zip(record.fields.iter()).collect())
+        Value::Map(map) => {
+            Ok(map.iter().map(|(name, cell)| (name.spelling(), cell.clone())).collect())
+        }
+        _ if let Some(fields) = row.field_values()? => {
+            Ok(row.field_names().into_iter().zip(fields).collect())
         }
         _ => Err(wrong_kind!(
             "A row of a table must be a map or a record, but this is {found}.",

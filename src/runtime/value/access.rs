@@ -155,8 +155,9 @@ impl Value {
                 Some(map.get(name).cloned().ok_or_else(|| faults::missing_key(map, name)))
             }
             Self::Record(record) => {
-                Some(Ok(record.fields[record.position_of(name.as_text()?)?].clone()))
+                Some(Ok(record.fields[record.kind.position_of(name.as_text()?)?].clone()))
             }
+            Self::Shared(record) => Some(record.get(record.kind.position_of(name.as_text()?)?)),
             Self::Object(object) => object.field(name.as_text()?),
             _ => None,
         }
@@ -174,8 +175,8 @@ impl Value {
     pub fn field_names(&self) -> Vec<String> {
         match self {
             Self::Map(map) => map.keys().filter_map(Value::as_text).map(str::to_owned).collect(),
-            Self::Record(record) => {
-                record.kind.fields.iter().map(|name| name.to_string()).collect()
+            _ if let Some(kind) = self.record_kind() => {
+                kind.fields.iter().map(|name| name.to_string()).collect()
             }
             Self::Object(object) => object.field_names(),
             _ => Vec::new(),
@@ -247,9 +248,9 @@ impl Value {
                 key.check_key()?;
                 map.get_index_of(key).ok_or_else(|| faults::missing_key(map, key))
             }
-            (Self::Record(record), Key::Field(name)) => name
+            (_, Key::Field(name)) if let Some(kind) = self.record_kind() => name
                 .as_text()
-                .and_then(|name| record.position_of(name))
+                .and_then(|name| kind.position_of(name))
                 .ok_or_else(|| faults::no_field(self, name)),
             (_, Key::Field(name)) => Err(faults::no_field(self, name)),
             (Self::List(_), Key::Index(Self::Range(_))) => {

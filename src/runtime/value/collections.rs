@@ -59,11 +59,23 @@ pub struct Record {
     pub fields: List,
 }
 
+#[derive(Default)]
 pub struct RecordKind {
     pub name: Rc<str>,
     pub fields: Vec<Rc<str>>,
     /// The constants that hold those names; empty for a built-in's record.
     pub keys: Vec<u32>,
+    pub is_shared: bool,
+    pub methods: Vec<Method>,
+    /// The slot of the method `text`.
+    pub text: Option<u32>,
+}
+
+pub struct Method {
+    pub name: Rc<str>,
+    /// Methods of one name that are called alike share this: the slot of the first of them.
+    pub selector: u32,
+    pub slot: u32,
 }
 
 /// A container with fewer items may double without asking whether there is memory for it.
@@ -102,18 +114,27 @@ impl Record {
         self.guessed_position(field)
             .or_else(|| self.kind.keys.iter().position(|&key| key == field.name))
     }
+}
 
+impl RecordKind {
     pub fn position_of(&self, field: &str) -> Option<usize> {
-        self.kind.fields.iter().position(|name| **name == *field)
+        self.fields.iter().position(|name| **name == *field)
     }
 }
 
 impl Value {
+    /// The slot of one of its record's methods.
+    #[inline(always)]
+    pub fn method(&self, selector: u32) -> Option<u32> {
+        let mut methods = self.record_kind()?.methods.iter();
+        methods.find(|method| method.selector == selector).map(|method| method.slot)
+    }
+
     /// A record made by a built-in, such as the result of `proof`.
     pub fn record<const N: usize>(name: &str, fields: [(&str, Value); N]) -> Self {
         let (names, values): (Vec<_>, Vec<_>) =
             fields.into_iter().map(|(name, value)| (Rc::from(name), value)).unzip();
-        let kind = Rc::new(RecordKind { name: name.into(), fields: names, keys: Vec::new() });
+        let kind = Rc::new(RecordKind { name: name.into(), fields: names, ..Default::default() });
         Self::Record(Rc::new(Record { kind, kind_id: u32::MAX, fields: List(values) }))
     }
 }

@@ -62,13 +62,26 @@ impl Value {
         }
     }
 
-    /// Fails unless this can be a map's key, a set's member or a game's position.
+    /// Fails unless this can be a map's key or a set's member.
     #[inline]
     pub fn check_key(&self) -> Result<()> {
+        self.check_parts(true)
+    }
+
+    /// Fails unless this is a key that can never change, as an outcome or a position must be.
+    #[inline]
+    pub fn check_state(&self) -> Result<()> {
+        self.check_parts(false)
+    }
+
+    #[inline]
+    fn check_parts(&self, may_share: bool) -> Result<()> {
         match self {
-            Self::List(list) => check_keys(list.iter()),
-            Self::Record(record) => check_keys(record.fields.iter()),
-            Self::Map(map) => check_keys(map.values()),
+            Self::List(list) => check_all(list.iter(), may_share),
+            Self::Record(record) => check_all(record.fields.iter(), may_share),
+            Self::Map(map) if may_share => check_all(map.values(), may_share),
+            Self::Map(_) | Self::Set(_) if !may_share => check_all(self.parts(), may_share),
+            Self::Shared(_) if !may_share => Err(faults::no_state(self)),
             Self::Function(_) | Self::Builtin(_) | Self::Object(_) => Err(faults::no_key(self)),
             _ => Ok(()),
         }
@@ -109,9 +122,9 @@ fn inside<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     deeper(work)
 }
 
-fn check_keys<'a>(mut parts: impl Iterator<Item = &'a Value>) -> Result<()> {
+fn check_all<'a>(mut parts: impl Iterator<Item = &'a Value>, may_share: bool) -> Result<()> {
     parts.try_for_each(|part| {
-        if let Value::Whole(_) = part { Ok(()) } else { inside(|| part.check_key()) }
+        if let Value::Whole(_) = part { Ok(()) } else { inside(|| part.check_parts(may_share)) }
     })
 }
 
@@ -168,6 +181,7 @@ fn equal(left: &Value, right: &Value, equality: Equality) -> Result<bool> {
                 && a.kind.fields == b.kind.fields
                 && all_equal(&a.fields, &b.fields, equality)?
         }
+        (Shared(a), Shared(b)) => Rc::ptr_eq(a, b),
         (Builtin(a), Builtin(b)) => a.name == b.name,
         (Function(a), Function(b)) => {
             a.function == b.function && all_equal(&a.captured, &b.captured, Equality::OfKeys)?
@@ -254,6 +268,7 @@ fn hash_within(value: &Value, hasher: &mut impl Hasher, parts_left: &mut usize, 
             parts_left,
             depth,
         )),
+        Value::Shared(record) => Rc::as_ptr(record).hash(hasher),
         Value::Object(object) => Object::hash(&***object, hasher),
         Value::Unset | Value::Lent | Value::Nothing | Value::Builtin(_) => {}
     }

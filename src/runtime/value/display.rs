@@ -1,45 +1,82 @@
 //! Values as text.
 
 use std::fmt::{self, Write};
+use std::rc::Rc;
 
+use foldhash::HashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Value, number};
+use super::{RecordKind, Shared, Value, number};
 use crate::common::notation::{Align, Format};
 use crate::common::wording::{decimal_text, shortened};
-use crate::common::{Noun, Result, Watch, deeper};
+use crate::common::{Noun, Problem, Result, Watch, deeper};
+
+/// Gives the text of a record by running its method in this slot.
+type OwnText<'a> = &'a mut dyn FnMut(&Value, u32) -> Result<String>;
 
 /// Collects text, and fails once it has had enough.
-struct Limited<F> {
+#[derive(Default)]
+struct Writer<'a> {
     text: String,
-    goes_on: F,
+    /// In characters.
+    most: Option<usize>,
+    watch: Option<&'a Watch>,
+    checked_at: usize,
+    own_text: Option<OwnText<'a>>,
+    problem: Option<Problem>,
+    /// The shared records that are being written, and those within them that lead back to one.
+    begun: HashSet<*const Shared>,
+    /// How many times one of those has come up again.
+    repeats: usize,
 }
 
-impl<F: FnMut(usize) -> bool> Write for Limited<F> {
+impl Write for Writer<'_> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
         self.text.push_str(piece);
-        if (self.goes_on)(self.text.len()) { Ok(()) } else { Err(fmt::Error) }
+        let length = self.text.len();
+        if let Some(watch) = self.watch.filter(|_| length > self.checked_at + (1 << 16)) {
+            self.checked_at = length;
+            self.pass(
+                watch.check().and_then(|()| watch.reserve(noun!("this text"), length as u64, 1)),
+            )?;
+        }
+        if self.most.is_some_and(|most| length / 4 > most) { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+impl Writer<'_> {
+    fn pass<T>(&mut self, outcome: Result<T>) -> std::result::Result<T, fmt::Error> {
+        outcome.map_err(|problem| {
+            self.problem = Some(problem);
+            fmt::Error
+        })
+    }
+
+    fn whole(mut self, value: &Value) -> Result<String> {
+        let _cut_short = write_value(&mut self, value);
+        match (self.problem, self.most) {
+            (Some(problem), _) => Err(problem),
+            (None, Some(most)) => Ok(shortened(&self.text, most)),
+            (None, None) => Ok(self.text),
+        }
     }
 }
 
 impl Value {
     /// As it would be typed, with text in quotes. An object gives its one brief line.
     pub fn to_source(&self, watch: &Watch) -> Result<String> {
-        let mut outcome = Ok(());
-        let mut next_check = 1 << 16;
-        let goes_on = |length| {
-            if length > next_check {
-                next_check = length + (1 << 16);
-                outcome = watch
-                    .check()
-                    .and_then(|()| watch.reserve(noun!("this text"), length as u64, 1));
-            }
-            outcome.is_ok()
-        };
-        let mut out = Limited { text: String::new(), goes_on };
-        let _cut_short = write_value(&mut out, self);
-        let text = out.text;
-        outcome.map(|()| text)
+        Writer { watch: Some(watch), ..Writer::default() }.whole(self)
+    }
+
+    /// [`Self::to_source`] for the VM, which can run the method `text`.
+    pub fn written<'a>(
+        &self,
+        watch: &'a Watch,
+        most: Option<usize>,
+        own_text: OwnText<'a>,
+    ) -> Result<String> {
+        Writer { watch: Some(watch), most, own_text: Some(own_text), ..Writer::default() }
+            .whole(self)
     }
 
     /// As `print` writes it: text bare, but quoted inside a list.
@@ -49,9 +86,7 @@ impl Value {
 
     /// [`Self::to_source`], cut to `most` characters.
     pub fn shortened(&self, most: usize) -> String {
-        let mut out = Limited { text: String::new(), goes_on: |length| length / 4 <= most };
-        let _cut_short = write_value(&mut out, self);
-        shortened(&out.text, most)
+        Writer { most: Some(most), ..Writer::default() }.whole(self).unwrap_or_default()
     }
 
     /// Short enough for a message.
@@ -71,7 +106,7 @@ impl Value {
                 Some(name) => noun!("the function `{name}`", name),
                 None => noun!("a function"),
             },
-            Self::Record(_) => noun!("the record {value}", value),
+            Self::Record(_) | Self::Shared(_) => noun!("the record {value}", value),
             Self::Object(object) if !object.is_unrolled() => {
                 noun!("a {kind}", kind = object.noun())
             }
@@ -82,7 +117,7 @@ impl Value {
     /// What messages call its kind, with no article.
     pub fn noun(&self) -> Noun {
         match self {
-            Self::Unset | Self::Lent | Self::Nothing | Self::Record(_) => {
+            Self::Unset | Self::Lent | Self::Nothing | Self::Record(_) | Self::Shared(_) => {
                 Noun::verbatim(self.kind())
             }
             Self::Boolean(_) => noun!("boolean"),
@@ -135,9 +170,10 @@ impl fmt::Debug for Value {
     }
 }
 
-fn write_value(out: &mut dyn Write, value: &Value) -> fmt::Result {
+fn write_value(out: &mut Writer, value: &Value) -> fmt::Result {
     match value {
-        Value::Unset | Value::Lent | Value::Nothing => out.write_str("nothing"),
+        Value::Unset | Value::Nothing => out.write_str("nothing"),
+        Value::Lent => out.write_str("…"),
         Value::Boolean(boolean) => write!(out, "{boolean}"),
         Value::Whole(whole) => write!(out, "{whole}"),
         Value::Big(whole) => write!(out, "{whole}"),
@@ -148,19 +184,14 @@ fn write_value(out: &mut dyn Write, value: &Value) -> fmt::Result {
         Value::Set(set) if set.is_empty() => out.write_str("set()"),
         Value::Set(set) => write_all(out, "{", set.iter(), write_value, "}"),
         Value::Map(map) => write_all(out, "{", map.iter(), write_entry, "}"),
-        Value::Record(record) => {
-            let write_field = |out: &mut dyn Write, (name, value): (&std::rc::Rc<str>, &Value)| {
-                write!(out, "{name}: ")?;
-                write_value(out, value)
-            };
-            write_all(
-                out,
-                &format!("{}(", record.kind.name),
-                record.kind.fields.iter().zip(record.fields.iter()),
-                write_field,
-                ")",
-            )
+        _ if let Some(slot) = value.record_kind().and_then(|kind| kind.text)
+            && let Some(own_text) = &mut out.own_text =>
+        {
+            let text = own_text(value, slot);
+            out.pass(text).and_then(|text| out.write_str(&text))
         }
+        Value::Record(record) => write_record(out, &record.kind, &record.fields),
+        Value::Shared(record) => write_shared(out, record),
         Value::Range(range) => {
             write_value(out, &range.start)?;
             out.write_str(if range.inclusive { ".." } else { "..<" })?;
@@ -180,11 +211,37 @@ fn write_value(out: &mut dyn Write, value: &Value) -> fmt::Result {
     }
 }
 
+fn write_record(out: &mut Writer, kind: &RecordKind, fields: &[Value]) -> fmt::Result {
+    let write_field = |out: &mut Writer, (name, value): (&Rc<str>, &Value)| {
+        write!(out, "{name}: ")?;
+        write_value(out, value)
+    };
+    write_all(out, &format!("{}(", kind.name), kind.fields.iter().zip(fields), write_field, ")")
+}
+
+/// A record in a cycle is written once, so the text grows no faster than the web of records.
+fn write_shared(out: &mut Writer, record: &Rc<Shared>) -> fmt::Result {
+    let (is_outermost, repeats) = (out.begun.is_empty(), out.repeats);
+    if !out.begun.insert(Rc::as_ptr(record)) {
+        out.repeats += 1;
+        return write!(out, "{}(…)", record.kind.name);
+    }
+    // A method `text` of one of the fields may change them.
+    let fields = record.fields.borrow().clone();
+    write_record(out, &record.kind, &fields)?;
+    if is_outermost {
+        out.begun = HashSet::default();
+    } else if out.repeats == repeats {
+        out.begun.remove(&Rc::as_ptr(record));
+    }
+    Ok(())
+}
+
 fn write_all<T>(
-    out: &mut dyn Write,
+    out: &mut Writer,
     open: &str,
     parts: impl Iterator<Item = T>,
-    write_part: impl Fn(&mut dyn Write, T) -> fmt::Result,
+    write_part: impl Fn(&mut Writer, T) -> fmt::Result,
     close: &str,
 ) -> fmt::Result {
     out.write_str(open)?;
@@ -197,7 +254,7 @@ fn write_all<T>(
     out.write_str(close)
 }
 
-fn write_entry(out: &mut dyn Write, (key, value): (&Value, &Value)) -> fmt::Result {
+fn write_entry(out: &mut Writer, (key, value): (&Value, &Value)) -> fmt::Result {
     match key.as_text() {
         Some(name) if crate::common::notation::is_plain_name(name) => out.write_str(name)?,
         _ => write_value(out, key)?,
@@ -206,7 +263,7 @@ fn write_entry(out: &mut dyn Write, (key, value): (&Value, &Value)) -> fmt::Resu
     write_value(out, value)
 }
 
-fn write_quoted(out: &mut dyn Write, text: &str) -> fmt::Result {
+fn write_quoted(out: &mut Writer, text: &str) -> fmt::Result {
     out.write_char('"')?;
     for character in text.chars() {
         match character {

@@ -82,7 +82,7 @@ impl Value {
 
     fn finds_set(&self, parts_left: &mut usize, depth: u32) -> bool {
         *parts_left -= 1;
-        matches!(self, Self::Set(_))
+        matches!(self, Self::Set(_) | Self::Shared(_))
             || *parts_left == 0
             || depth == MOST_DEPTH
             || self.parts().any(|part| part.finds_set(parts_left, depth + 1))
@@ -126,8 +126,8 @@ impl Value {
                 .sum::<usize>()
     }
 
-    /// The values directly inside this one, in order.
-    fn parts(&self) -> impl Iterator<Item = &Self> {
+    /// The values directly inside this one, in order. A shared record only points at its own.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Self> {
         let (mut row, mut set, mut map, mut range) = (&[][..], None, None, None);
         match self {
             Self::List(list) => row = list,

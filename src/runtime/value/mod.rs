@@ -5,6 +5,7 @@
 pub mod access;
 mod collections;
 mod comparing;
+pub mod cycles;
 mod display;
 mod function;
 mod identity;
@@ -12,6 +13,7 @@ mod items;
 pub mod number;
 mod object;
 mod range;
+mod shared;
 mod text;
 
 use std::any::Any;
@@ -20,11 +22,12 @@ use std::rc::Rc;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-pub use collections::{List, Map, MapEntries, Record, RecordKind, Set, SetMembers};
+pub use collections::{List, Map, MapEntries, Method, Record, RecordKind, Set, SetMembers};
 pub use function::{Closure, Signature};
 pub use items::Items;
 pub use object::{Object, Question, SaveOptions, Screen};
 pub use range::Range;
+pub use shared::Shared;
 pub use text::Text;
 
 use super::Builtin;
@@ -58,6 +61,7 @@ pub enum Value {
     Function(Rc<Closure>),
     /// Dice, a game, a table, a turtle, a picture: whatever a topic adds.
     Object(Rc<Box<dyn Object>>),
+    Shared(Rc<Shared>),
 }
 
 impl Value {
@@ -124,6 +128,7 @@ impl Value {
             Self::Set(_) => "set",
             Self::Map(_) => "map",
             Self::Record(record) => &record.kind.name,
+            Self::Shared(record) => &record.kind.name,
             Self::Range(_) => "range",
             Self::Function(_) | Self::Builtin(_) => "function",
             Self::Object(object) => object.kind(),

@@ -53,6 +53,8 @@ struct Target {
     entry: Address,
     size: u32,
     parameters: u32,
+    /// How many of them have no default.
+    required: u32,
 }
 
 pub struct Vm {
@@ -71,6 +73,8 @@ pub struct Vm {
     nesting: usize,
     /// Emptied argument lists, kept to save allocating one for each call.
     spare_lists: Vec<Vec<Value>>,
+    /// The addresses of the shared records whose method `text` is running for a print.
+    being_printed: foldhash::HashSet<usize>,
     exploring: Option<odds::Exploring>,
     /// Throws of single dice that stand in for chance.
     given_throws: Option<VecDeque<Value>>,
@@ -104,6 +108,7 @@ impl Vm {
             top: 0,
             nesting: 0,
             spare_lists: Vec::new(),
+            being_printed: Default::default(),
             exploring: None,
             given_throws: None,
             captured: None,
@@ -201,6 +206,7 @@ impl Vm {
         outcome.unwrap_or_else(|panic| {
             // Even a fault of ours must leave a REPL able to go on.
             self.frames.clear();
+            self.being_printed.clear();
             self.checks.open.clear();
             self.pausing.clear();
             (self.nesting, self.exploring, self.given_throws) = (0, None, None);
@@ -226,6 +232,9 @@ impl Vm {
     /// Runs the instruction before `next`, at which the fast paths stopped.
     #[inline(always)]
     fn run_declined(&mut self, program: &Program) -> Result<()> {
+        if program.has_shared {
+            super::value::cycles::free_if_due();
+        }
         match program.code[self.next - 1] {
             Instruction::CallSite { to, first, count, site } if !self.is_plain => {
                 self.watch.check()?;

@@ -22,7 +22,9 @@ impl<'a> Builder<'a> {
             return Err(row.stuck(Expected::Ending));
         }
         let sign = row.take()?;
-        if let Some(target) = targets.iter().find(|target| target.root().is_none()) {
+        if let Some(target) =
+            targets.iter().find(|it| it.root().is_none() && it.call_at_root().is_none())
+        {
             if matches!(&target.kind, ExprKind::Call(call) if call.style == CallStyle::Pipe) {
                 return Err(Fault::stuck(sign.bytes().start, Expected::Ending));
             }

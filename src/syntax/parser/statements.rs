@@ -37,6 +37,7 @@ impl<'a> Builder<'a> {
                     _ => StatementKind::Continue,
                 }
             }
+            Rule::record => self.record(row)?,
             rule => {
                 row.take()?;
                 self.after_keyword(rule, row)?
@@ -56,18 +57,20 @@ impl<'a> Builder<'a> {
                 StatementKind::While { condition: self.condition(row)?, body: self.block(row)? }
             }
             Rule::for_loop => {
+                let changing = row.skip(Rule::kw_changing);
                 let (variables, items) = self.loop_heading(row)?;
-                StatementKind::For { variables, items, body: self.block(row)? }
+                if let Some(second) = variables.get(1).filter(|_| changing) {
+                    return mistake(second.span.bytes(), msg!("`for changing` takes one variable, which stands for each item of a list."))
+                        .hint(msg!("Reach the item's parts through it, as in `pair[0]` or `point.x`."))
+                        .refuse();
+                }
+                StatementKind::For { changing, variables, items, body: self.block(row)? }
             }
             Rule::function => {
                 let name = self.name(&row.take()?);
                 let parameters = self.parameters(&row.take()?, true)?;
                 let function = Rc::new(Function { parameters, body: self.block(row)? });
                 StatementKind::Function { name, function }
-            }
-            Rule::record => {
-                let name = self.name(&row.take()?);
-                StatementKind::Record { name, fields: self.parameters(&row.take()?, false)?.into() }
             }
             Rule::return_statement if row.rest().is_empty() => StatementKind::Return(None),
             Rule::return_statement => StatementKind::Return(Some(self.single_value(row)?)),
@@ -91,6 +94,30 @@ impl<'a> Builder<'a> {
             statements.push(self.part(at, |this| this.inside(false, |it| it.statement(inner)))?);
         }
         Ok(Block { statements, span: self.span(node.bytes()) })
+    }
+
+    fn record(&mut self, row: &mut Cursor<'a>) -> Parsed<StatementKind> {
+        let shared = row.skip(Rule::kw_shared);
+        row.take()?;
+        let name = self.name(&row.take()?);
+        let fields = self.parameters(&row.take()?, false)?.into();
+        let gap = row.end..row.position();
+        let methods = row.at(Rule::block).then(|| self.block(row)).transpose()?;
+        if methods.is_some() && self.text[gap.clone()].contains('\n') {
+            return mistake(
+                gap.end..gap.end + 1,
+                msg!("The `{{` before a record's methods must be on the same line as its fields."),
+            )
+            .hint(msg!("Move it up, to just after the `)`."))
+            .refuse();
+        }
+        let is_no_method = |it: &&Statement| !matches!(it.kind, StatementKind::Function { .. });
+        if let Some(other) = methods.iter().flat_map(|it| &it.statements).find(is_no_method) {
+            return mistake(other.span.bytes(), msg!("Only functions can be in a record's block."))
+                .hint(msg!("Its fields go in the round brackets after its name, as in `record Stack(items = [])`."))
+                .refuse();
+        }
+        Ok(StatementKind::Record { name, fields, shared, methods })
     }
 
     fn if_statement(&mut self, row: &mut Cursor<'a>) -> Parsed<StatementKind> {

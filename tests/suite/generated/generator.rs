@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::evaluator::{Outcome, Place, SHARED, State, Stop, Value, compare, operate};
+use super::objects::{self, field_of};
 
 /// Makes `late` a variable without giving it a value.
 const LATE: &str = "if false { late = 0 }\n";
@@ -17,12 +18,12 @@ pub struct Code<T> {
     pub run: Run<T>,
 }
 
-fn code<T>(source: String, run: impl Fn(&mut State) -> Outcome<T> + 'static) -> Code<T> {
+pub fn code<T>(source: String, run: impl Fn(&mut State) -> Outcome<T> + 'static) -> Code<T> {
     Code { source, run: Rc::new(run) }
 }
 
 impl<T> Code<T> {
-    fn go(&self, state: &mut State) -> Outcome<T> {
+    pub fn go(&self, state: &mut State) -> Outcome<T> {
         (self.run)(state)
     }
 }
@@ -36,25 +37,32 @@ impl<T> std::fmt::Display for Code<T> {
 pub struct Generator {
     random: Xoshiro256PlusPlus,
     functions: Vec<Run<()>>,
-    in_function: bool,
-    in_loop: bool,
+    has_objects: bool,
+    /// The method of each of the two records, once they are made.
+    pub methods: Option<[Run<()>; 2]>,
+    pub in_method: bool,
+    pub in_function: bool,
+    pub in_loop: bool,
 }
 
 impl Generator {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, has_objects: bool) -> Self {
         Self {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             functions: Vec::new(),
+            has_objects,
+            methods: None,
+            in_method: false,
             in_function: false,
             in_loop: false,
         }
     }
 
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         self.random.next_u32() as usize % limit
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
@@ -62,16 +70,12 @@ impl Generator {
         let mut source = String::new();
         self.in_function = true;
         for number in 0..2 {
-            let (body, result) = (self.block(1), self.number(2));
-            let shared = SHARED.join(", ");
-            source += &format!(
-                "function f{number}(changing xs, a) {{\nglobal {shared}\nb = 2\n{LATE}{body}return {result}\n}}\n"
-            );
-            self.functions.push(Rc::new(move |state| {
-                state.set(&Place("b", vec![]), Value::Number(2))?;
-                body.go(state)?;
-                Err(Stop::Return(result.go(state)?))
-            }));
+            let (body, run) = self.function_body();
+            source += &format!("function f{number}(changing xs, a) {{\n{body}}}\n");
+            self.functions.push(run);
+            if self.has_objects && number == 0 {
+                source += &self.records();
+            }
         }
         self.in_function = false;
         let list = |numbers: [i128; 3]| Value::List(numbers.map(Value::Number).into());
@@ -86,13 +90,15 @@ impl Generator {
             ("grid", grid),
         ];
         start.iter().for_each(|(name, value)| source += &format!("{name} = {value}\n"));
-        let (first, second) = (self.block(2), self.block(2));
+        let (first, second, has_objects) = (self.block(2), self.block(2), self.has_objects);
+        let (before, after) = if has_objects { (objects::START, objects::END) } else { ("", "") };
         code(
             format!(
-                "{source}{LATE}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n"
+                "{source}{before}{LATE}if true {{\n{first}{second}}}\nprint [a, b, total, xs, ys, grid]\n{after}"
             ),
             move |state| {
                 state.globals.extend(start.clone());
+                objects::start(state);
                 first.go(state).and_then(|()| second.go(state))?;
                 state.output += &format!(
                     "{}\n",
@@ -100,12 +106,28 @@ impl Generator {
                         start.iter().map(|(name, _)| state.globals[name].clone()).collect()
                     )
                 );
-                Ok(())
+                if has_objects { objects::end(state) } else { Ok(()) }
             },
         )
     }
 
-    fn block(&mut self, depth: usize) -> Code<()> {
+    pub fn function_body(&mut self) -> (String, Run<()>) {
+        let (body, result, shared) = (self.block(1), self.number(2), SHARED.join(", "));
+        let source = format!("global {shared}\nb = 2\n{LATE}{body}return {result}\n");
+        let run = move |state: &mut State| {
+            state.set(&Place("b", vec![]), Value::Number(2))?;
+            body.go(state)?;
+            Err(Stop::Return(result.go(state)?))
+        };
+        (source, Rc::new(run))
+    }
+
+    /// True once in so many times, in a program with objects.
+    fn wants_object(&mut self, times: usize) -> bool {
+        self.has_objects && self.below(times) == 0
+    }
+
+    pub fn block(&mut self, depth: usize) -> Code<()> {
         let statements: Vec<_> = (0..=self.below(3)).map(|_| self.statement(depth)).collect();
         code(statements.iter().map(|statement| format!("{statement}\n")).collect(), move |state| {
             statements.iter().try_for_each(|statement| statement.go(state))
@@ -113,6 +135,9 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: usize) -> Code<()> {
+        if self.wants_object(5) {
+            return self.object_statement(depth);
+        }
         let of_lists = self.below(3) == 0;
         let (place, value) = if of_lists {
             (self.list_place(1), self.list(2))
@@ -124,6 +149,11 @@ impl Generator {
                 let (value, place) = (value.go(state)?, place.go(state)?);
                 state.set(&place, value)
             }),
+            // When a computed key is evaluated depends on the right side, unless that is idle.
+            2 if place.source.contains(['.', '%']) => {
+                let value = if of_lists { self.list(0) } else { self.number(0) };
+                self.update(place, &["+"], value)
+            }
             2 => self.update(place, if of_lists { &["+"] } else { &["+", "-", "*"] }, value),
             3 => {
                 let (other, second) = (self.number_place(), self.number(1));
@@ -156,7 +186,7 @@ impl Generator {
         }
     }
 
-    /// A variable is read before the right side is evaluated, and an element after.
+    /// The target is read before the right side is evaluated.
     fn update(
         &mut self,
         place: Code<Place>,
@@ -165,13 +195,8 @@ impl Generator {
     ) -> Code<()> {
         let operator = self.pick(operators);
         code(format!("{place} {operator}= {value}"), move |state| {
-            let before = if place.source.contains('[') {
-                None
-            } else {
-                Some(place.go(state).and_then(|place| state.at(&place).cloned())?)
-            };
-            let (value, place) = (value.go(state)?, place.go(state)?);
-            let old = before.map_or_else(|| state.at(&place).cloned(), Ok)?;
+            let place = place.go(state)?;
+            let (old, value) = (state.at(&place)?.clone(), value.go(state)?);
             state.set(&place, operate(operator, old, value)?)
         })
     }
@@ -235,7 +260,7 @@ impl Generator {
         code(format!("({number})"), move |_| Ok(Value::Number(number)))
     }
 
-    fn index(&mut self, depth: usize) -> Code<Value> {
+    pub fn index(&mut self, depth: usize) -> Code<Value> {
         if self.below(2) == 0 {
             self.literal(&[0, 1, -1, -2])
         } else {
@@ -244,6 +269,9 @@ impl Generator {
     }
 
     fn list_place(&mut self, depth: usize) -> Code<Place> {
+        if self.wants_object(3) {
+            return field_of(self.record(), "items");
+        }
         match self.pick(&["xs", "xs", "xs", "ys", "grid"]) {
             "grid" => element_of(variable("grid"), self.index(depth)),
             name => variable(name),
@@ -252,6 +280,9 @@ impl Generator {
 
     /// `late` has no value until the program gives it one.
     fn number_place(&mut self) -> Code<Place> {
+        if self.wants_object(4) {
+            return field_of(self.record(), "n");
+        }
         match self.below(12) {
             0 => variable("late"),
             1..5 => element_of(self.list_place(1), self.index(1)),
@@ -259,8 +290,15 @@ impl Generator {
         }
     }
 
-    fn number(&mut self, depth: usize) -> Code<Value> {
+    pub fn number(&mut self, depth: usize) -> Code<Value> {
         let deeper = depth.saturating_sub(1);
+        if self.wants_object(7) {
+            return if depth > 0 {
+                self.method_call(deeper)
+            } else {
+                read(field_of(self.record(), "n"))
+            };
+        }
         match self.below(if depth == 0 { 3 } else { 11 }) {
             0 => self.literal(&[1, 2, 3, 8, -5, 7, 1 << 31, i64::MAX.into(), i64::MIN.into()]),
             1 | 2 => read(variable(self.pick(&["a", "b", "total"]))),
@@ -297,7 +335,7 @@ impl Generator {
                     (self.functions[number].clone(), self.list_place(deeper), self.number(deeper));
                 code(format!("f{number}({lent}, {a})"), move |state| {
                     let (lent, a) = (lent.go(state)?, a.go(state)?);
-                    state.call(&*function, &lent, a)
+                    state.call(&*function, "xs", &lent, a)
                 })
             }
             _ => {
@@ -310,9 +348,10 @@ impl Generator {
         }
     }
 
-    fn list(&mut self, depth: usize) -> Code<Value> {
+    pub fn list(&mut self, depth: usize) -> Code<Value> {
         let deeper = depth.saturating_sub(1);
         match self.below(if depth == 0 { 1 } else { 5 }) {
+            0 if self.wants_object(3) => read(field_of(self.record(), "items")),
             0 => read(variable(self.pick(&["xs", "ys"]))),
             1 => index_of(read(variable("grid")), self.index(deeper)),
             2 => binary("+", self.list(deeper), self.list(deeper)),
@@ -339,6 +378,7 @@ impl Generator {
     fn condition(&mut self, depth: usize) -> Code<bool> {
         let deeper = depth.saturating_sub(1);
         match self.below(if depth == 0 { 1 } else { 5 }) {
+            0 if self.wants_object(3) => self.same_node(),
             0 | 1 => {
                 let first = self.number(deeper);
                 let rest: Vec<_> = (0..=self.below(2))
@@ -384,11 +424,11 @@ impl Generator {
     }
 }
 
-fn variable(name: &'static str) -> Code<Place> {
+pub fn variable(name: &'static str) -> Code<Place> {
     code(name.into(), move |_| Ok(Place(name, vec![])))
 }
 
-fn element_of(whole: Code<Place>, index: Code<Value>) -> Code<Place> {
+pub fn element_of(whole: Code<Place>, index: Code<Value>) -> Code<Place> {
     code(format!("{whole}[{index}]"), move |state| {
         let mut place = whole.go(state)?;
         place.1.push(index.go(state)?);
@@ -396,7 +436,7 @@ fn element_of(whole: Code<Place>, index: Code<Value>) -> Code<Place> {
     })
 }
 
-fn read(place: Code<Place>) -> Code<Value> {
+pub fn read(place: Code<Place>) -> Code<Value> {
     code(place.to_string(), move |state| {
         place.go(state).and_then(|place| state.at(&place).cloned())
     })

@@ -2,6 +2,7 @@
 
 mod evaluator;
 mod generator;
+mod objects;
 
 use crate::memory::Memory;
 use evaluator::{State, Stop};
@@ -9,10 +10,19 @@ use generator::Generator;
 
 #[test]
 fn the_vm_agrees_with_the_reference_evaluator() {
+    compare(false);
+}
+
+#[test]
+fn it_agrees_on_methods_and_shared_records() {
+    compare(true);
+}
+
+fn compare(has_objects: bool) {
     let seeds = std::env::var("ZELVA_PROGRAMS").map_or(400, |count| count.parse().unwrap());
     let (mut finished, mut failed) = (0, 0);
     for seed in 0..seeds {
-        let (program, mut state) = (Generator::new(seed).program(), State::default());
+        let (program, mut state) = (Generator::new(seed, has_objects).program(), State::default());
         let expected = (program.run)(&mut state);
         if let Err(Stop::TooBig) = expected {
             continue;

@@ -227,7 +227,10 @@ fn not_a_table(plan: &Plan, found: &Value) -> Problem {
     let advice = match (&plan.verb, found) {
         (_, Value::Text(_)) => Some(msg!("To read a table from a file, use `load`.")),
         (_, Value::List(rows))
-            if matches!(rows.first(), Some(Value::Map(_) | Value::Record(_))) =>
+            if matches!(
+                rows.first(),
+                Some(Value::Map(_) | Value::Record(_) | Value::Shared(_))
+            ) =>
         {
             Some(msg!("Make it a table first: rows | table | …"))
         }

@@ -26,6 +26,9 @@ impl Vm {
     pub fn inputs_of(&self, functions: Vec<Value>) -> Option<Inputs> {
         let (mut inputs, mut values, mut waiting) = (Inputs::default(), functions, Vec::new());
         let (mut seen, mut seen_closures) = (HashSet::default(), HashSet::default());
+        // Any value may be a record, so any method may run.
+        let methods = self.program.record_kinds.iter().flat_map(|kind| &kind.methods);
+        waiting.extend(methods.map(|method| Reached::Slot(method.slot)));
         loop {
             while let Some(value) = values.pop() {
                 match &value {
@@ -34,7 +37,7 @@ impl Vm {
                         values.extend(closure.captured.iter().cloned());
                     }
                     Value::Function(_) | Value::Builtin(_) => {}
-                    _ => value.check_key().ok()?,
+                    _ => value.check_state().ok()?,
                 }
             }
             match waiting.pop() {
@@ -87,10 +90,13 @@ impl Vm {
                 }
             }
             MakeClosure { function, .. } => reached.push(Reached::Function(function)),
-            SetPath { path, .. } | UpdatePath { path, .. } | PushPath { path, .. } => {
+            SetPath { path, .. }
+            | UpdatePath { path, .. }
+            | PushPath { path, .. }
+            | JumpIfShared { path, .. } => {
                 reached.extend(global_of(&program.paths[path as usize]));
             }
-            LendParts { loans } | GiveBackParts { loans } => {
+            LendParts { loans } | GiveBackParts { loans } | GiveBackItem { loans } => {
                 reached.extend(
                     program.loans[loans as usize].iter().filter_map(|it| global_of(&it.path)),
                 );

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod inputs;
+mod methods;
 mod unwinding;
 
 use std::mem;
@@ -101,6 +102,9 @@ impl Vm {
         let (function, closure) = match callee {
             Callee::Builtin(builtin) => return self.call_builtin(builtin, names, to, first, count),
             Callee::Slot(slot) => (self.function_in(slot)?, None),
+            Callee::Method(selector) => {
+                (self.function_in(self.method_of(self.register(first), selector)?)?, None)
+            }
             Callee::Value(register) => match self.register(register) {
                 &Value::Builtin(builtin) => {
                     return self.call_builtin(builtin, names, to, first, count);

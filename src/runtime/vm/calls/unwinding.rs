@@ -27,6 +27,7 @@ impl Vm {
         let mut lowest = highest;
         loop {
             self.give_back_after_call();
+            self.give_back_items(problem.is_mistake());
             let Some(frame) = (self.frames.len() > depth).then(|| self.frames.pop()).flatten()
             else {
                 break;
@@ -57,6 +58,19 @@ impl Vm {
                 times: 1,
             });
         }
+    }
+
+    /// Ends the `for changing` loops of this frame, but for those that go on after a failed task.
+    fn give_back_items(&mut self, ends_only_task: bool) {
+        let (program, after) = (self.program.clone(), self.next);
+        let task_end = self.checks.open.last().map(|task| task.end as usize);
+        for (code, loans) in program.changing_loops_before(after) {
+            if !(ends_only_task && task_end.is_some_and(|end| code.contains(&end))) {
+                self.next = code.end;
+                let _the_first_error_matters = self.give_back_parts(&program, loans);
+            }
+        }
+        self.next = after;
     }
 
     fn give_back_after_call(&mut self) {

@@ -53,12 +53,21 @@ pub fn choose(
     following: Instruction,
     first_temporary: Register,
     in_window: bool,
+    has_shared: bool,
 ) -> Handler {
     let is_read_by_field = |register| {
         register >= first_temporary && matches!(following, Field { of, .. } if of == register)
     };
     let is_power_of_two = |number: i32| number.unsigned_abs().is_power_of_two();
     handlers! { instruction, in_window, m,
+        Copy { to, from } if has_shared => m.copy_link(to, from),
+        JumpCompare { a, b, test, target } if has_shared && test.orders == Test::EQUAL => m.jump_on_link(Test::EQUAL, a, b, target),
+        JumpCompare { a, b, test, target } if has_shared && test.orders == Test::UNEQUAL => m.jump_on_link(Test::UNEQUAL, a, b, target),
+        Field { to, of, field, skip } if has_shared => m.shared_field(to, of, field, skip),
+        SetPath { path, value } if has_shared => m.set_shared(path, value),
+        UpdatePath { path, operator, value } if has_shared => m.update_shared(path, operator, value),
+        PushPath { path, value, skip } if has_shared => m.push_shared(path, value, skip),
+
         Nothing { to } => m.put(to, Value::Nothing),
         Boolean { to, value } => m.put(to, Value::Boolean(value)),
         Whole { to, value } => m.put(to, Value::Whole(value.into())),
@@ -117,6 +126,8 @@ pub fn choose(
         JumpIfSet { variable, target } => jump_if(m.get(variable)?.is_set(), target),
         JumpIfNothing { value, target } => jump_if(m.get(value)?.is_nothing(), target),
         JumpUnlessFunction { value, target } => jump_if(!m.get(value)?.is_function(), target),
+        JumpUnlessMethod { of, selector, target } => jump_if(m.get(of)?.method(selector).is_none(), target),
+        JumpIfShared { path, target } => m.jump_if_shared(path, target),
 
         StartRange { state, inclusive } => m.start_counting(state, inclusive),
         StartItems { state, .. } => m.start_list(state),
@@ -125,6 +136,7 @@ pub fn choose(
         NextRepeat { counter, target } => m.next_repeat(counter, target),
 
         MakeList { to, first, count } => m.make_list(to, first, count),
+        MakeRecord { to, kind } => m.make_record(to, kind),
         Unpack { first, count, from } if count == 2 && from >= first_temporary => m.unpack_pair(first, from),
         Index { to, of, key } if is_read_by_field(to) && to != of => m.index_before_field(to, Root::Register(of), key),
         Index { to, of, key } => m.index(to, Root::Register(of), key),

@@ -11,13 +11,14 @@ mod loops;
 mod machine;
 mod pairs;
 mod parts;
+mod records;
 mod shortcuts;
 
 use std::mem;
 
 pub use shortcuts::Shortcut;
 
-use super::{Frame, MOST_CALLS, Vm};
+use super::{Frame, MOST_CALLS, Target, Vm};
 use crate::runtime::Value;
 use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::program::{Callee, Program, Site};
@@ -53,7 +54,13 @@ impl Program {
             let handler = pairs::choose(instruction, following, first_temporary)
                 .filter(|_| in_window)
                 .unwrap_or_else(|| {
-                    handlers::choose(instruction, following, first_temporary, in_window)
+                    handlers::choose(
+                        instruction,
+                        following,
+                        first_temporary,
+                        in_window,
+                        self.has_shared,
+                    )
                 });
             self.ops.push(Op { handler, instruction, address: address as Address });
         }
@@ -93,10 +100,8 @@ impl Vm {
                 }
                 _ if watch.is_raised() || (METERED && *laps_left == 0) => break,
                 Instruction::Call { to, first, count, slot } => {
-                    let Some(target) = targets[slot as usize] else { break };
-                    let has_room =
-                        first as usize + target.size as usize + WINDOW <= registers.len();
-                    if target.parameters != count || !has_room || frames.len() >= MOST_CALLS {
+                    let Some(target) = &targets[slot as usize] else { break };
+                    if frames.len() >= MOST_CALLS || !target.admits(registers, first, count) {
                         break;
                     }
                     frames.push(Frame { return_to: next as u32, base: base as u32, result: to });
@@ -104,13 +109,18 @@ impl Vm {
                 }
                 Instruction::CallSite { to, first, count, site } => {
                     let site = &program.sites[site as usize];
-                    let has_room = frames.len() < MOST_CALLS;
-                    let Some(entry) = has_room
-                        .then(|| enter_closure(program, site, registers, first, count, next))
-                        .flatten()
-                    else {
-                        break;
+                    let entry = match site.callee {
+                        _ if frames.len() >= MOST_CALLS => None,
+                        Callee::Method(selector) if site.names.is_empty() => {
+                            let slot = registers[first as usize].method(selector);
+                            let target = slot.and_then(|slot| targets[slot as usize]);
+                            target
+                                .filter(|it| it.admits(registers, first, count))
+                                .map(|it| it.entry)
+                        }
+                        _ => enter_closure(program, site, registers, first, count, next),
                     };
+                    let Some(entry) = entry else { break };
                     frames.push(Frame { return_to: next as u32, base: base as u32, result: to });
                     (next, base) = (entry as usize, base + first as usize);
                 }
@@ -125,6 +135,26 @@ impl Vm {
             }
         }
         (self.next, self.base) = (next, base);
+    }
+}
+
+impl Target {
+    /// Whether it can be called as things stand. The parameters that are left out are then unset.
+    #[inline(always)]
+    fn admits(&self, registers: &mut [Value], first: Register, count: u32) -> bool {
+        #[inline(never)]
+        fn leave_out(target: &Target, frame: &mut [Value], count: u32) -> bool {
+            let fits = (target.required..target.parameters).contains(&count);
+            if fits {
+                frame[count as usize..target.parameters as usize]
+                    .iter_mut()
+                    .for_each(|it| store(it, Value::Unset));
+            }
+            fits
+        }
+        first as usize + self.size as usize + WINDOW <= registers.len()
+            && (self.parameters == count
+                || leave_out(self, &mut registers[first as usize..], count))
     }
 }
 

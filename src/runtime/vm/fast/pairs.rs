@@ -111,7 +111,7 @@ use run_pair;
 #[inline(never)]
 fn one_by_one(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
     let Some(op) = ops.first() else { return Exit::end_of_lap(ops) };
-    handlers::choose(op.instruction, Leave, Register::MAX, true)(ops, registers, context)
+    handlers::choose(op.instruction, Leave, Register::MAX, true, false)(ops, registers, context)
 }
 
 #[inline(always)]

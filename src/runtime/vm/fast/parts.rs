@@ -48,7 +48,7 @@ pub fn simple_key(key: &Value) -> Option<&Value> {
 }
 
 #[inline(always)]
-fn field_of(record: &Value, field: Field, first_try: bool) -> Option<&Value> {
+pub fn field_of(record: &Value, field: Field, first_try: bool) -> Option<&Value> {
     let Value::Record(record) = record else { return None };
     record.fields.get(position_in(record, field, first_try)?)
 }
@@ -169,7 +169,7 @@ impl Machine<'_, '_> {
             Value::Map(map) => {
                 copy!(self, to, map.get(self.context.program.constants.get(field.name as usize)?)?)
             }
-            Value::Object(_) => None,
+            Value::Object(_) | Value::Shared(_) => None,
             _ => return (skip > 0).then_some(Flow::Next),
         }?;
         if skip == 0 { Some(Flow::Next) } else { self.skip(skip.into()) }
@@ -257,12 +257,7 @@ impl Machine<'_, '_> {
     #[inline(always)]
     pub fn update_path(&mut self, path: u32, operator: Operator, value: Register) -> Action {
         let change = Small::of(self.get(value)?)?;
-        let part = self.part(path)?;
-        match Small::of(part)?.apply(operator, change)? {
-            Small::Whole(whole) => mem::forget(mem::replace(part, Value::Whole(whole))),
-            Small::Decimal(decimal) => mem::forget(mem::replace(part, Value::Decimal(decimal))),
-        }
-        Some(Flow::Next)
+        updated(self.part(path)?, operator, change)
     }
 
     /// Goes on to the real call if the part is no list of its own.
@@ -285,7 +280,7 @@ impl Machine<'_, '_> {
         self.skip(skip.into())
     }
 
-    /// The part at the end of a path. A shared record on the way is copied, on the second try.
+    /// The part at the end of a path. A record with other holders is copied, on the second try.
     #[inline(always)]
     pub fn part(&mut self, path: u32) -> Option<&mut Value> {
         let (path, first_try) = (self.context.program.paths.get(path as usize)?, self.first_try);
@@ -309,27 +304,47 @@ impl Machine<'_, '_> {
         };
         let mut part = whole;
         for step in &path.steps {
-            part = match (*step, part) {
-                (PathStep::Index(register), Value::List(list)) => {
-                    let &Value::Whole(index) = key(register)? else { return None };
-                    element_mut(list, index)?
-                }
-                (PathStep::Field(field), Value::Record(record)) => {
-                    let position = position_in(record, field, first_try)?;
-                    if first_try { Rc::get_mut(record)? } else { Rc::make_mut(record) }
-                        .fields
-                        .get_mut(position)?
-                }
-                (step, Value::Map(map)) => {
-                    let map = Rc::get_mut(map).filter(|_| !first_try)?;
-                    map.get_mut(match step {
-                        PathStep::Index(register) => simple_key(key(register)?)?,
-                        PathStep::Field(field) => constants.get(field.name as usize)?,
-                    })?
-                }
-                _ => return None,
-            };
+            part = step_into(part, *step, key, constants, first_try)?;
         }
         Some(part)
     }
+}
+
+#[inline(always)]
+pub fn step_into<'v, 'k>(
+    whole: &'v mut Value,
+    step: PathStep,
+    key: impl Fn(Register) -> Option<&'k Value>,
+    constants: &'k [Value],
+    first_try: bool,
+) -> Option<&'v mut Value> {
+    match (step, whole) {
+        (PathStep::Index(register), Value::List(list)) => {
+            let &Value::Whole(index) = key(register)? else { return None };
+            element_mut(list, index)
+        }
+        (PathStep::Field(field), Value::Record(record)) => {
+            let position = position_in(record, field, first_try)?;
+            if first_try { Rc::get_mut(record)? } else { Rc::make_mut(record) }
+                .fields
+                .get_mut(position)
+        }
+        (step, Value::Map(map)) => {
+            let map = Rc::get_mut(map).filter(|_| !first_try)?;
+            map.get_mut(match step {
+                PathStep::Index(register) => simple_key(key(register)?)?,
+                PathStep::Field(field) => constants.get(field.name as usize)?,
+            })
+        }
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn updated(part: &mut Value, operator: Operator, change: Small) -> Action {
+    match Small::of(part)?.apply(operator, change)? {
+        Small::Whole(whole) => mem::forget(mem::replace(part, Value::Whole(whole))),
+        Small::Decimal(decimal) => mem::forget(mem::replace(part, Value::Decimal(decimal))),
+    }
+    Some(Flow::Next)
 }

@@ -65,6 +65,19 @@ impl Vm {
         };
         let name = name.map_or("…", |name| name);
         if let Value::Lent = found {
+            let callers = self.frames.iter().map(|it| (it.return_to as usize, it.base as usize));
+            let is_looped_over = callers.chain([(self.next, self.base)]).any(|(next, base)| {
+                self.program.changing_loops_before(next).any(|(_, loans)| {
+                    self.index_of(root)
+                        == match loans[0].path.root {
+                            Root::Register(register) => base + register as usize,
+                            Root::Global(global) => global as usize,
+                        }
+                })
+            });
+            if is_looped_over {
+                return crate::runtime::faults::looped_over(name);
+            }
             return problem!("`{name}` cannot be used here, because it was given to a `changing` parameter and that call has not ended.", name)
                 .hint(msg!("Use the parameter instead, or pass what you need as another argument."));
         }

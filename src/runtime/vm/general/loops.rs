@@ -26,6 +26,25 @@ impl Vm {
         Ok(())
     }
 
+    pub(super) fn start_indexes(&mut self, state: Register) -> Result<()> {
+        let items = self.take(state);
+        let Value::List(list) = &items else {
+            let hint = match items {
+                Value::Map(_) => {
+                    Some(msg!("To change a map's values, write `for key in m {{ m[key] = … }}`."))
+                }
+                _ => items.length().map(|_| msg!("`list(…)` makes a list of its items.")),
+            };
+            let problem = wrong_kind!(
+                "`for changing` changes the items of a list, but this is {found}.",
+                found = &items
+            );
+            return Err(problem.maybe_hint(hint));
+        };
+        (state..).zip([0, list.len(), 1]).for_each(|(register, it)| self.set(register, it.into()));
+        Ok(())
+    }
+
     pub(super) fn next_item(&mut self, state: Register, to: Register, target: Address) {
         if let [Value::Whole(counter), Value::Whole(end), Value::Whole(step)] =
             *self.registers(state, 3)
@@ -76,11 +95,8 @@ impl Vm {
 
     pub(super) fn unpack(&mut self, first: Register, count: u32, from: Register) -> Result<()> {
         let whole = self.operand(from);
-        let parts = if let Value::Record(record) = &whole {
-            &record.fields.to_vec().into()
-        } else {
-            &whole
-        };
+        let fields = whole.field_values()?.map(Value::from);
+        let parts = fields.as_ref().unwrap_or(&whole);
         let Some(items) = parts.items().filter(|_| !matches!(parts, Value::Map(_))) else {
             let problem = problem!(
                 "There are {count} names here, so this needs a list of {count} items, but this is {found}."

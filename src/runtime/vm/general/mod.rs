@@ -13,7 +13,7 @@ use crate::common::notation::{Comparison, Operator};
 use crate::common::notation::{Format, WIDEST_FORMAT};
 use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::program::{Callee, Program, Root};
-use crate::runtime::value::{Closure, List, MapEntries, Range, Record, SetMembers};
+use crate::runtime::value::{List, MapEntries, Range, SetMembers};
 use crate::runtime::{Key, Value, faults, holds};
 
 impl Vm {
@@ -95,6 +95,13 @@ impl Vm {
             I::JumpUnlessFunction { value, target } => {
                 self.jump_if(!self.register(value).is_function(), target)
             }
+            I::JumpUnlessMethod { of, selector, target } => {
+                self.jump_if(self.register(of).method(selector).is_none(), target)
+            }
+            I::JumpIfShared { path, target } => {
+                let is_shared = self.is_shared(program, &program.paths[path as usize])?;
+                self.jump_if(is_shared, target)
+            }
             I::JumpCompare { a, b, test, target } => {
                 let operands = [self.operand(a), self.operand(b)];
                 self.branch(&operands, test.comparison, test.when, target)?;
@@ -118,6 +125,7 @@ impl Vm {
                 let items = self.take(state);
                 self.start_items(state, items, pairs)?;
             }
+            I::StartIndexes { state } => self.start_indexes(state)?,
             I::NextItem { state, to, target } => self.next_item(state, to, target),
             I::StartRepeat { counter } => self.start_repeat(counter)?,
             I::NextRepeat { counter, target } => {
@@ -148,11 +156,11 @@ impl Vm {
                 self.set(to, entries.into());
             }
             I::MakeText { to, first, count } => {
-                let text = self.make_text(first, count)?;
+                let text = self.making_room(|vm| vm.make_text(first, count))?;
                 self.set(to, text.into());
             }
             I::MakeClosure { to, first, count, function } => {
-                let closure = closure(program, function, self.take_all(first, count));
+                let closure = program.closure(function, self.take_all(first, count));
                 self.set(to, closure);
             }
             I::MakeRange { to, first, inclusive } => {
@@ -161,12 +169,19 @@ impl Vm {
             }
             I::MakeRecord { to, kind: kind_id } => {
                 let kind = program.record_kinds[kind_id as usize].clone();
+                if kind.is_shared {
+                    self.refuse_in_odds(paths::NO_SHARING_IN_ODDS)?;
+                }
                 let fields = List(self.take_all(0, kind.fields.len() as u32));
-                self.set(to, Value::Record(Rc::new(Record { kind, kind_id, fields })));
+                self.set(to, Value::new_record(kind, kind_id, fields));
             }
             I::Format { value, format, computed } => {
+                let mut shown = self.register(value).clone();
+                if format.digits.is_none() && !computed[1] && !shown.is_number() {
+                    shown = self.making_room(|vm| vm.text_of(&shown))?.into();
+                }
                 let format = self.with_sizes(format, computed, value + 1)?;
-                self.set(value, self.register(value).formatted(format, &self.watch)?.into())
+                self.set(value, shown.formatted(format, &self.watch)?.into())
             }
 
             I::Index { to, of, key } => self.index(to, Root::Register(of), [key])?,
@@ -184,6 +199,9 @@ impl Vm {
             }
             I::Field { to, of, field, skip } => {
                 let (target, name) = (self.register(of), &program.constants[field.name as usize]);
+                if skip == 0 && program.has_shared && target.is_nothing() {
+                    return Err(faults::no_record(name));
+                }
                 if let Some(part) =
                     if skip == 0 { Some(target.required_field(name)) } else { target.field(name) }
                 {
@@ -214,7 +232,7 @@ impl Vm {
                 }
             }
             I::LendParts { loans } => self.lend_parts(program, &program.loans[loans as usize])?,
-            I::GiveBackParts { loans } => {
+            I::GiveBackParts { loans } | I::GiveBackItem { loans } => {
                 self.give_back_parts(program, &program.loans[loans as usize])?
             }
 
@@ -240,10 +258,12 @@ impl Vm {
                     entry: defined.entry(),
                     size: defined.size,
                     parameters,
+                    required: defined.signature.defaults.iter().filter(|it| it.is_none()).count()
+                        as u32,
                 });
             }
             I::GetFunction { to, slot } => {
-                self.set(to, closure(program, self.function_in(slot)?, Vec::new()))
+                self.set(to, program.closure(self.function_in(slot)?, Vec::new()))
             }
 
             I::Show { value } => {
@@ -388,19 +408,16 @@ impl Vm {
     fn make_text(&mut self, first: Register, count: u32) -> Result<String> {
         let mut text = String::new();
         for register in first..first + count {
-            match &self.take(register) {
+            // The pieces stay meanwhile, in case a method `text` pauses.
+            match self.register(register) {
                 Value::Text(piece) => {
                     self.watch.reserve(noun!("this text"), piece.len() as u64, 1)?;
                     text.push_str(piece);
                 }
-                other => text.push_str(&other.to_source(&self.watch)?),
+                other => text.push_str(&self.source_of(&other.clone())?),
             }
         }
+        self.registers(first, count).fill(Value::Unset);
         Ok(text)
     }
-}
-
-fn closure(program: &Program, function: u32, captured: Vec<Value>) -> Value {
-    let signature = program.functions[function as usize].signature.clone();
-    Value::Function(Rc::new(Closure { function, signature, captured: List(captured) }))
 }

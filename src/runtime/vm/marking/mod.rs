@@ -47,7 +47,7 @@ pub struct FailedCheck {
 }
 
 pub(super) struct OpenTask {
-    end: Address,
+    pub end: Address,
     /// `None` for a task with no name, which only keeps an error from ending the script.
     number: Option<usize>,
     failed_before: usize,

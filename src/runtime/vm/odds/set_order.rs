@@ -55,6 +55,8 @@ impl Vm {
             | PushPath { .. }
             | LendParts { .. }
             | GiveBackParts { .. }
+            | GiveBackItem { .. }
+            | JumpIfShared { .. }
             | Call { .. }
             | GetFunction { .. }
             | MakeClosure { .. } => false,

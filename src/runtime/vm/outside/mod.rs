@@ -107,7 +107,7 @@ impl Vm {
         if let Value::Object(object) = value {
             object.full(self, None)
         } else {
-            value.to_text(&self.watch)
+            self.text_of(value)
         }
     }
 
@@ -121,8 +121,8 @@ impl Vm {
         let screen = self.platform.screen().filter(|_| self.captured.is_none());
         let text = match (value, screen) {
             (Value::Object(object), screen) => object.full(self, Some(screen.unwrap_or(PAGE)))?,
-            (_, Some(screen)) => fitted(value, screen),
-            (_, None) => value.to_source(&self.watch)?,
+            (_, Some(screen)) => fitted(self, value, screen)?,
+            (_, None) => self.source_of(value)?,
         };
         let text = text + &decimal_beside(value).unwrap_or_default();
         if self.captured.is_some() || self.is_silent() {
@@ -134,11 +134,11 @@ impl Vm {
 }
 
 /// At most a third of the screen, and then how long the whole is.
-fn fitted(value: &Value, screen: Screen) -> String {
+fn fitted(vm: &mut Vm, value: &Value, screen: Screen) -> Result<String> {
     let most = screen.columns.max(20) * (screen.rows / 3).max(2);
-    let text = value.shortened(most);
+    let text = vm.source_within(value, Some(most))?;
     if !text.ends_with('…') || text.chars().count() < most {
-        return text;
+        return Ok(text);
     }
     let remark = match value.length().map(with_thousands) {
         Some(count) if value.as_text().is_some() => msg!(
@@ -152,7 +152,7 @@ fn fitted(value: &Value, screen: Screen) -> String {
         ),
         None => msg!("(`print` shows it all)"),
     };
-    format!("{text}\n{}", remark.for_person())
+    Ok(format!("{text}\n{}", remark.for_person()))
 }
 
 fn decimal_beside(value: &Value) -> Option<String> {
