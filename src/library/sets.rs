@@ -18,7 +18,6 @@ builtins!(
     /// ```output
     /// [3, 1, 2]
     /// ```
-    #[with(is(Exercise))]
     fn unique(vm: &mut Vm, xs: Items) -> Result<Value> {
         Ok(to_set(xs, vm.watch())?.into_iter().collect())
     }
@@ -133,7 +132,6 @@ builtins!(
     /// ```output
     /// ["abc", "acb", "bac", "bca", "cab", "cba"]
     /// ```
-    #[with(is(Exercise))]
     fn permutations(vm: &mut Vm, xs: Items) -> Result<Vec<Value>> {
         let items = xs.into_vec(vm.watch())?;
         let count = (1..=items.len() as u64).try_fold(1, u64::checked_mul).unwrap_or(u64::MAX);

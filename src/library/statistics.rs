@@ -77,7 +77,6 @@ builtins!(
     /// ```output
     /// 42
     /// ```
-    #[with(is(Exercise))]
     fn product(vm: &mut Vm, xs: &Value) -> Result<Value> {
         let watch = vm.watch().clone();
         numbers("product", xs, &watch)?

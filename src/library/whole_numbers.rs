@@ -123,7 +123,7 @@ builtins!(
     /// ```output
     /// [2, 3, 5, 7, 11, 13, 17, 19]
     /// ```
-    #[with(is(OfOneCell), is(Exercise))]
+    #[with(is(OfOneCell))]
     fn is_prime(_: &mut Vm, n: IBig) -> Result<bool> {
         arithmetic::is_prime(&n.try_into().unwrap_or_default()).ok_or_else(|| {
             problem!(

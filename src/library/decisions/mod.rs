@@ -77,7 +77,6 @@ builtins!(
     /// ```output
     /// 17/4 [4, 5, 6]
     /// ```
-    #[with(is(Exercise))]
     fn solve(vm: &mut Vm, f: Game, #[default("most")] goal: &str) -> Result<Solved> {
         let side = match goal {
             "most" => Side::Most,
@@ -108,7 +107,6 @@ builtins!(
     /// ```output
     /// 6
     /// ```
-    #[with(is(Exercise))]
     fn expected(vm: &mut Vm, f: Game) -> Result<Value> {
         let solved = match f.0.as_object::<Solved>() {
             Some(solved) => solved.clone(),

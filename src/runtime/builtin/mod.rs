@@ -54,8 +54,6 @@ pub enum Trait {
     Maker,
     /// It stands for code that is still to be written.
     Placeholder,
-    /// Its name is classic homework, so in checks it means the submission's function.
-    Exercise,
     /// Its result, or the chances of its results, are the same for any order of a set.
     BlindToOrder,
     /// It asks the host for something, so a run may pause in it. It must say so.

@@ -61,6 +61,14 @@ fn files_are_saved_for_one_task_and_never_over_the_checks_data() {
 }
 
 #[test]
+fn a_saved_file_exists_and_can_be_added_to() {
+    let checks = "task \"a\" { check not file_exists(\"log.txt\"); log 1; log 2
+        check file_exists(\"log.txt\") and read_text(\"log.txt\") == \"1\\n2\\n\" }";
+    let submission = "function log(n) { save \"{n}\\n\", \"log.txt\", append: true }";
+    assert_score(&format!("submitted \"log\"\n{checks}"), submission, "1 of 1");
+}
+
+#[test]
 fn with_partial_a_mistake_costs_the_tasks_that_reach_it() {
     let checks = "submitted \"max\", \"twice\", \"both\"
         task \"max\" { check max(1, 2) == 2 }
