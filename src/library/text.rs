@@ -232,6 +232,12 @@ builtins!(
     /// ```
     #[with(is(OfOneCell))]
     fn regex(vm: &mut Vm, text: &str) -> Result<Pattern> {
+        // Each class, such as `\w`, is first spelt out as hundreds of ranges.
+        vm.watch().reserve(
+            noun!("this pattern"),
+            text.matches(['\\', '[']).count() as u64,
+            16 << 10,
+        )?;
         Pattern::new(text).map_err(|error| bad_pattern::explain(vm, text, &error))
     }
 

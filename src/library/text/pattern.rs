@@ -106,7 +106,7 @@ impl Pattern {
 
 fn compile(typed: &str) -> std::result::Result<Regex, regex::Error> {
     let most = MOST_BYTES.min(MOST_SEARCH_BYTES / typed.matches('(').count().max(1));
-    // Even reading a pattern takes memory, and each `\w` some kilobytes.
+    // The crate applies its limit only after it has read the whole pattern.
     if typed.len() > MOST_BYTES / 100 {
         return Err(regex::Error::CompiledTooBig(most));
     }
