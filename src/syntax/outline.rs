@@ -109,7 +109,7 @@ fn expr(value: &Expr) -> String {
             node!("map", each(entries, |(key, value)| format!("{}:{}", expr(key), expr(value))))
         }
         Comprehension { makes: Collection::List, entry, clauses } => {
-            node!("collect", each(entry, expr), each(clauses, clause))
+            node!("collect", expr(&entry[0]), each(clauses, clause))
         }
         Comprehension { entry, clauses, .. } => {
             node!("gather", each(entry, expr), each(clauses, clause))
