@@ -3,8 +3,9 @@
 use super::body::Body;
 use super::discarded::has_effects;
 use crate::common::deeper;
+use crate::compile::names::Known;
 use crate::resolve::walk::{each_expression, expressions_of};
-use crate::resolve::{Meaning, TopFunction};
+use crate::resolve::{Definition, Meaning};
 use crate::syntax::ast::{Expr, ExprKind, Name, Statement, StatementKind};
 
 /// How far a parameter is followed from function to function.
@@ -27,6 +28,7 @@ pub struct Treatment {
     pub changed: Option<Name>,
     pub is_set: bool,
     pub has_effects: bool,
+    pub gives_value: bool,
 }
 
 /// The changes that the statement itself makes to values, which can have copies.
@@ -57,29 +59,20 @@ fn changes_within<'t>(statement: &'t Statement, body: &Body, depth: usize) -> Ve
             let Some((name, arguments)) = expr.as_call() else { return };
             let is_alone = is_command && std::ptr::eq(expr, outermost);
             // After a dot and inside an expression, a bare name is more likely a field.
-            if !is_alone && matches!(expr.kind, ExprKind::Dot { .. }) && &*name.text != "pop" {
+            let may_be_field = &*name.text != "pop" && !body.is_method(name);
+            if !is_alone && may_be_field && matches!(expr.kind, ExprKind::Dot { .. }) {
                 return;
             }
-            match body.meaning(name) {
-                _ if body.is_method(name) => {
-                    let methods = || body.file.names.methods(&name.text).map(|it| it.1);
-                    if methods().all(|it| it.signature(body.file.sources).changing.contains(&0)) {
-                        let has_effects = methods().any(|it| body.in_function(it, has_effects));
-                        add(arguments[0], false, !is_alone || has_effects);
-                    }
+            if body
+                .function(name)
+                .is_some_and(|it| matches!(it, Known::Builtin(it) if it.is_changing()))
+            {
+                arguments.first().inspect(|place| add(place, false, !is_alone));
+            }
+            for (place, done) in treated(expr, true, body, depth) {
+                if done.changed.is_some() || done.is_set {
+                    add(place, false, !is_alone || done.has_effects);
                 }
-                Meaning::Builtin(builtin) if builtin.is_changing() => {
-                    arguments.first().inspect(|place| add(place, false, !is_alone));
-                }
-                Meaning::Function(function) => {
-                    for &position in &function.signature.changing {
-                        let done = treatment(function, position, body, depth);
-                        argument_for(function, position, expr)
-                            .filter(|_| done.changed.is_some() || done.is_set)
-                            .inspect(|place| add(place, false, !is_alone || done.has_effects));
-                    }
-                }
-                _ => {}
             }
         });
     }
@@ -94,9 +87,37 @@ pub fn targets_of(statement: &Statement) -> &[Expr] {
     }
 }
 
-fn argument_for<'t>(function: &TopFunction, position: usize, call: &'t Expr) -> Option<&'t Expr> {
+/// The places that a call gives to `changing` parameters, or to the others, and what is done to them.
+fn treated<'t>(
+    call: &'t Expr,
+    changing: bool,
+    body: &Body,
+    depth: usize,
+) -> Vec<(&'t Expr, Treatment)> {
+    let Some((name, _)) = call.as_call() else { return Vec::new() };
+    let callees: Vec<&Definition> = match body.meaning(name) {
+        _ if body.is_method(name) => body.file.names.methods(&name.text).map(|it| it.1).collect(),
+        Meaning::Function(it) if body.function(name).is_some() => vec![&it.definition],
+        _ => return Vec::new(),
+    };
+    let positions = 0..callees[0].function.parameters.len();
+    let treated = positions.filter_map(|position| {
+        let place = argument_for(callees[0], position, call).filter(|it| it.root().is_some())?;
+        // Of several methods of one name, the one that does least is all that is sure.
+        let each = callees.iter().map(|it| match it.function.parameters.get(position) {
+            Some(parameter) if parameter.changing == changing => {
+                treatment(it, position, body, depth)
+            }
+            _ => Treatment::default(),
+        });
+        Some((place, each.min_by_key(|done| (done.changed.is_some(), done.is_set))?))
+    });
+    treated.collect()
+}
+
+fn argument_for<'t>(function: &Definition, position: usize, call: &'t Expr) -> Option<&'t Expr> {
     let ExprKind::Call(call) = &call.kind else { return call.as_call()?.1.get(position).copied() };
-    let wanted = function.signature.parameters.get(position)?;
+    let wanted = &function.function.parameters[position].name.text;
     let named =
         call.arguments.iter().find(|it| it.name.as_ref().is_some_and(|it| it.text == *wanted));
     named.or(call.arguments.get(position).filter(|it| it.name.is_none())).map(|it| &it.value)
@@ -115,33 +136,30 @@ pub fn copied_in<'t>(statement: &'t Statement, body: &Body) -> Vec<Copied<'t>> {
 
 fn copied_within<'t>(statement: &'t Statement, body: &Body, depth: usize) -> Vec<Copied<'t>> {
     let StatementKind::Expression(call) = &statement.kind else { return Vec::new() };
-    let Some((name, _)) = call.as_call().filter(|it| !body.is_method(it.0)) else {
-        return Vec::new();
-    };
-    let Meaning::Function(function) = body.meaning(name) else { return Vec::new() };
-    let signature = &function.signature;
-    let is_copy =
-        |position: &usize| !signature.gives_value && !signature.changing.contains(position);
-    let copied = (0..signature.parameters.len()).filter(is_copy).filter_map(|position| {
-        let argument = argument_for(function, position, call).filter(|it| it.root().is_some())?;
-        let changed = treatment(function, position, body, depth).changed?;
-        Some(Copied { function: name, argument, changed })
+    let Some((name, _)) = call.as_call() else { return Vec::new() };
+    let copied = treated(call, false, body, depth).into_iter().filter_map(|(argument, done)| {
+        Some(Copied {
+            function: name,
+            argument,
+            changed: done.changed.filter(|_| !done.gives_value)?,
+        })
     });
     copied.collect()
 }
 
-fn treatment(function: &TopFunction, position: usize, body: &Body, depth: usize) -> Treatment {
-    let (key, known) = ((function.definition.name.span, position), body.file.treatments);
+fn treatment(function: &Definition, position: usize, body: &Body, depth: usize) -> Treatment {
+    let (key, known) = ((function.name.span, position), body.file.treatments);
     if let Some(done) = known.borrow().get(&key) {
         return done.clone();
     }
     let Some(depth) = depth.checked_sub(1) else { return Treatment::default() };
     // A recursive call adds nothing.
     known.borrow_mut().insert(key, Treatment::default());
-    let done = body.in_function(&function.definition, |body| {
+    let done = body.in_function(function, |body| {
         let parameter = &body.parameters[position].name.text;
         let mut done = Treatment { has_effects: has_effects(body), ..Treatment::default() };
         for statement in &body.statements {
+            done.gives_value |= matches!(statement.kind, StatementKind::Return(Some(_)));
             let changes = deeper(|| changes_within(statement, body, depth));
             for change in changes.iter().filter(|it| it.variable.text == *parameter) {
                 // `xs += [x]` grows it, but after `n = 0` it is a variable like any other.

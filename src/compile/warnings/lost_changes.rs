@@ -50,6 +50,13 @@ pub fn in_copies<'t>(body: &Body<'t>, flow: &Flow<'t>, goes_on: bool, found: &mu
         }
         let parameter = body.parameters.iter().find(|it| it.name.text == *name);
         found.extend(match (owner, parameter) {
+            (
+                Some(Step {
+                    statement: Statement { kind: StatementKind::For { changing: true, .. }, .. },
+                    ..
+                }),
+                _,
+            ) => None,
             (Some(owner), _) => search.in_item(owner, &changes),
             (_, Some(parameter)) if parameter.changing => None,
             (_, Some(_)) => search.in_parameter(&changes, walks),
@@ -109,8 +116,7 @@ impl<'t> Search<'_, 't> {
     }
 
     fn in_item(&mut self, owner: &Step<'t>, changes: &Changes<'_, 't>) -> Option<Problem> {
-        let StatementKind::For { changing: false, items, variables, .. } = &owner.statement.kind
-        else {
+        let StatementKind::For { items, variables, .. } = &owner.statement.kind else {
             return None;
         };
         let (first, within) = (changes[0].1, Some(owner.statement));
@@ -155,7 +161,7 @@ impl<'t> Search<'_, 't> {
                  `items[i] = …`."
             ),
         };
-        Some(finish(problem.hint(hint), changes))
+        Some(finish(problem.hint(hint), changes, self.body))
     }
 
     fn in_parameter(&mut self, changes: &Changes<'_, 't>, walks: bool) -> Option<Problem> {
@@ -176,7 +182,7 @@ impl<'t> Search<'_, 't> {
                 && !body.parameters.iter().any(|it| it.changing)
                 && !has_effects(body)
         };
-        (is_lost || is_idle()).then(|| finish(own_copy(&first.variable.text, walks), changes))
+        (is_lost || is_idle()).then(|| finish(own_copy(&first.variable.text, walks), changes, body))
     }
 
     fn in_argument(&mut self, step: &Step<'t>, copied: &Copied) -> Option<Problem> {
@@ -200,7 +206,9 @@ impl<'t> Search<'_, 't> {
             ..original.span
         };
         let label = msg!("this still has the old value");
-        Some(own_copy(&copied.changed.text, false).at(copied.changed.span).label(span, label))
+        let problem =
+            own_copy(&copied.changed.text, false).maybe_hint(has_records(body).then_some(SHARE_IT));
+        Some(problem.at(copied.changed.span).label(span, label))
     }
 
     /// The first reading that does not just hand the variable to the same function again.
@@ -250,7 +258,7 @@ impl<'t> Search<'_, 't> {
                 name
             ),
         };
-        Some(finish(problem.hint(hint), changes))
+        Some(finish(problem.hint(hint), changes, self.body))
     }
 
     /// The variable that this one is always copied from, and whether by way of one that walks.
@@ -291,9 +299,16 @@ fn own_copy(name: &str, walks: bool) -> Problem {
     })
 }
 
-/// Marks the first change, and offers sharing if it is to a field.
-fn finish(problem: Problem, changes: &Changes) -> Problem {
-    let change = changes[0].1;
-    let has_field = change.place.steps().iter().any(|it| matches!(it.kind, ExprKind::Dot { .. }));
-    problem.at(change.variable.span).maybe_hint(has_field.then_some(SHARE_IT))
+/// Marks the first change, and offers sharing if it may be a change to a record.
+fn finish(problem: Problem, changes: &Changes, body: &Body) -> Problem {
+    let Change { place, variable, is_whole, .. } = changes[0].1;
+    let is_record = match place.as_name() {
+        Some(_) => !is_whole && has_records(body),
+        None => place.steps().iter().any(|it| matches!(it.kind, ExprKind::Dot { .. })),
+    };
+    problem.at(variable.span).maybe_hint(is_record.then_some(SHARE_IT))
+}
+
+fn has_records(body: &Body) -> bool {
+    body.file.names.functions.values().any(|it| it.definition.is_record)
 }

@@ -29,7 +29,7 @@ pub fn definitions(body: &Body, found: &mut Vec<Problem>) {
             found
                 .push(problem.at(name.span).label(first, msg!("the first definition")).hint(msg!(
                 "One name means one function, whatever its parameters. Give them different names, \
-                 or remove one."
+                 or make them methods of their records."
             )));
         }
     }

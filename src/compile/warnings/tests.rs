@@ -78,6 +78,11 @@ fn code_that_is_meant_draws_no_warning_on_a_run() {
         "function f() { return 1 }; print f(); function f() { return 2 }",
         "x = 1; print x < 1 or x > 5, x > 1 and x < 2; if x > 3 { print 1 } else if x > 1 { print 2 }",
         "x = 5; x=-1; print x, 7%2",
+        "rows = [[1]]; for changing row in rows { row.push 0 }",
+        "shared record N(next); function f(at) { while at.next != nothing { at = at.next }; at.next = 1 }",
+        "shared record W(x) { function step(changing self) { self.x += 1 } }; for w in [W(0)] { w.step }",
+        "shared record W(x); function step(w) { w.x += 1 }; w = W(0); step w; print w",
+        "function step(t) { t.forward 1 }; ts = [turtle()]; for t in ts { t.step }; print ts",
         "n = 1; while n < 5 { todo }",
         r#"m = 1; print '{m, n}', '{m}\n'"#,
         r#"year = 1; print(table({year: ["1"]}) | where year == "1")"#,
@@ -90,6 +95,18 @@ fn code_that_is_meant_draws_no_warning_on_a_run() {
 #[test]
 fn a_lost_change_is_marked_at_its_copy() {
     let cases = [
+        (
+            "record W(x) { function step(changing self) { self.x += 1 } }; for w in [W(0)] { w.step }",
+            "w",
+        ),
+        (
+            "record W(x) { function step(self) { self.x += 1; print self.x } }; w = W(0); w.step; print w",
+            "self",
+        ),
+        (
+            "grid = [[1]]; for row in grid { for changing cell in row { cell = 0 } }; print grid",
+            "row",
+        ),
         (
             "record W(x = 0); function step(changing w) { w.x += 1 }; ws = [W()]; for w in ws { w.step; w.step }",
             "w",

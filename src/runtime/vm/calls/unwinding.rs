@@ -22,7 +22,7 @@ impl Vm {
         depth: usize,
         after_builtin: usize,
     ) -> Problem {
-        let mut problem = problem.at(self.span());
+        let mut problem = self.missing_field(&problem).unwrap_or(problem).at(self.span());
         let highest = self.frame_end();
         let mut lowest = highest;
         loop {

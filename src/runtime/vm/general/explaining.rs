@@ -2,10 +2,9 @@
 
 use crate::common::Problem;
 use crate::common::notation::Operator;
-use crate::runtime::Value;
-use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Root;
+use crate::runtime::{Key, Value, Vm, faults};
 
 impl Vm {
     /// The source of one of the running instruction's operands, if it is short enough to quote.
@@ -29,8 +28,14 @@ impl Vm {
         }
         let joins_text =
             operator == Operator::Add && operands.iter().any(|operand| operand.as_text().is_some());
+        // A variable that holds "30" was meant to be added, not to be joined.
+        let is_sum = |index: usize| {
+            operands[index].as_text().is_some_and(|text| text.trim().parse::<f64>().is_ok())
+                && sources[index].is_some_and(|source| !source.starts_with(['"', '\'']))
+        };
         if joins_text
             && problem.is_mistake()
+            && !(0..2).any(is_sum)
             && !operands.iter().all(|operand| operand.as_text().is_some() || operand.is_function())
         {
             let pieces: Option<String> =
@@ -53,6 +58,63 @@ impl Vm {
             )];
         }
         problem
+    }
+
+    /// `{name: 5}` has the key "name", whatever the variable `name` holds.
+    pub(super) fn explain_key(&self, mut problem: Problem, target: &Value, key: &Key) -> Problem {
+        let (Value::Map(map), Key::Index(key)) = (target, key) else { return problem };
+        let program = &self.program;
+        let is_meant = |name: &&str| {
+            let global = program.globals.iter().position(|it| **it == **name);
+            let is_local =
+                || program.functions.iter().flat_map(|it| &it.variables).any(|it| **it == **name);
+            global.is_some_and(|at| self.global(at as u32) == Some(key))
+                || map.len() == 1 && (global.is_some() || is_local())
+        };
+        // Keys that were typed are among the first few.
+        let name = map.keys().take(20).filter_map(Value::as_text).find(is_meant);
+        if let Some(name) = name.filter(|_| key.check_key().is_ok() && !map.contains_key(key)) {
+            problem.hints = vec![msg!(
+                "Before a colon or after a dot, `{name}` is just the text \"{name}\". For the value of the variable, write `{{({name}): …}}` or `m[{name}]`.",
+                name
+            )];
+        }
+        problem
+    }
+
+    /// Where `box.width` finds no field it calls `width`, whose complaint would be a riddle.
+    pub(in crate::runtime) fn missing_field(&self, problem: &Problem) -> Option<Problem> {
+        /// The most instructions that such a call takes.
+        const LONGEST: usize = 20;
+        let (program, failed) = (&self.program, self.next.checked_sub(1)?);
+        let receiver = match (program.code.get(failed.checked_sub(1)?)?, program.code.get(failed)?)
+        {
+            _ if !problem.is_mistake() || problem.is_unwritten || !problem.calls.is_empty() => {
+                return None;
+            }
+            (_, &Instruction::CallSite { first, count: 1, .. }) => first,
+            (
+                &(Instruction::Move { to, .. } | Instruction::Copy { to, .. }),
+                Instruction::Fail { .. },
+            ) => to,
+            _ => return None,
+        };
+        let name = (failed.saturating_sub(LONGEST)..failed).rev().find_map(|at| {
+            match program.code[at] {
+                Instruction::Field { field, skip: 1.., .. }
+                    if program.notes[at].span == self.span() =>
+                {
+                    Some(&program.constants[field.name as usize])
+                }
+                _ => None,
+            }
+        })?;
+        let receiver = self.register(receiver);
+        matches!(receiver, Value::Record(_) | Value::Shared(_) | Value::Nothing).then(|| {
+            let mut problem = faults::no_field(receiver, name);
+            problem.unknown_name = None;
+            problem
+        })
     }
 
     pub(super) fn not_set(&self, root: Root, found: &Value) -> Problem {

@@ -13,7 +13,10 @@ impl Vm {
                 found = &items
             );
             let count_up = items.as_whole().map(|_| {
-                msg!("To count, give a range: `1..{end}`.", end = self.sources.text(self.span()))
+                msg!(
+                    "To count, give a range: `1..{end}`, or `0..<{end}` for indexes.",
+                    end = self.sources.text(self.span())
+                )
             });
             return Err(problem.maybe_hint(count_up));
         }

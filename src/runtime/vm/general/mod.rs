@@ -345,7 +345,8 @@ impl Vm {
 
     fn index<const N: usize>(&mut self, to: Register, of: Root, keys: [Register; N]) -> Result<()> {
         let path = keys.map(|key| Key::Index(self.operand(key)));
-        let part = self.root(of)?.get_path(&path)?;
+        let target = self.root(of)?;
+        let part = target.get_path(&path).map_err(|it| self.explain_key(it, target, &path[0]))?;
         self.set(to, part);
         Ok(())
     }
