@@ -49,7 +49,7 @@ fn no_name_is_declared_twice() {
 /// Without the trait, `spread(atan(x))` would fail in `summarize`.
 #[test]
 fn what_takes_no_list_works_on_one_cell() {
-    const GIVE_LISTS: [&str; 3] = ["split", "words", "lines"];
+    const GIVE_LISTS: [&str; 4] = ["split", "words", "lines", "find_all"];
     let mut bench = Bench::new(Default::default());
     let topics = TOPICS.iter().filter(|topic| ["numbers", "text"].contains(&topic.name));
     let lacking = (topics.flat_map(|topic| topic.builtins()))
