@@ -133,20 +133,20 @@ impl Explorer<'_> {
             }
             let (mover, count) = match self.game.question(node) {
                 Question::Throw(_, weights) => {
-                    (Mover::Chance(self.game.asked[node as usize]), weights.count())
+                    (Mover::Chance(self.game.asked[node as usize]), weights.count() as u64)
                 }
                 Question::Choice { options, player, .. } => (
                     Mover::Player(if *player == 1 { first } else { first.other() }),
-                    options.length().unwrap_or(0).min(u32::MAX.into()) as usize,
+                    options.length().unwrap_or(0),
                 ),
             };
-            self.bytes += count as u64 * size_of::<Edge>() as u64;
+            self.bytes += count.min(u32::MAX.into()) * size_of::<Edge>() as u64;
             edges.clear();
             for answer in 0..count {
                 if self.bytes + self.game.packer.bytes > self.most_bytes {
                     return Err(self.too_many_states(count)?);
                 }
-                answers.push(self.game.question(node).answer(answer));
+                answers.push(self.game.question(node).answer(answer as usize));
                 let paused = self.vm.resume(&from, &answers, &mut self.reached)?;
                 answers.pop();
                 edges.push(self.edge_to(paused, [node, answer as u32])?);
@@ -247,7 +247,8 @@ impl Explorer<'_> {
     }
 
     /// `answers` is how many the question at hand has.
-    fn too_many_states(&self, answers: usize) -> Result<Problem> {
+    fn too_many_states(&self, answers: u64) -> Result<Problem> {
+        const DEEP: usize = 100;
         let mut values: HashMap<&str, HashSet<u32>> = HashMap::default();
         let (all, mut with_state) = (self.game.asked.len(), 0);
         for node in (NEVER + 1..all as u32).filter(|&node| !self.game.is_within_call(node)) {
@@ -262,12 +263,15 @@ impl Explorer<'_> {
             size = size_in_words(self.most_bytes)
         );
         let problem = match values.into_iter().map(|(name, codes)| (codes.len(), name)).max() {
+            _ if self.reached.depth() > DEEP => problem.hint(msg!(
+                "Its calls go deeper and deeper. Write it as a loop, with a counter for the result."
+            )),
             _ if answers > with_state => problem.hint(msg!(
                 "One of its rolls or decisions can go {count} way."
                     | "One of its rolls or decisions can go {count} ways.",
                 count = with_thousands(answers)
             )),
-            Some((count @ 2.., name)) if 10 * with_state > all => problem
+            Some((count @ 2.., name)) if 10 * with_state > all as u64 => problem
                 .hint(msg!(
                     "The variable `{name}` has the most different values, {count} so far.",
                     name,
@@ -275,7 +279,7 @@ impl Explorer<'_> {
                 ))
                 .hint(msg!(
                     "A counter makes no states if it is only added to and returned. One that is \
-                     also compared, printed or multiplied needs a limit."
+                     also compared, printed or used in any other way needs a limit."
                 )),
             _ => problem.hint(msg!(
                 "Keep only what the rest of the game depends on: a total, say, rather than a \
