@@ -34,7 +34,9 @@ builtins!(
             append(&mut line, if index == 0 { "" } else { separator }, vm.watch())?;
             append(&mut line, &vm.printed(value)?, vm.watch())?;
         }
-        vm.print(&(line + end))
+        line.push_str(end);
+        vm.overheard().into_iter().for_each(|heard| heard.push_str(&line));
+        vm.print(&line)
     }
 
     /// Asks a question, and gives the line that is typed as text.
