@@ -91,11 +91,6 @@ builtins!(
             )
             .maybe_hint(faults::advice(item, false)));
         }
-        if let (Some(text), Value::Object(object)) = (xs.source().as_text(), item)
-            && let Some(occurs) = object.occurs_in(text)
-        {
-            return Ok(occurs);
-        }
         xs.source().contains(item)
     }
 

@@ -91,6 +91,9 @@ impl Value {
     pub fn contains(&self, item: &Value) -> Result<bool> {
         match (self, item) {
             (Self::Text(text), Self::Text(part)) => Ok(text.contains(&***part)),
+            (Self::Text(text), Self::Object(it)) if let Some(occurs) = it.occurs_in(text) => {
+                Ok(occurs)
+            }
             (Self::Text(_), _) => Err(wrong_kind!(
                 "Only text can be looked for in text, but this is {found}.",
                 found = item
