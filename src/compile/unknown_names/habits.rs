@@ -184,6 +184,9 @@ fn statement(line: &Line) -> Option<Message> {
     Some(match line.name {
         _ if !line.begins_statement() => return None,
         word if !line.is_command() => instead_of_statement(word).filter(|_| name.is_empty())?,
+        "shared" => {
+            msg!("`shared` goes before a record and its fields: `shared record Node(value)`.")
+        }
         "record" => msg!("A record's fields go in round brackets: `record Point(x, y)`."),
         "task" => msg!("A task has a title and a block: `task \"Squares\" {{ check … }}`."),
         "to" => {
