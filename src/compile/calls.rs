@@ -232,7 +232,10 @@ impl Compiler<'_> {
         match (mismatch(function, arguments), function) {
             (Some(problem), _) => {
                 self.arguments(arguments)?;
-                self.fail_here(self.explain_mismatch(problem, function, arguments), span);
+                let hint = matches!(function.callee(), Callee::Method(_))
+                    .then_some(msg!("The record before the dot counts as the first argument."));
+                let problem = self.explain_mismatch(problem, function, arguments);
+                self.fail_here(problem.maybe_hint(hint), span);
             }
             _ if function.is_changing() => self.changing_call(function, arguments, to, span)?,
             (_, Known::Builtin(builtin)) if self.assertion(builtin, arguments, to)? => {}

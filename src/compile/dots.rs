@@ -45,10 +45,10 @@ impl Compiler<'_> {
             methods.len() == 1 && callees().count() == 1 && variable.is_none() && others.is_some();
 
         let mut arguments = [&[receiver], others.unwrap_or_default()].concat();
-        let (of, place) =
+        let (mut of, place) =
             self.receiver(&arguments, callees().any(|it| it.changing().contains(&0)), to)?;
         if !is_sure && callees().all(|it| it.changing().iter().all(|&at| at == 0)) {
-            self.evaluate_nested(&mut arguments, place.as_ref())?;
+            of = self.evaluate_nested(&mut arguments, of, place.as_ref())?;
         }
         // The copy that was looked at must go before the value is changed in place.
         let arguments_for = |compiler: &mut Self, callee: Option<&Known>| {
@@ -165,22 +165,38 @@ impl Compiler<'_> {
     }
 
     /// Each branch compiles the arguments anew, so calls within calls would double the code each
-    /// time. Those are evaluated once, unless they could change the receiver while it is held.
-    fn evaluate_nested(&mut self, arguments: &mut [Given], place: Option<&Place>) -> Result<()> {
+    /// time. Those are evaluated once. Gives the register that then has the receiver.
+    fn evaluate_nested(
+        &mut self,
+        arguments: &mut [Given],
+        mut of: Register,
+        place: Option<&Place>,
+    ) -> Result<Register> {
+        /// `s.push s.pop()` would copy `s` if that were held meanwhile, so it is worth doubling.
+        const FEW_CALLS: usize = 4;
         let variable = arguments[0].expr().and_then(Expr::root).zip(place);
-        let (mut is_nested, mut changes) = (false, false);
+        let (mut calls, mut changes) = (0, false);
         for argument in arguments[1..].iter().filter_map(Given::expr) {
-            each_expression(argument, &mut |part| {
-                is_nested |= matches!(part.kind, ExprKind::Call(_) | ExprKind::Lambda(_))
+            each_expression(argument, &mut |part| match part.kind {
+                ExprKind::Call(_) => calls += 1,
+                ExprKind::Lambda(_) => calls += FEW_CALLS + 1,
+                _ => {}
             });
             changes |=
                 variable.is_some_and(|(name, it)| self.may_change(argument, name, it.path.root));
         }
-        for argument in arguments[1..].iter_mut().filter(|_| is_nested && !changes) {
+        if calls <= if changes { FEW_CALLS } else { 0 } {
+            return Ok(of);
+        }
+        if changes && !self.code.is_temporary(of) {
+            let variable = std::mem::replace(&mut of, self.code.temporary());
+            self.code.transfer(of, variable, arguments[0].span);
+        }
+        for argument in &mut arguments[1..] {
             if let Source::Expr(expr) = argument.source {
                 argument.source = Source::Register(self.in_a_row([expr])?.0);
             }
         }
-        Ok(())
+        Ok(of)
     }
 }

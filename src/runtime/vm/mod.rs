@@ -73,7 +73,7 @@ pub struct Vm {
     nesting: usize,
     /// Emptied argument lists, kept to save allocating one for each call.
     spare_lists: Vec<Vec<Value>>,
-    /// The addresses of the shared records whose method `text` is running for a print.
+    /// The addresses of the records whose method `text` is running for a print.
     being_printed: foldhash::HashSet<usize>,
     exploring: Option<odds::Exploring>,
     /// Throws of single dice that stand in for chance.

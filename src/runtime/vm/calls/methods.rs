@@ -54,13 +54,20 @@ impl Vm {
 
     fn own_text(&mut self, record: &Value, slot: u32) -> Result<String> {
         let method = self.program.closure(self.function_in(slot)?, Vec::new());
-        let address =
-            if let Value::Shared(it) = record { Some(Rc::as_ptr(it).addr()) } else { None };
-        if address.is_some_and(|address| !self.being_printed.insert(address)) {
-            return Ok(format!("{}(…)", record.kind()));
+        let address = match record {
+            Value::Record(it) => Rc::as_ptr(it).addr(),
+            Value::Shared(it) => Rc::as_ptr(it).addr(),
+            _ => 0,
+        };
+        if !self.being_printed.insert(address) {
+            let Value::Record(_) = record else { return Ok(format!("{}(…)", record.kind())) };
+            return Err(problem!(
+                "The method `text` asks for its own record's text, so it would never end."
+            )
+            .hint(msg!("Make the text from the record's fields instead.")));
         }
         let text = self.call(&method, std::slice::from_ref(record));
-        address.map(|address| self.being_printed.remove(&address));
+        self.being_printed.remove(&address);
         match text? {
             Value::Text(text) => Ok(text.to_string()),
             other => Err(problem!(
