@@ -2,7 +2,7 @@
 //!
 //! Only a program that has a shared record gets the handlers for them.
 
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 
 use super::machine::{Action, Flow, Machine, copy, jump_if, store};
@@ -34,12 +34,39 @@ impl Machine<'_, '_> {
         self.put(to, record)
     }
 
+    /// Whether [`Self::put_link`] will succeed.
+    #[inline(always)]
+    fn can_link(&self, to: Register) -> bool {
+        self.can_put(to) || matches!(self.get(to), Some(Value::Shared(_)))
+    }
+
+    /// [`Self::put`], which replaces a shared record even on the first try, as a walk does.
+    #[inline(always)]
+    fn put_link(&mut self, to: Register, value: Value) -> Action {
+        #[cold]
+        #[inline(never)]
+        fn free(_last: Rc<Shared>) {}
+
+        let value = ManuallyDrop::new(value);
+        if let slot @ Value::Shared(_) = self.get_mut(to)? {
+            match mem::replace(slot, ManuallyDrop::into_inner(value)) {
+                Value::Shared(old) => match Rc::strong_count(&old) {
+                    1 => free(old),
+                    _ => drop(old),
+                },
+                other => mem::forget(other),
+            }
+            return Some(Flow::Next);
+        }
+        self.put(to, ManuallyDrop::into_inner(value))
+    }
+
     #[inline(always)]
     pub fn copy_link(&mut self, to: Register, from: Register) -> Action {
         match self.get(from)? {
-            Value::Nothing => self.put(to, Value::Nothing),
-            Value::Shared(record) if self.can_put(to) => {
-                self.put(to, Value::Shared(record.clone()))
+            Value::Nothing => self.put_link(to, Value::Nothing),
+            Value::Shared(record) if self.can_link(to) => {
+                self.put_link(to, Value::Shared(record.clone()))
             }
             other => copy!(self, to, other),
         }
@@ -48,13 +75,13 @@ impl Machine<'_, '_> {
     #[inline(always)]
     pub fn shared_field(&mut self, to: Register, of: Register, field: Field, skip: u16) -> Action {
         let Value::Shared(record) = self.get(of)? else { return self.field(to, of, field, skip) };
-        self.can_put(to).then_some(())?;
+        self.can_link(to).then_some(())?;
         let fields = record.fields.try_borrow().ok()?;
         macro_rules! give {
             ($value:expr) => {{
                 let value = $value;
                 drop(fields);
-                self.put(to, value)?
+                self.put_link(to, value)?
             }};
         }
         match fields.get(position_in(record, field)?)? {
