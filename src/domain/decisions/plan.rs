@@ -124,8 +124,15 @@ impl Plan {
                 return Ok(Verdict::GainsByNeverEnding);
             }
         }
-        let gains = has_opponent && !is_sure && would_rather_stay(part, values, ender);
-        Ok(if gains { Verdict::GainsByNeverEnding } else { Verdict::Best })
+        if has_opponent && !is_sure {
+            let Some(escapes) = escapes(part, values, ender) else {
+                return Ok(Verdict::GainsByNeverEnding);
+            };
+            // Of equally good choices, the other player needs those that leave the ender no loop.
+            let is_other = |step: &Move| part.graph.mover(step.0) == Mover::Player(ender.other());
+            self.swap(&mut Vec::from_iter(escapes.into_iter().filter(is_other)));
+        }
+        Ok(Verdict::Best)
     }
 
     fn swap(&mut self, changes: &mut [Move]) {
@@ -188,9 +195,9 @@ fn differ<N: Number>(a: &N, b: &N, tolerance: &N) -> bool {
     *a > b.clone() + tolerance || *b > a.clone() + tolerance
 }
 
-/// Whether, by choices that cost nothing, a side can keep play for ever among nodes that are worth
-/// less to it than the 0 of endless play.
-fn would_rather_stay<N: Number>(part: &Part, values: &Values<N>, side: Side) -> bool {
+/// The moves that lead, at no cost, out of the nodes that are worth less to a side than the 0 of
+/// endless play. `None` if that side can keep play among them for ever.
+fn escapes<N: Number>(part: &Part, values: &Values<N>, side: Side) -> Option<Vec<Move>> {
     let (graph, zero, tolerance) = (part.graph, N::default(), tolerance(part, values));
     let worth = |node: u32| &values.nodes[node as usize];
     let is_bad = |it| side.prefers(&zero, worth(it)) && differ(&zero, worth(it), &tolerance);
@@ -209,6 +216,6 @@ fn would_rather_stay<N: Number>(part: &Part, values: &Values<N>, side: Side) -> 
     let leaves = |to: u32| part.place(to).is_none() || !is_bad(to);
     let moves = part.nodes.iter().flat_map(|&node| played(node));
     let leaving: Vec<Move> = moves.filter(|&step| leaves(part.edge(step).to)).collect();
-    part.spread(&mut needs, &leaving, is_played);
-    needs.iter().any(|&need| need > 0)
+    let escapes = part.spread(&mut needs, &leaving, is_played);
+    needs.iter().all(|&need| need == 0).then_some(escapes)
 }
