@@ -1,4 +1,4 @@
-//! The macros that write messages. `tests/suite/languages` collects their English.
+//! The macros that write messages. `tests/languages` collects their English.
 
 macro_rules! words {
     (@template $is_noun:literal, $text:literal, $plural:expr $(, $name:ident)*) => {
