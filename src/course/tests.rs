@@ -4,8 +4,8 @@ use super::*;
 use crate::common::{Diagnostic, Severity};
 use crate::runtime::{OpenFile, Platform};
 
-/// Has only the data of one lesson, and accepts no warning.
-struct Desk(Vec<File>);
+/// Has only the data of one lesson, and may accept no warning.
+struct Desk(Vec<File>, bool);
 
 impl Platform for Desk {
     fn print(&mut self, _: &str) -> Result<()> {
@@ -13,7 +13,8 @@ impl Platform for Desk {
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) {
-        assert_eq!(diagnostic.severity(), Severity::Note, "{diagnostic}");
+        assert!(self.1 || diagnostic.severity() == Severity::Note, "{diagnostic}");
+        assert!(!diagnostic.to_string().contains(CHECKS), "{diagnostic}");
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
@@ -24,7 +25,9 @@ impl Platform for Desk {
 }
 
 pub(super) fn attempt(lesson: &Lesson, text: &str) -> std::result::Result<(), Box<Diagnostic>> {
-    let mut session = Session::new(Box::new(Desk(lesson.data().cloned().collect())));
+    // That lesson is about the very mistake that a warning points out.
+    let may_warn = lesson.name == "26_changing" && Some(text) != lesson.solution().as_deref();
+    let mut session = Session::new(Box::new(Desk(lesson.data().cloned().collect(), may_warn)));
     let outcome =
         lesson.attempt(&mut session, Script { name: &lesson.name, path: None, text }, None);
     outcome.map_err(|problem| session.diagnostic(&problem).into())

@@ -104,19 +104,22 @@ const FITTING: &[(&str, &[&str])] = &[
     ("chance", &["d6 == 6"]),
     ("count_initial", &["births", "\"a\"", "1991"]),
     ("end_fill", &["filling"]),
+    ("find_all", &["\"a\"", "regex(\"a\")"]),
     ("forbid", &["\"sorted\""]),
     ("histogram", &["[1, 2]"]),
     ("line_chart", &["[1, 2]"]),
     ("losing", &["subtraction({1, 2})", "4..5"]),
+    ("matches", &["\"a\"", "regex(\"a\")"]),
     ("outcomes", &["subtraction({1, 2})", "4..5"]),
     ("piece", &["[[0, -1]]"]),
     ("pivot", &["births", "nothing", "\"year\"", "\"count\""]),
+    ("play", &["subtraction({1, 2})", "5"]),
     ("remove", &["[1, 2]", "1"]),
     ("scatter_chart", &["[1, 2]"]),
 ];
 
-/// Two always fail, two need a keyboard, and one needs a submission.
-const NEVER_SUCCEED: [&str; 5] = ["fail", "todo", "ask", "ask_number", "program_output"];
+/// Two always fail, three need a keyboard, and one needs a submission.
+const NEVER_SUCCEED: [&str; 6] = ["fail", "todo", "ask", "ask_number", "decide", "program_output"];
 
 const SETUP: &str = r#"
     record Point(x, y)

@@ -13,7 +13,7 @@ const PLURAL_FORMS: &str = "nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 :
 const MARKS: [&str; 3] = ["①", "②", "③"];
 
 /// Code and names that Zelva shows without backquotes.
-const NAMES: &str = "zelva zel svg true false nothing function KB MB GB TB";
+const NAMES: &str = "zelva zel svg true false nothing function number yes KB MB GB TB";
 
 const DATA: &str = "name;year;count\nEva;1990;5\n\nJan;1990\nEva;1991;x\nIva;1991;2\n";
 const CHECKS: &str =

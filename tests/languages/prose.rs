@@ -18,6 +18,7 @@ const NOT_PROSE: &[(&str, &str)] = &[
     ("src/syntax/", " by {"),
     ("src/syntax/", "else if"),
     ("src/syntax/", "if true "),
+    ("src/syntax/", "not in"),
     ("src/syntax/", "for {"),
     ("src/syntax/", "for i in"),
     ("src/syntax/", "function {"),
@@ -45,6 +46,9 @@ const NOT_PROSE: &[(&str, &str)] = &[
     ("src/syntax/mistakes/headings.rs", "To"),
     ("src/syntax/mistakes/numbers.rs", "px pixel"),
     ("src/syntax/vocabulary.rs", ""),
+    ("src/compile/unknown_names/habits.rs", "Path"),
+    ("src/grading/names.rs", "abs acos"),
+    ("src/library/text/bad_pattern.rs", ""),
 ];
 
 /// What stands for a placeholder or a piece of code.
@@ -106,7 +110,9 @@ fn all_prose_is_in_messages() {
     for (path, start) in NOT_PROSE {
         let before = prose.len();
         prose.retain(|(file, text)| {
-            !(file.starts_with(path) && text.starts_with(start) && !text.ends_with('.'))
+            // A whole file's exception covers no sentence.
+            let is_sentence = start.is_empty() && text.ends_with('.');
+            !file.starts_with(path) || !text.starts_with(start) || is_sentence
         });
         needless.extend((prose.len() == before).then(|| format!("Needless: {path}, {start:?}")));
     }

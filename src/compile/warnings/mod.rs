@@ -68,10 +68,21 @@ fn usual(body: &Body, mode: Mode, found: &mut Vec<Problem>) {
     if !goes_on {
         unneeded::commands_set(body, found);
     }
+    // A function that nothing mentions is left to the lint.
+    let may_run = || {
+        let is_mentioned = |name| {
+            body.file.free_names.contains(name)
+                || body.file.scope.uses.keys().any(|it| it.1 == *name)
+        };
+        mode == Mode::Repl
+            || body.scope.definition.as_ref().is_none_or(|it| is_mentioned(&it.name.text))
+    };
     if !body.is_file() {
         unneeded::unread_variables(
             body,
-            |name| body.file.names.variables.contains_key(name) && !name.starts_with('_'),
+            |name| {
+                body.file.names.variables.contains_key(name) && !name.starts_with('_') && may_run()
+            },
             found,
         );
     }

@@ -92,7 +92,8 @@ impl Vm {
         // A lesson's checks are never shown, and their warnings are not for the learner.
         let is_hidden =
             |span: Span| self.checks.is_lesson && !self.tested.is_submission(span.source);
-        if !self.is_silent() && !problem.span.is_some_and(is_hidden) {
+        let mut places = problem.span.into_iter().chain(problem.labels.iter().map(|it| it.0));
+        if !self.is_silent() && !places.any(is_hidden) {
             self.platform.report(&Diagnostic::new(severity, problem, &self.sources));
         }
     }
