@@ -111,7 +111,7 @@ fn no_route_shows_a_teachers_checks() {
 
 #[test]
 fn after_a_lesson_only_her_own_names_are_left() {
-    let mut session = Session::new(Box::new(Desk(Vec::new())));
+    let mut session = Session::new(Box::new(Desk(Vec::new(), false)));
     let work = Script { name: "work", path: None, text: "x = 1" };
     assert!(own_lesson("secret = 2\ncheck x == secret").attempt(&mut session, work, None).is_err());
     assert_eq!(Vec::from_iter(session.variables().map(|(name, _)| name)), ["x"]);

@@ -72,13 +72,15 @@ pub fn solve(graph: &Graph, most_work: Work, watch: &Watch) -> Result<Option<Sol
     }
 
     let (mut done, all, budget) = (0, components.node_count() as u64, solver.most_work);
+    // In a huge game, a little of it is a fair sample of the whole.
+    let head_start = if all < 1_000_000 { 0.1 } else { 0.01 };
     for (number, nodes) in components.backwards().enumerate() {
         done += nodes.len() as u64;
         if number % 256 == 255 {
             watch.progress(msg!("Finding the best choices"), done, Some(all))?;
         }
         // Fractions only grow on the way, so those that overspend early are given up early.
-        solver.most_work = (budget as f64 * (0.1 + done as f64 / all as f64)) as Work;
+        solver.most_work = (budget as f64 * (head_start + done as f64 / all as f64)) as Work;
         if is_loop(nodes) { solver.settle(nodes)? } else { solver.pass(nodes[0]) }
     }
     solver.finish().map(Some)
