@@ -107,6 +107,15 @@ impl<'t> Body<'t> {
         self.file.names.doubtful.contains(name)
     }
 
+    /// Whether it is a placeholder, as in the skeleton of a homework.
+    pub fn is_unfinished(&self) -> bool {
+        let mut found = self.statements.is_empty() || self.has_gaps();
+        self.each_expression(&mut |expr| {
+            found |= self.builtin(expr).is_some_and(|it| it.has(Trait::Placeholder))
+        });
+        found
+    }
+
     pub fn typed(&self, span: Span) -> &'t str {
         self.file.sources.text(span)
     }

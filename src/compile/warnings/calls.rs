@@ -94,16 +94,9 @@ fn no_result(value: &Expr, body: &Body) -> Option<Problem> {
     )
 }
 
-/// Whether a function is a placeholder, as in the skeleton of a homework.
 fn is_unfinished(name: &Name, body: &Body) -> bool {
     let Meaning::Function(own) = body.meaning(name) else {
         return body.has(name, Trait::Placeholder);
     };
-    body.in_function(&own.definition, |body| {
-        let mut found = body.statements.is_empty() || body.has_gaps();
-        body.each_expression(&mut |expr| {
-            found |= body.builtin(expr).is_some_and(|it| it.has(Trait::Placeholder))
-        });
-        found
-    })
+    body.in_function(&own.definition, |body| body.is_unfinished())
 }

@@ -68,14 +68,15 @@ fn usual(body: &Body, mode: Mode, found: &mut Vec<Problem>) {
     if !goes_on {
         unneeded::commands_set(body, found);
     }
-    // A function that nothing mentions is left to the lint.
+    // A function that is unfinished, or that nothing mentions, is left to the lint.
     let may_run = || {
         let is_mentioned = |name| {
             body.file.free_names.contains(name)
                 || body.file.scope.uses.keys().any(|it| it.1 == *name)
         };
-        mode == Mode::Repl
-            || body.scope.definition.as_ref().is_none_or(|it| is_mentioned(&it.name.text))
+        let is_called =
+            || body.scope.definition.as_ref().is_none_or(|it| is_mentioned(&it.name.text));
+        !body.is_unfinished() && (mode == Mode::Repl || is_called())
     };
     if !body.is_file() {
         unneeded::unread_variables(
