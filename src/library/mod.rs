@@ -27,6 +27,10 @@ mod whole_numbers;
 pub use dice::dice_literal;
 pub use talk::ScriptArguments;
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use crate::common::{Message, Result};
 use crate::runtime::builtin::Kind;
 use crate::runtime::{Builtin, Question, Trait, Value, Vm};
@@ -161,7 +165,12 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
 }
 
 pub fn find(name: &str) -> Option<&'static Builtin> {
-    all().find(|builtin| builtin.name == name || builtin.aliases.contains(&name))
+    static BY_NAME: LazyLock<HashMap<&str, &Builtin>> = LazyLock::new(|| {
+        let names =
+            |it: &'static Builtin| it.aliases.iter().chain([&it.name]).map(move |name| (*name, it));
+        all().flat_map(names).collect()
+    });
+    BY_NAME.get(name).copied()
 }
 
 /// Whether there is a built-in of this name with this trait.

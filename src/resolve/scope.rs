@@ -1,9 +1,9 @@
 //! The names of one function, or of a file's top level, with their definitions.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use dashu_int::UBig;
+use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::{Definition, Namespace, TopFunction};

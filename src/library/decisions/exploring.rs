@@ -174,7 +174,8 @@ impl Explorer<'_> {
         let payoff = self.payoff(reward)?;
         let hash = FixedState::default().hash_one(&self.key) as u32;
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_same = |it: &(u32, u32)| it.0 == hash && self.game.own_key(it.1) == self.key;
+        let is_same =
+            |it: &(u32, u32)| it.0 == hash && self.game.own_key(it.1).iter().eq(&self.key);
         if let Some(&(_, to)) = self.known.find(widened(hash), is_same) {
             return Ok(Edge { to, payoff });
         }

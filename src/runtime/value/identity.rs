@@ -19,6 +19,7 @@ impl Value {
     pub fn is_identical(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) if Rc::ptr_eq(a, b) => true,
             (Self::Object(a), Self::Object(b)) if Rc::ptr_eq(a, b) => true,
             _ => self.has_identical_parts(other),
         }

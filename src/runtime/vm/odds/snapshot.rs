@@ -12,6 +12,7 @@ use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::liveness::live_before;
 use crate::runtime::program::Program;
+use crate::runtime::vm::fast::store;
 use crate::runtime::vm::{Frame, Vm};
 
 /// Equal snapshots have equal futures.
@@ -134,7 +135,8 @@ impl Vm {
         frames[1..]
             .iter()
             .for_each(|frame| self.liveness.learn(&self.program, frame.return_to as usize));
-        values.clear();
+        // Most own nothing, and so need no call to drop them.
+        values.drain(..).filter(Value::owns_nothing).for_each(std::mem::forget);
         let stack = &mut self.stack[floor.register..];
         self.liveness.each(frames, |_, frame, register| {
             values.push(take(&mut stack[frame.base as usize + register]))
@@ -160,10 +162,13 @@ impl Vm {
         let size = snapshot.frames[1..].iter().map(end).max().unwrap_or(0);
         self.make_room(floor.register + size as usize)?;
 
-        let (stack, mut values) =
-            (&mut self.stack[floor.register..], snapshot.values.iter().cloned());
+        let (stack, mut values) = (&mut self.stack[floor.register..], snapshot.values.iter());
         self.liveness.each(&snapshot.frames, |_, frame, register| {
-            stack[frame.base as usize + register] = values.next().unwrap_or_default();
+            let slot = &mut stack[frame.base as usize + register];
+            match values.next() {
+                Some(&Value::Whole(whole)) => store(slot, Value::Whole(whole)),
+                other => store(slot, other.cloned().unwrap_or_default()),
+            }
         });
         for frame in callers {
             self.frames.push(Frame { base: frame.base + floor.register as u32, ..*frame });
