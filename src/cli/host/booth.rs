@@ -72,7 +72,10 @@ impl Booth {
     }
 
     fn located(&self, path: &Path) -> PathBuf {
-        Some(self.data_folder.join(path)).filter(|it| it.is_file()).unwrap_or_else(|| path.into())
+        let may_look = |it: &PathBuf| self.sandbox.refuse_remote(it).is_ok();
+        Some(self.data_folder.join(path))
+            .filter(|it| may_look(it) && it.is_file())
+            .unwrap_or_else(|| path.into())
     }
 }
 
@@ -143,7 +146,11 @@ impl Platform for Booth {
     }
 
     fn identity_of(&mut self, path: &Path) -> PathBuf {
-        fs::canonicalize(self.located(path)).unwrap_or_else(|_| path.to_owned())
+        let located = self.located(path);
+        self.sandbox
+            .refuse_remote(&located)
+            .and_then(|()| fs::canonicalize(located))
+            .unwrap_or_else(|_| path.to_owned())
     }
 
     fn clock(&mut self) -> f64 {
