@@ -7,15 +7,13 @@ import { builtIn } from "./editor/colours";
 import { Editor } from "./editor/editor";
 import type { Assistant } from "./editor/language";
 import { ask, startRepl } from "./editor/repl";
-import { acceptFiles, Folder } from "./files";
 import { finishLesson, startLessonStrip } from "./lesson";
 import { Log } from "./output/log";
-import type { Catalogue, Files, Job, Message, Output } from "./protocol";
+import type { Catalogue, Job, Message, Output } from "./protocol";
 import { type Ending, Runner } from "./runner";
-import { MOST_BYTES } from "./share";
 import { openAddress, startSharing } from "./sharing";
 import { startShelf } from "./shelf/shelf";
-import * as store from "./store";
+import { startUploads } from "./uploads";
 
 /** In milliseconds. A check of the text that takes longer is given up, to free its worker. */
 const LONGEST_LINT = 10_000;
@@ -32,7 +30,6 @@ const STATES: Record<Ending["ending"], string> = {
 };
 
 export class App {
-  private readonly folder = new Folder();
   private readonly log = new Log((label) => this.editor.goTo(label));
   private readonly engine: Client;
   /** A second worker, so that the editor has help while a program runs. */
@@ -65,7 +62,8 @@ export class App {
         : this.engine;
     const nothing = () => undefined;
     this.assistant = {
-      complete: (before) => adviser(before).call("complete", before, this.files()).catch(nothing),
+      complete: (before) =>
+        adviser(before).call("complete", before, this.desk.files()).catch(nothing),
       usageHint: (before) => adviser(before).call("usageHint", before).catch(nothing),
       entries: new Map(entries.map((entry) => [entry.name, entry])),
     };
@@ -83,7 +81,7 @@ export class App {
     startLessonStrip(desk, catalogue.lessons);
     startSharing(() => editor.text);
     startRepl(this.assistant, (entry) => this.runEntry(entry));
-    acceptFiles((file) => void this.upload(file));
+    startUploads(desk);
     byId("run").onclick = () => void this.runProgram();
     byId("stop").onclick = () => void this.runner.stop();
     byId("dismiss").onclick = () => notify();
@@ -93,7 +91,7 @@ export class App {
     };
     addEventListener("keydown", (event) => this.obey(event));
     addEventListener("hashchange", () => void openAddress(desk));
-    await Promise.all([openAddress(desk), this.folder.restore()]);
+    await Promise.all([openAddress(desk), desk.folder.restore()]);
     byId<HTMLButtonElement>("run").disabled = false;
     this.setState("Ready", false);
   }
@@ -107,24 +105,10 @@ export class App {
     event.preventDefault();
   }
 
-  /** With the user's programs among them, for `use`. */
-  private files(): Files {
-    const programs = store
-      .programNames()
-      .map((name) => [`${name}.zel`, new Blob([store.read(`program/${name}`) ?? ""])] as const);
-    return new Map([...programs, ...this.folder.files]);
-  }
-
-  private async upload(file: File): Promise<void> {
-    const isProgram = file.name.endsWith(".zel") && file.size <= MOST_BYTES;
-    if (isProgram) this.desk.create(file.name.slice(0, -".zel".length), await file.text());
-    else await this.folder.upload(file);
-  }
-
   private async lint(text: string): Promise<Message[]> {
     const giveUp = () => this.helper.abandon(new EngineLost("unresponsive"));
     const timer = setTimeout(giveUp, LONGEST_LINT);
-    const source = { name: this.desk.fileName, text, files: this.files() };
+    const source = { name: this.desk.fileName, text, files: this.desk.files() };
     return this.helper
       .call("lint", source)
       .catch(() => [])
@@ -133,7 +117,7 @@ export class App {
 
   private take(output: Output[]): void {
     for (const item of output) {
-      if (item.kind === "file") this.folder.add(item.name, item.content);
+      if (item.kind === "file") this.desk.folder.add(item.name, item.content);
       if (item.kind === "message" && this.messages.length < MOST_UNDERLINED) {
         this.messages.push(item);
       }
@@ -145,7 +129,7 @@ export class App {
     do await this.runner.stop();
     while (this.runner.isRunning);
     const { fileName: name, lesson } = this.desk;
-    const source = { name, text: this.editor.text, files: this.files() };
+    const source = { name, text: this.editor.text, files: this.desk.files() };
     this.log.clear();
     this.entries = 0;
     const ending = await this.run(
@@ -167,7 +151,12 @@ export class App {
       return false;
     }
     this.log.add({ kind: "entry", code: text });
-    void this.run({ kind: "entry", name: `<entry ${++this.entries}>`, text, files: this.files() });
+    void this.run({
+      kind: "entry",
+      name: `<entry ${++this.entries}>`,
+      text,
+      files: this.desk.files(),
+    });
     return true;
   }
 

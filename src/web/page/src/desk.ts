@@ -2,7 +2,8 @@
 
 import { byId, notify } from "./dom";
 import type { Editor } from "./editor/editor";
-import type { Catalogue, Lesson } from "./protocol";
+import { Folder } from "./files";
+import type { Catalogue, Files, Lesson } from "./protocol";
 import * as store from "./store";
 
 const FIRST_PROGRAM = `# Welcome to Zelva! Press Run.
@@ -25,6 +26,7 @@ export class Desk {
   /** A "visitor" came from a link or the reference, and is saved only once it is edited. */
   kind: store.Kind | "visitor" = "visitor";
   name = "";
+  readonly folder = new Folder();
   private readonly listeners: (() => void)[] = [];
 
   constructor(
@@ -50,6 +52,14 @@ export class Desk {
   /** An example or a lesson as it was before any change. */
   get original(): string | undefined {
     return this.kind === "visitor" ? undefined : this.originalOf(this.kind, this.name);
+  }
+
+  /** What the open program can load or `use`. */
+  files(): Files {
+    const programs = store
+      .programNames()
+      .map((name) => [`${name}.zel`, new Blob([store.read(`program/${name}`) ?? ""])] as const);
+    return new Map([...programs, ...this.folder.files]);
   }
 
   /** `listener` is called whenever another program is opened, or the list of them changes. */

@@ -1,4 +1,4 @@
-// The lists of programs, examples and lessons.
+// The lists of examples and lessons.
 
 import type { Desk } from "../desk";
 import { button, make, prose } from "../dom";
@@ -11,32 +11,6 @@ export class Lists {
     private readonly catalogue: Catalogue,
     private readonly onChosen: () => void,
   ) {}
-
-  programs(): Node[] {
-    const create = () => {
-      const typed = prompt("What shall the program be called?", "program");
-      if (typed === null) return;
-      const name = typed
-        .trim()
-        .replace(/\.zel$/, "")
-        .replace(/[/\\]/g, "_");
-      this.desk.create(name || "program", "");
-      this.onChosen();
-    };
-    const items = store.programNames().map((name) => {
-      const remove = () => {
-        if (confirm(`Delete ${name}.zel for good?`)) this.desk.remove(name);
-      };
-      const cross = button("×", remove, "remove");
-      cross.ariaLabel = `Delete ${name}.zel`;
-      return make("li", "", this.choice("program", name, make("b", "", `${name}.zel`)), cross);
-    });
-    return [
-      button("New program", create, ""),
-      make("ul", "choices", ...items),
-      make("p", "faint", "They are kept in this browser only. Download one to take it with you."),
-    ];
-  }
 
   examples(): Node[] {
     const { examples } = this.catalogue;

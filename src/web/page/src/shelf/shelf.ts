@@ -2,6 +2,7 @@
 
 import type { Desk } from "../desk";
 import { byId } from "../dom";
+import { myPrograms } from "../programs";
 import type { Catalogue } from "../protocol";
 import { Lists } from "./lists";
 import { reference } from "./reference";
@@ -25,7 +26,7 @@ export function startShelf(desk: Desk, catalogue: Catalogue, focusEditor: () => 
 
   const lists = new Lists(desk, catalogue, onChosen);
   const pages: Record<string, () => Node[]> = {
-    programs: () => lists.programs(),
+    programs: () => myPrograms(desk, onChosen),
     examples: () => lists.examples(),
     lessons: () => lists.lessons(),
     reference: () => (referencePage ??= reference(catalogue, tryOut)),
