@@ -13,6 +13,7 @@ import type { Catalogue, Job, Message, Output } from "./protocol";
 import { type Ending, Runner } from "./runner";
 import { openAddress, startSharing } from "./sharing";
 import { startShelf } from "./shelf/shelf";
+import { Stage } from "./stage/stage";
 import { startUploads } from "./uploads";
 
 /** In milliseconds. A check of the text that takes longer is given up, to free its worker. */
@@ -34,6 +35,7 @@ export class App {
   private readonly engine: Client;
   /** A second worker, so that the editor has help while a program runs. */
   private readonly helper: Client;
+  private readonly stage: Stage;
   private readonly runner: Runner;
   private readonly assistant: Assistant;
   private readonly editor: Editor;
@@ -45,7 +47,8 @@ export class App {
     module: WebAssembly.Module,
     private readonly catalogue: Catalogue,
   ) {
-    this.engine = new Client(module, (output) => this.take(output));
+    this.engine = new Client(module, (output) => this.stage.take(output));
+    this.stage = new Stage(this.engine, (output) => this.take(output));
     this.helper = new Client(module);
     this.runner = new Runner(this.engine, this.log, (prompt, cancelled) => {
       this.setState("Waiting for your answer", true);
@@ -130,6 +133,7 @@ export class App {
     while (this.runner.isRunning);
     const { fileName: name, lesson } = this.desk;
     const source = { name, text: this.editor.text, files: this.desk.files() };
+    this.stage.reset();
     this.log.clear();
     this.entries = 0;
     const ending = await this.run(
@@ -164,7 +168,7 @@ export class App {
     const focused = document.activeElement;
     this.messages = [];
     this.setState("Running…", true);
-    const ending = await this.runner.run(job);
+    const ending = await this.stage.during(() => this.runner.run(job));
     if (ending.ending === "stopped") {
       this.log.add({ kind: "remark", words: "Stopped. The variables keep their values." });
     }

@@ -1,11 +1,15 @@
 // What passes between the page and a worker. The engine's part of it is made from its Rust types.
 
 import type { Completions, Event, Halt, Message } from "./engine-types";
+import type { StageEvent } from "./stage/records";
 
 export type * from "./engine-types";
 
 export type Output =
-  Event | { kind: "text"; text: string } | { kind: "file"; name: string; content: Blob };
+  | Event
+  | StageEvent
+  | { kind: "text"; text: string }
+  | { kind: "file"; name: string; content: Blob };
 
 export type Files = Map<string, Blob>;
 
