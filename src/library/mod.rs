@@ -51,7 +51,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "talk",
-        summary: msg!("Printing, asking and waiting."),
+        summary: msg!("Printing, asking, waiting and reading keys."),
         modules: &[talk::BUILTINS, help::BUILTINS],
     },
     Topic {

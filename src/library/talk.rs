@@ -2,6 +2,7 @@
 
 use super::converting::{read_number, read_with_comma};
 use super::text::append;
+use crate::domain::turtle::tidied;
 use crate::runtime::faults::doubts;
 use crate::runtime::{Request, Rest, Value, builtins};
 
@@ -119,10 +120,44 @@ builtins!(
         if seconds < 0.0 {
             bail!("`wait` cannot go back in time: it needs 0 seconds or more.");
         }
-        if !vm.is_exploring() {
+        if !vm.skips_waits() {
             vm.ask_host(Request::Time { seconds: seconds.min(LONGEST) })?;
         }
         Ok(())
+    }
+
+    /// The oldest key that was pressed and not yet read, or `nothing`. It never waits.
+    ///
+    /// A letter, a digit or a sign comes as it was typed: `"a"`, `"A"`, `"7"`, `"?"`. The other keys
+    /// are `"left"`, `"right"`, `"up"`, `"down"`, `"space"`, `"enter"`, `"escape"`, `"backspace"`,
+    /// `"delete"` and `"tab"`.
+    ///
+    /// ```zelva
+    /// repeat 5 {
+    ///     if next_key() == "left" { left 90 }
+    ///     forward 10
+    ///     wait 0.1
+    /// }
+    /// ```
+    #[with(is(HasEffects), is(Maker), is(Waits))]
+    fn next_key(vm: &mut Vm) -> Result<Option<String>> {
+        vm.next_key()
+    }
+
+    /// The place `[x, y]` of the oldest unread click on the drawing, or `nothing`. It never waits.
+    ///
+    /// Only the web page has clicks. In a terminal it always gives `nothing`.
+    ///
+    /// ```zelva
+    /// repeat 5 {
+    ///     place = next_click()
+    ///     if place != nothing { goto place }
+    ///     wait 0.1
+    /// }
+    /// ```
+    #[with(is(HasEffects), is(Maker), is(Waits))]
+    fn next_click(vm: &mut Vm) -> Result<Option<Vec<Value>>> {
+        Ok(vm.next_click()?.map(|place| place.map(|part| tidied(part).into()).into()))
     }
 
     /// Wipes the text from the terminal. With `wait`, it makes simple animations.

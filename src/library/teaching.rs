@@ -44,6 +44,7 @@ builtins!(
     /// - f: a function that takes no arguments, such as `() => play(10)`
     /// - answers: the lines that are typed when it asks, in order
     /// - rolls: how its single dice fall, in order; left out, they fall by chance
+    /// - keys: what each `next_key()` gives, in order, and after them `nothing`; `wait` then takes no time
     ///
     /// ```zelva
     /// function game() {
@@ -61,6 +62,7 @@ builtins!(
         f: Callback,
         answers: Option<Items>,
         rolls: Option<Items>,
+        keys: Option<Items>,
     ) -> Result<String> {
         vm.refuse_in_odds(msg!("A function inside `odds` cannot use `output_of`."))?;
         if super::collections::arguments_needed(f) > 0 {
@@ -84,7 +86,17 @@ builtins!(
         };
         let answers = values(answers, "answers")?.unwrap_or_default();
         let answers = answers.iter().map(|answer| answer.to_text(&watch)).collect::<Result<_>>()?;
-        vm.output_of(f.0, answers, values(rolls, "rolls")?)
+        let name = |key: &Value| match key {
+            _ if key.is_nothing() => Ok(None),
+            _ if key.as_text().is_some() || key.is_number() => key.to_text(&watch).map(Some),
+            _ => Err(wrong_kind!(
+                "A key is a text such as \"left\", or `nothing`, but this is {found}.",
+                found = key
+            )
+            .about("keys")),
+        };
+        let keys = values(keys, "keys")?.map(|keys| keys.iter().map(name).collect()).transpose()?;
+        vm.output_of(f.0, answers, keys, values(rolls, "rolls")?)
     }
 
     /// Makes it an error for the program under test to use these built-ins, query verbs or loops.

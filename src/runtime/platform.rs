@@ -49,6 +49,11 @@ pub trait Platform {
         Ok(None)
     }
 
+    /// The name of the oldest unread key. It never waits for one.
+    fn next_key(&mut self) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// A refusal is an error that is made from a [`Message`].
     fn open_file(&mut self, _path: &Path) -> io::Result<OpenFile> {
         Err(no_files())

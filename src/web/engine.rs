@@ -130,7 +130,7 @@ impl Engine {
                 Halt::Question { prompt }
             }
             Some(&Request::Time { seconds }) => Halt::Wait { seconds },
-            Some(Request::Key | Request::Step | Request::Turn) => Halt::Turn,
+            Some(Request::Key | Request::Click | Request::Step | Request::Turn) => Halt::Turn,
             None => {
                 host::begin_work();
                 let drawn = self.show_drawing(outcome.is_ok(), true);

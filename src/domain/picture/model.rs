@@ -75,6 +75,15 @@ impl Picture {
         self.framing
     }
 
+    pub fn set_framing(&mut self, framing: Framing) {
+        self.framing = framing;
+    }
+
+    /// Whether it is a drawing whose marks may reach beyond its edges.
+    pub fn is_cut(&self) -> bool {
+        matches!(self.framing, Framing::Fixed(_)) && self.bitmap.is_none()
+    }
+
     /// The pixels of an image; a drawing has none.
     #[inline]
     pub fn as_bitmap(&self) -> Option<&Bitmap> {

@@ -44,6 +44,11 @@ impl Picture {
             moment: None,
         };
         writer.ground(self)?;
+        // A page that stretches the outer element would show what lies beside the frame.
+        if self.is_cut() {
+            let View { width, height, .. } = view;
+            let _ = writeln!(writer.body, r#"<svg width="{width}" height="{height}">"#);
+        }
         match motion {
             Motion::Still => self.marks().iter().try_for_each(|mark| writer.mark(self, mark))?,
             Motion::Drawing { seconds } => {
@@ -51,6 +56,9 @@ impl Picture {
             }
         }
         writer.end_moment();
+        if self.is_cut() {
+            writer.body.push_str("</svg>\n");
+        }
         writer.body.pop();
         let document = svg::Document::new()
             .set("width", view.width)

@@ -31,10 +31,10 @@ impl Canvas {
         self.edit().background = color;
     }
 
-    /// Wipes the marks and keeps the background.
+    /// Wipes the marks and keeps the background and the frame.
     pub fn clear(&mut self) {
         let background = self.picture.background;
-        self.picture = Rc::new(Picture::new(Framing::Fitted));
+        self.picture = Rc::new(Picture::new(self.picture.framing()));
         self.set_background(background);
         self.sheet += 1;
     }

@@ -2,9 +2,13 @@
 
 use super::studio::{Who, adjust, changing_studio, command};
 use super::turtle::Size;
+use crate::common::wording::with_thousands;
 use crate::common::{Noun, Problem};
-use crate::domain::picture::{Anchor, Color, TextStyle};
+use crate::domain::picture::{Anchor, Bounds, Color, Framing, Point, TextStyle};
 use crate::runtime::{FromValue, Value, builtins};
+
+/// Of a view. An image of such sides takes 400 MB.
+const LONGEST_SIDE: f64 = 10_000.0;
 
 impl FromValue<'_> for Anchor {
     const WANTED: Noun = noun!(r#""left", "center" or "right""#);
@@ -181,7 +185,39 @@ builtins!(
         Ok(())
     }
 
-    /// Wipes the whole drawing. The turtles stay where they are, and so does the background.
+    /// Gives the drawing a fixed frame around (0, 0), in which a step is a pixel.
+    ///
+    /// What lies outside is cut off, in saved pictures too. Without `view`, the frame follows the drawing.
+    ///
+    /// - turtle: makes no difference, as all turtles share one paper
+    /// - width: how many steps fit from left to right
+    /// - height: how many fit from bottom to top
+    ///
+    /// ```zelva
+    /// view 400, 300
+    /// forward 1000
+    /// print drawing()
+    /// ```
+    /// ```output
+    /// a picture of 400 × 300 pixels
+    /// ```
+    fn view(vm: &mut Vm, turtle: Who, width: f64, height: f64) -> Result<()> {
+        let _ = turtle;
+        for (name, side) in [("width", width), ("height", height)] {
+            if !(1.0..=LONGEST_SIDE).contains(&side) {
+                let most = with_thousands(LONGEST_SIDE as u64);
+                return Err(problem!("Each side of the view must be from 1 to {most}.", most)
+                    .hint(msg!("`view 400, 300` shows x from -200 to 200, and y from -150 to 150."))
+                    .about(name));
+            }
+        }
+        let corner = Point::new(width, height) * 0.5;
+        let frame = Framing::Fixed(Bounds::between(corner * -1.0, corner));
+        changing_studio(vm)?.canvas.edit().set_framing(frame);
+        Ok(())
+    }
+
+    /// Wipes the whole drawing. The turtles stay where they are, and so do the background and the view.
     ///
     /// - turtle: makes no difference, as all turtles share one paper
     ///

@@ -88,8 +88,8 @@ fn check(vm: &Vm, options: SaveOptions) -> Result<()> {
 
 fn write(vm: &mut Vm, bytes: &[u8], path: &Path, picture: &Picture) -> Result<()> {
     vm.write_file(path, |file| file.write_all(bytes))?;
-    // Only turtles make fitted pictures.
-    vm.state::<Studio>().was_saved |= picture.framing() == Framing::Fitted;
+    // Only turtles make such pictures.
+    vm.state::<Studio>().was_saved |= picture.framing() == Framing::Fitted || picture.is_cut();
     Ok(())
 }
 

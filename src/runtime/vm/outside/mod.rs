@@ -1,6 +1,7 @@
 //! A program's output, its notes and its questions.
 
 mod files;
+mod live;
 mod observing;
 mod pausing;
 
@@ -19,20 +20,26 @@ use crate::runtime::{Platform, Screen, Value};
 pub(super) struct Captured {
     output: String,
     answers: VecDeque<String>,
+    keys: Option<live::GivenKeys>,
 }
 
 impl Vm {
-    /// Gives what a function prints, with `answers` for its questions and perhaps `throws` for its dice.
+    /// Gives what a function prints, with `answers` for its questions, and perhaps `keys` and `throws`.
     pub fn output_of(
         &mut self,
         function: &Value,
         answers: VecDeque<String>,
+        keys: Option<Vec<Option<String>>>,
         throws: Option<Vec<Value>>,
     ) -> Result<String> {
         self.resumable(|vm, stand_ins: &mut Option<(_, _)>| {
             let has_throws = throws.is_some();
             let (captured, throws) = stand_ins.get_or_insert_with(|| {
-                (Some(Captured { output: String::new(), answers }), throws.map(VecDeque::from))
+                let keys = keys.map(live::GivenKeys::new);
+                (
+                    Some(Captured { output: String::new(), answers, keys }),
+                    throws.map(VecDeque::from),
+                )
             });
             let mut swap = |vm: &mut Self| {
                 std::mem::swap(&mut vm.captured, captured);

@@ -31,6 +31,8 @@ pub enum Request {
     },
     /// The oldest unread key, with no waiting for one.
     Key,
+    /// The same for a click on the drawing.
+    Click,
     /// Leave to run the next statement.
     Step,
     /// Nothing: the host may do something else for a moment.
@@ -42,6 +44,8 @@ pub enum Answer {
     /// `None` when there is no more input.
     Line(Option<String>),
     Key(Option<String>),
+    /// In the coordinates of the drawing.
+    Click(Option<[f64; 2]>),
     Done,
 }
 
@@ -177,7 +181,8 @@ impl Vm {
         match request {
             Request::Line { prompt } => self.platform.read_line(prompt).map(Answer::Line),
             Request::Time { seconds } => self.platform.sleep(*seconds).map(|()| Answer::Done),
-            Request::Key => Ok(Answer::Key(None)),
+            Request::Key => self.platform.next_key().map(Answer::Key),
+            Request::Click => Ok(Answer::Click(None)),
             Request::Step | Request::Turn => Ok(Answer::Done),
         }
     }
