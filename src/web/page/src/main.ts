@@ -5,6 +5,7 @@ import init, { catalogue } from "../generated/zelva";
 import { App } from "./app";
 import { byId, notify } from "./dom";
 import { startLooks } from "./looks";
+import { say } from "./words";
 
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(engineAddress);
@@ -19,13 +20,18 @@ async function start(): Promise<void> {
   const module = await compile();
   await init({ module_or_path: module });
   await new App(module, JSON.parse(catalogue())).start();
+  // Only a page that came over HTTPS can have one. Without it, the page just needs the network.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
 start().catch((error: unknown) => {
-  byId("state").textContent = "Not started";
+  byId("state").textContent = say("Not started");
+  if (!byId("too-old").hidden) return;
   notify(
     location.protocol === "file:"
-      ? "This page must come from a web server. It cannot be opened as a file."
-      : `Zelva could not start. Reload the page, or try a newer browser. (${error})`,
+      ? say("This page must come from a web server. It cannot be opened as a file.")
+      : say("Zelva could not start. Reload the page, or try a newer browser. ({reason})", {
+          reason: String(error),
+        }),
   );
 });

@@ -3,6 +3,7 @@
 import type { Desk } from "./desk";
 import { byId, notify } from "./dom";
 import { fragmentFor, LinkError, programIn } from "./share";
+import { say } from "./words";
 
 function explain(error: unknown): void {
   if (!(error instanceof LinkError)) throw error;
@@ -14,7 +15,7 @@ export function startSharing(program: () => string): void {
   byId("share").onclick = () =>
     fragmentFor(program()).then((fragment) => {
       field.value = new URL(fragment, location.href).href;
-      copy.textContent = "Copy";
+      copy.textContent = say("Copy");
       // Browsers offer the clipboard only to pages that came over HTTPS.
       copy.hidden = !navigator.clipboard;
       byId<HTMLDialogElement>("sharing").showModal();
@@ -22,7 +23,7 @@ export function startSharing(program: () => string): void {
     }, explain);
   copy.onclick = () =>
     navigator.clipboard.writeText(field.value).then(
-      () => copy.replaceChildren("Copied"),
+      () => copy.replaceChildren(say("Copied")),
       () => field.select(),
     );
 }
@@ -33,7 +34,7 @@ export async function openAddress(desk: Desk): Promise<void> {
     const shared = await programIn(location.hash);
     if (shared === undefined) return desk.openLast();
     desk.visit("shared", shared);
-    notify("This program came in a link. If you change it, it is saved beside your own.");
+    notify(say("This program came in a link. If you change it, it is saved beside your own."));
   } catch (error) {
     desk.openLast();
     explain(error);

@@ -11,13 +11,13 @@ const server = await context({});
 const { port } = await server.serve({ servedir: site, host: "127.0.0.1", port: 0 });
 export const address = `http://127.0.0.1:${port}/`;
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
 });
 after(() => Promise.all([browser.close(), server.dispose()]));
 
 /** The page as a user works it. */
-class Visit {
+export class Visit {
   constructor(page) {
     this.page = page;
     this.editor = page.getByRole("textbox", { name: "Program" });
@@ -107,7 +107,10 @@ class Visit {
 /** A test in a browser that has never seen the page. It may not fail or reach another site. */
 export function visiting(work, suffix = "") {
   return async () => {
-    const profile = await browser.newContext({ viewport: { width: 1366, height: 768 } });
+    const profile = await browser.newContext({
+      viewport: { width: 1366, height: 768 },
+      serviceWorkers: "block",
+    });
     const faults = [];
     profile.setDefaultTimeout(30_000);
     profile.on("weberror", (event) => faults.push(event.error()));

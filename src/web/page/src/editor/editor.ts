@@ -12,7 +12,7 @@ import { type Assistant, language } from "./language";
 export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   private readonly extensions: Extension;
-  private fileName = "";
+  fileName = "";
   /** What was found without running and by the last run, which holds until the text changes. */
   private fromLint: Message[] = [];
   private fromRun: Message[] = [];

@@ -1,5 +1,6 @@
 // The world as the engine sees it: the functions that `src/web/host.rs` imports.
 
+import { folded } from "../names";
 import type { Event, Files } from "../protocol";
 import * as outbox from "./outbox";
 import type { Stop } from "./stop";
@@ -7,11 +8,14 @@ import type { Stop } from "./stop";
 export class Host {
   /** What a panic said. */
   fault = "";
+  /** Each file's name, by its folded form. */
+  private readonly names: Map<string, string>;
 
   constructor(
     private readonly files: Files,
     readonly stop?: Stop,
   ) {
+    this.names = new Map([...files.keys()].map((name) => [folded(name), name]));
     Object.assign(globalThis, { zelvaHost: this });
   }
 
@@ -30,15 +34,21 @@ export class Host {
   }
 
   read_file(name: string): Uint8Array | undefined {
-    const file = this.files.get(name);
+    const file = this.files.get(this.nameOf(name));
     return file && new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
   }
 
-  write_file(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  write_file(wanted: string, bytes: Uint8Array<ArrayBuffer>): void {
+    const name = this.nameOf(wanted);
+    this.names.set(folded(name), name);
     const content = new Blob([bytes]);
     this.files.set(name, content);
     outbox.pause();
     outbox.send({ kind: "file", name, content });
+  }
+
+  private nameOf(wanted: string): string {
+    return this.files.has(wanted) ? wanted : (this.names.get(folded(wanted)) ?? wanted.normalize());
   }
 
   file_names(): string[] {
