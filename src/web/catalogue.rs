@@ -21,12 +21,13 @@ pub fn everything() -> Catalogue {
 
 /// A file that comes with an example or a lesson.
 pub fn file(name: &str) -> Option<Vec<u8>> {
+    let is_wanted = |other: &str| other.eq_ignore_ascii_case(name);
     let of_lessons = course::built_in().into_iter().find_map(|lesson| {
-        lesson.data().find(|(other, _)| other == name).map(|(_, content)| content.to_vec())
+        lesson.data().find(|(other, _)| is_wanted(other)).map(|(_, content)| content.to_vec())
     });
     of_lessons.or_else(|| {
         let mut files = examples::all().flat_map(|example| example.files());
-        files.find(|file| name_of(file.path()) == name).map(|file| file.contents().to_vec())
+        files.find(|file| is_wanted(name_of(file.path()))).map(|file| file.contents().to_vec())
     })
 }
 

@@ -16,4 +16,6 @@ mod engine;
 #[cfg(not(test))]
 mod host;
 #[cfg(not(test))]
+mod keeping;
+#[cfg(not(test))]
 mod platform;

@@ -2,9 +2,11 @@
 
 use std::cell::OnceCell;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::catalogue;
 use super::host::{self, WATCH};
@@ -76,6 +78,11 @@ impl Platform for Browser {
 
     fn list_folder(&mut self, _folder: &Path) -> Vec<String> {
         host::file_names()
+    }
+
+    /// As `names.ts` matches names.
+    fn identity_of(&mut self, path: &Path) -> PathBuf {
+        String::from_iter(bare_name(path).nfc()).to_lowercase().into()
     }
 
     /// This is a browser already, and its drawings draw themselves.
