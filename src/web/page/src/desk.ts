@@ -1,12 +1,15 @@
 // The program that is open: where it came from, and where its changes are saved.
 
+import { built_in_file, paths_of_example, paths_of_lesson } from "../generated/zelva";
 import { byId, notify } from "./dom";
 import type { Editor } from "./editor/editor";
 import { Folder } from "./files";
+import { among } from "./names";
 import type { Catalogue, Files, Lesson } from "./protocol";
 import * as store from "./store";
+import { say } from "./words";
 
-const FIRST_PROGRAM = `# Welcome to Zelva! Press Run.
+export const WELCOME = `# Welcome to Zelva! Press Run.
 # Then change a number, and run it again.
 
 width 2
@@ -28,16 +31,19 @@ export class Desk {
   name = "";
   readonly folder = new Folder();
   private readonly listeners: (() => void)[] = [];
+  /** The program that another tab has just added, which may be a new name for the open one. */
+  private lastAdded?: string;
+  private isRefreshing = false;
 
   constructor(
     private readonly editor: Editor,
     private readonly catalogue: Catalogue,
   ) {
-    store.onChangeInAnotherTab((key) => {
-      if (this.kind === "visitor" || key !== `${this.kind}/${this.name}`) return;
-      const text = store.read(`${this.kind}/${this.name}`) ?? this.original;
-      if (text !== undefined) editor.open(this.fileName, text);
-    });
+    store.onChangeInAnotherTab((key, change) => this.follow(key, change));
+  }
+
+  private get key(): store.Work | undefined {
+    return this.kind === "visitor" ? undefined : `${this.kind}/${this.name}`;
   }
 
   get fileName(): string {
@@ -54,12 +60,27 @@ export class Desk {
     return this.kind === "visitor" ? undefined : this.originalOf(this.kind, this.name);
   }
 
-  /** What the open program can load or `use`. */
+  /** What the open program can load or `use`. No file of the user's hides one of its own. */
   files(): Files {
-    const programs = store
-      .programNames()
-      .map((name) => [`${name}.zel`, new Blob([store.read(`program/${name}`) ?? ""])] as const);
-    return new Map([...programs, ...this.folder.files]);
+    const files: Files = new Map([...this.folder.files].map(([name, it]) => [name, it.content]));
+    for (const name of store.namesOf("program")) {
+      files.set(`${name}.zel`, new Blob([store.read(`program/${name}`) ?? ""]));
+    }
+    for (const [name, content] of this.ownFiles()) {
+      files.delete(among(files.keys(), name) ?? name);
+      files.set(name, content);
+    }
+    return files;
+  }
+
+  /** The data that comes with the open lesson or example. */
+  ownFiles(): Files {
+    if (this.kind === "lesson") return builtIn(paths_of_lesson(this.name));
+    return builtIn(this.kind === "example" ? paths_of_example(this.name) : []);
+  }
+
+  isLessonData(file: string): boolean {
+    return this.catalogue.lessons.some(({ name }) => builtIn(paths_of_lesson(name)).has(file));
   }
 
   /** `listener` is called whenever another program is opened, or the list of them changes. */
@@ -68,47 +89,74 @@ export class Desk {
   }
 
   openLast(): void {
-    const [, kind, name = ""] =
-      /^(program|example|lesson)\/(.*)$/s.exec(store.read("open") ?? "") ?? [];
-    if (kind && this.open(kind as store.Kind, name)) return;
-    const [first] = store.programNames();
-    if (first === undefined) this.create("program", FIRST_PROGRAM);
-    else this.open("program", first);
+    const programs = store.namesOf("program").map((name) => `program/${name}`);
+    for (const key of [store.openInTab(), store.read("open"), ...programs]) {
+      const [, kind, name = ""] = /^(program|example|lesson)\/(.*)$/s.exec(key ?? "") ?? [];
+      if (kind && this.open(kind as store.Kind, name)) return;
+    }
+    // Nobody wrote or chose it, so it is newer than nothing, and this tab has no claim on it.
+    store.write("program/program", WELCOME);
+    this.open("program", "program");
+    store.setOpenInTab("");
   }
 
   open(kind: store.Kind, name: string): boolean {
     const text = store.read(`${kind}/${name}`) ?? this.originalOf(kind, name);
     if (text === undefined) return false;
+    // Opening it anew would clear undo.
+    const isOpen = this.key === `${kind}/${name}`;
     this.settle(kind, name);
-    this.editor.open(this.fileName, text);
+    if (isOpen) this.refresh();
+    else this.editor.open(this.fileName, text);
     return true;
   }
 
+  /** Shows what is stored now, as a change that can be undone. */
+  refresh(): void {
+    const text = this.key && (store.read(this.key) ?? this.original);
+    if (text !== undefined && text !== this.editor.text) {
+      this.isRefreshing = true;
+      this.editor.replace(text);
+      this.isRefreshing = false;
+    }
+    this.announce();
+  }
+
   visit(name: string, text: string): void {
-    this.settle("visitor", freeName(name));
+    this.settle("visitor", store.freeProgramName(name));
     this.editor.open(this.fileName, text);
   }
 
   create(wanted: string, text: string): void {
-    const name = freeName(wanted);
-    store.write(`program/${name}`, text);
+    const name = store.freeProgramName(wanted);
+    store.writeWork(`program/${name}`, text);
     this.open("program", name);
   }
 
+  rename(old: string, name: string): void {
+    const text = store.read(`program/${old}`);
+    if (text === null) return;
+    // In this order other tabs can follow, and a crash in between loses nothing.
+    store.writeWork(`program/${name}`, text);
+    store.writeWork(`program/${old}`, null);
+    if (this.key === `program/${old}`) this.settle("program", name);
+    else this.announce();
+  }
+
   remove(name: string): void {
-    store.write(`program/${name}`, null);
-    if (this.kind === "program" && this.name === name) this.openLast();
+    store.writeWork(`program/${name}`, null);
+    if (this.key === `program/${name}`) this.openLast();
     else this.announce();
   }
 
   save(text: string): void {
-    if (this.kind !== "visitor") {
-      store.write(`${this.kind}/${this.name}`, text === this.original ? null : text);
-      return;
+    if (this.isRefreshing) return;
+    if (this.key) store.writeWork(this.key, text === this.original ? null : text);
+    else {
+      const name = store.freeProgramName(this.name);
+      store.writeWork(`program/${name}`, text);
+      this.settle("program", name);
     }
-    const name = freeName(this.name);
-    store.write(`program/${name}`, text);
-    this.settle("program", name);
   }
 
   announce(): void {
@@ -117,26 +165,46 @@ export class Desk {
     for (const listener of this.listeners) listener();
   }
 
+  /** Keeps up with another tab. */
+  private follow(key: string, change: store.Change): void {
+    if (key === "open" && this.key) store.setOpenInTab(this.key);
+    if (!/^(program|example|lesson|done)\//.test(key)) return;
+    const added = this.lastAdded;
+    this.lastAdded = change === "added" ? /^program\/(.*)$/s.exec(key)?.[1] : undefined;
+    if (key !== this.key) {
+      if (change !== "changed") this.announce();
+    } else if (change !== "removed" || this.kind !== "program") this.refresh();
+    else if (added !== undefined && store.read(`program/${added}`) === this.editor.text) {
+      this.settle("program", added);
+    } else {
+      const name = this.fileName;
+      this.kind = "visitor";
+      this.openLast();
+      notify(say("{name} was deleted in another tab.", { name }));
+    }
+  }
+
   private settle(kind: Desk["kind"], name: string): void {
     [this.kind, this.name] = [kind, name];
+    this.editor.fileName = this.fileName;
     notify();
-    if (kind !== "visitor") {
-      store.write("open", `${kind}/${name}`);
+    if (this.key) {
+      store.write("open", this.key);
+      store.setOpenInTab(this.key);
       // Or a reload would bring the link's program back.
       history.replaceState(null, "", location.pathname + location.search);
     }
     this.announce();
   }
 
-  private originalOf(kind: store.Kind, name: string): string | undefined {
+  originalOf(kind: store.Kind, name: string): string | undefined {
     const { examples, lessons } = this.catalogue;
     if (kind === "example") return examples.find((example) => example.name === name)?.text;
     return kind === "lesson" ? lessons.find((lesson) => lesson.name === name)?.start : undefined;
   }
 }
 
-function freeName(wanted: string): string {
-  let name = wanted;
-  for (let count = 2; store.read(`program/${name}`) !== null; count++) name = `${wanted}_${count}`;
-  return name;
+function builtIn(paths: string[]): Files {
+  const content = (path: string) => new Blob([built_in_file(path) as Uint8Array<ArrayBuffer>]);
+  return new Map(paths.map((path) => [path.replace(/.*\//, ""), content(path)]));
 }

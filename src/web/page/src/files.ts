@@ -1,111 +1,137 @@
 // The files that programs can read: those dropped on the page, and those that programs saved.
 
+import { type KeptFile, readFiles, writeFile } from "./database";
 import { button, byId, download, make, notify } from "./dom";
-import type { Files } from "./protocol";
+import { among, freeName, withSuffix } from "./names";
+import { noteWork, setUnsaved } from "./risk";
+import { say, sayCounted } from "./words";
 
-/** Reading a file takes several times its size, out of the 400 MB that a program has. */
-const MOST_BYTES = 100_000_000;
 /** A loop can save thousands. The rest can still be loaded, and are listed as these are removed. */
 const MOST_LISTED = 100;
-
-/** Like the keys in `store.ts`, a format for ever: bytes under their file's name. */
-const DATABASE = "zelva.1";
-const TABLE = "files";
-
-function settled<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function table(mode: IDBTransactionMode): Promise<IDBObjectStore> {
-  const request = indexedDB.open(DATABASE, 1);
-  request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
-  const database = await settled(request);
-  const transaction = database.transaction(TABLE, mode);
-  database.close();
-  return transaction.objectStore(TABLE);
-}
+/** With more saved files than this, one button removes them all. */
+const FEW = 3;
 
 export class Folder {
-  readonly files: Files = new Map();
+  readonly files = new Map<string, KeptFile>();
+  /** The names whose changes the database does not have yet, and those that it refused. */
+  private readonly waiting = new Set<string>();
+  private readonly refused = new Set<string>();
+  private isWriting = false;
+  private isListStale = false;
+  private readonly otherTabs = new BroadcastChannel("zelva.1/files");
 
   async restore(): Promise<void> {
-    try {
-      const kept = await table("readonly");
-      const [names, contents] = await Promise.all([
-        settled(kept.getAllKeys()),
-        settled<ArrayBuffer[]>(kept.getAll()),
-      ]);
-      for (const [at, content] of contents.entries()) {
-        this.files.set(String(names[at]), new Blob([content]));
-      }
-      this.list();
-    } catch {
-      // A browser that keeps nothing says so when there is something to keep.
-    }
+    this.otherTabs.onmessage = ({ data }: MessageEvent<string>) => void this.read(data);
+    await this.read();
   }
 
-  async upload(file: File): Promise<void> {
-    if (file.size > MOST_BYTES) {
-      return notify(`${file.name} is too large: the page takes files of up to 100 MB.`);
-    }
-    const content = await file.arrayBuffer().catch(() => undefined);
-    if (!content) return notify(`${file.name} cannot be read. If it is a folder, add its files.`);
-    // macOS gives accents apart from their letters, and keyboards type them together.
-    const name = file.name.normalize();
-    try {
-      await settled((await table("readwrite")).put(content, name));
-    } catch {
-      notify(`This browser cannot keep ${name}, so add it again after a reload.`);
-    }
-    this.add(name, new Blob([content]));
+  find(name: string): string | undefined {
+    return this.files.has(name) ? name : among(this.files.keys(), name);
   }
 
+  /** Takes what a program saved. A file that the user added cannot be made again, so it is kept. */
   add(name: string, content: Blob): void {
-    this.files.set(name, content);
-    this.list();
+    if (this.files.get(name)?.isOutput === false) {
+      const copy = this.keepCopy(name, this.files.get(name));
+      notify(say("The program replaced {name}. Your file is kept as {copy}.", { name, copy }));
+    }
+    this.set(name, { content, changed: Date.now(), isOutput: true });
   }
 
-  private remove(name: string): void {
-    this.files.delete(name);
-    this.list();
+  /** Gives the name of the copy. */
+  keepCopy(name: string, file: KeptFile | undefined): string {
+    const copy = freeName(withSuffix(name, "_old"), (other) => this.find(other) !== undefined);
+    this.set(copy, file);
+    return copy;
+  }
+
+  /** With no file, it removes the one of that name. */
+  set(name: string, file: KeptFile | undefined): void {
+    this.waiting.add(name);
+    if (file) this.files.set(name, file);
+    else {
+      this.files.delete(name);
+      // There may be room for them now.
+      for (const other of this.refused) this.waiting.add(other);
+    }
+    this.listSoon();
+    void noteWork();
+    if (!this.isWriting) void this.write();
+  }
+
+  private async write(): Promise<void> {
+    this.isWriting = true;
+    for (const name of this.waiting) {
+      this.waiting.delete(name);
+      this.refused.delete(name);
+      await writeFile(name, this.files.get(name)).then(
+        () => this.otherTabs.postMessage(name),
+        () => this.files.has(name) && this.refused.add(name),
+      );
+      setUnsaved("files", this.refused.size > 0);
+    }
+    this.isWriting = false;
+    this.listSoon();
+  }
+
+  private async read(name?: string): Promise<void> {
+    // A browser that keeps nothing says so when there is something to keep.
+    const found = await readFiles(name).catch(() => undefined);
+    if (!found) return;
+    if (name !== undefined) {
+      if (this.waiting.has(name) || this.refused.has(name)) return;
+      if (!found.has(name)) this.files.delete(name);
+    }
+    for (const [other, file] of found) this.files.set(other, file);
+    this.listSoon();
+  }
+
+  private remove(names: string[], question: string): void {
+    if (!confirm(question)) return;
+    for (const name of names) this.set(name, undefined);
     byId("add-file").focus();
-    table("readwrite").then(
-      (kept) => kept.delete(name),
-      () => {},
-    );
+  }
+
+  private listSoon(): void {
+    if (this.isListStale) return;
+    this.isListStale = true;
+    queueMicrotask(() => {
+      this.isListStale = false;
+      this.list();
+    });
   }
 
   private list(): void {
-    const chips = [...this.files].slice(-MOST_LISTED).map(([name, content]) => {
+    const list = byId("file-list");
+    list.ariaBusy = String(this.isWriting);
+    const chips = [...this.files].slice(-MOST_LISTED).map(([name, { content }]) => {
       const get = button(name, () => download(name, content), "name");
-      get.title = `Download ${name}`;
-      const remove = button("×", () => this.remove(name), "remove");
-      remove.ariaLabel = `Remove ${name}`;
+      get.title = say("Download {name}", { name });
+      const question = say("Delete {name} for good?", { name });
+      const remove = button("×", () => this.remove([name], question), "remove");
+      remove.ariaLabel = say("Remove {name}", { name });
       return make("li", "chip", get, remove);
     });
-    byId("file-list").replaceChildren(...chips);
+    const saved = [...this.files].filter(([, file]) => file.isOutput).map(([name]) => name);
+    if (saved.length > FEW) {
+      const question = sayCounted(
+        "Delete the {count} file that programs saved?",
+        "Delete the {count} files that programs saved?",
+        { count: saved.length },
+      );
+      const removeAll = button(say("Remove saved files"), () => this.remove(saved, question));
+      chips.unshift(make("li", "", removeAll));
+    }
+    list.replaceChildren(...chips);
   }
 }
 
-/** Calls `take` with each file that is dropped on the page or chosen with its button. */
-export function acceptFiles(take: (file: File) => void): void {
-  const chooser = byId<HTMLInputElement>("file-chooser");
-  byId("add-file").addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", () => {
-    for (const file of chooser.files ?? []) take(file);
-    chooser.value = "";
-  });
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    const listener = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") for (const file of event.dataTransfer.files) take(file);
-    };
-    addEventListener(type, listener, { capture: true });
-  }
+export async function isSame(one: Blob, other: Blob): Promise<boolean> {
+  if (one.size !== other.size) return false;
+  const [these, those] = [await bytesIn(one), await bytesIn(other)];
+  return these.every((byte, at) => byte === those[at]);
+}
+
+export async function bytesIn(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await blob.arrayBuffer());
 }

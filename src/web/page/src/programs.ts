@@ -1,37 +1,67 @@
 // The page "My programs" of the shelf.
 
+import { downloadEverything } from "./archive/packing";
 import type { Desk } from "./desk";
-import { button, make } from "./dom";
+import { button, byId, make } from "./dom";
+import { among, programName } from "./names";
+import { outlook } from "./risk";
 import * as store from "./store";
+import { say } from "./words";
 
 export function myPrograms(desk: Desk, onChosen: () => void): Node[] {
   const create = () => {
-    const typed = prompt("What shall the program be called?", "program");
+    const typed = prompt(say("What shall the program be called?"), "program");
     if (typed === null) return;
-    const name = typed
-      .trim()
-      .replace(/\.zel$/, "")
-      .replace(/[/\\]/g, "_");
-    desk.create(name || "program", "");
+    desk.create(programName(typed) || "program", "");
     onChosen();
   };
-  const items = store.programNames().map((name) => {
+  const items = store.namesOf("program").map((name, at) => {
+    const file = `${name}.zel`;
     const open = () => {
       desk.open("program", name);
       onChosen();
     };
-    const choice = button(make("b", "", `${name}.zel`), open, "choice");
+    const choice = button(make("b", "", file), open, "choice");
     if (desk.kind === "program" && desk.name === name) choice.ariaCurrent = "true";
+    const pencil = button(say("Rename"), () => rename(desk, name), "link rename");
+    pencil.ariaLabel = say("Rename {name}", { name: file });
     const remove = () => {
-      if (confirm(`Delete ${name}.zel for good?`)) desk.remove(name);
+      if (!confirm(say("Delete {name} for good?", { name: file }))) return;
+      desk.remove(name);
+      focusProgram(at);
     };
     const cross = button("×", remove, "remove");
-    cross.ariaLabel = `Delete ${name}.zel`;
-    return make("li", "", choice, cross);
+    cross.ariaLabel = say("Delete {name}", { name: file });
+    return make("li", "", choice, pencil, cross);
   });
+  const everything = button(say("Download everything"), () => downloadEverything(desk.folder));
+  const restore = button(say("Restore from a zip"), () => byId("file-chooser").click());
   return [
-    button("New program", create, ""),
-    make("ul", "choices", ...items),
-    make("p", "faint", "They are kept in this browser only. Download one to take it with you."),
+    button(say("New program"), create, ""),
+    make("ul", "choices programs", ...items),
+    make("div", "my-work", everything, restore),
+    make("p", "faint", outlook()),
   ];
+}
+
+function rename(desk: Desk, old: string): void {
+  let question = say("What shall {name} be called?", { name: `${old}.zel` });
+  for (let name = old; ; ) {
+    name = programName(prompt(question, name) ?? "");
+    if (name === "" || name === old) return;
+    const others = store.namesOf("program").filter((other) => other !== old);
+    const taken = among(others, name);
+    if (taken === undefined) {
+      desk.rename(old, name);
+      focusProgram(store.namesOf("program").indexOf(name));
+      return;
+    }
+    question = say("You already have {name}. Choose another name.", { name: `${taken}.zel` });
+  }
+}
+
+/** The list has been made anew, without the button that had the focus. */
+function focusProgram(at: number): void {
+  const choices = [...document.querySelectorAll<HTMLElement>(".programs .choice")];
+  (choices[at] ?? choices.at(-1) ?? document.querySelector<HTMLElement>(".my-work *"))?.focus();
 }

@@ -121,12 +121,29 @@ test(
   visiting(async (visit) => {
     for (const [link, words] of [
       [PINNED_LINK.slice(0, -6), "damaged"],
+      ["#v1", "cut short"],
+      ["#v1=", "cut short"],
       ["#v2=abc", "newer Zelva"],
       [linkTo("\n".repeat(1_000_001)), "more than 1 MB"],
       [linkTo("# A line.\n".repeat(100_000)), "came in a link"],
     ]) {
       await visit.open(link);
       await visit.sees("#notice", words);
+    }
+  }),
+);
+
+test(
+  "a link opens as mail and chat programs pass it on",
+  visiting(async (visit) => {
+    for (const link of [
+      `${PINNED_LINK}.`,
+      `${PINNED_LINK}%3D%3D),`,
+      PINNED_LINK.replace("=", "%3D").replace("_", "%5F"),
+      PINNED_LINK.replace("Hhw", "H%0D%0Ahw"),
+    ]) {
+      await visit.open(link);
+      assert.equal(await visit.program(), 'print "Želva 🐢", 6 * 7', link);
     }
   }),
 );
