@@ -63,9 +63,10 @@ test("the zip restores all work in another browser, and `zelva learn` continues 
       mkdirSync(dirname(join(cwd, path)), { recursive: true });
       writeFileSync(join(cwd, path), bytes);
     }
-    const run = (words, input) => spawnSync(zelva, words, { cwd, input, encoding: "utf8" }).stdout;
-    assert.match(run(["learn"], "l\n35\nq\n"), /Lesson 2 of.*done +1 .*mine.*name/s);
-    assert.equal(run(["mine/programs/program.zel"]), "11\n");
+    const learnt = spawnSync(zelva, ["learn"], { cwd, input: "l\n35\nq\n" });
+    assert.match(String(learnt.stdout), /Lesson 2 of.*done +1 .*mine.*name/s);
+    const ran = spawnSync(zelva, ["program.zel"], { cwd: join(cwd, "mine", "programs") });
+    assert.equal(String(ran.stdout), "11\n");
   } finally {
     rmSync(cwd, { recursive: true });
   }
