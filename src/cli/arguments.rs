@@ -62,8 +62,8 @@ pub enum Command {
     },
     /// Explain a built-in function, a keyword or a topic
     Help {
-        /// Such as forward, repeat or dice
-        topic: Option<String>,
+        /// Such as forward, repeat or dice, or any words to search for
+        topic: Vec<String>,
     },
     /// Run a pixel program
     Pixels {

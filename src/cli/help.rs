@@ -10,7 +10,9 @@ use crate::compile::{Namespace, hints_for};
 use crate::library::TOPICS;
 use crate::library::help::{self, Entry};
 
-pub fn show(topic: Option<&str>) -> Result<Status> {
+pub fn show(words: &[String]) -> Result<Status> {
+    let words = words.join(" ");
+    let topic = Some(words.as_str()).filter(|words| !words.is_empty());
     let text = match topic.and_then(command_help) {
         Some(text) => text,
         None => help::text(topic).map_err(|mut problem| {

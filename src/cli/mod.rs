@@ -97,7 +97,7 @@ fn carry_out() -> Result<Status> {
             bail!("--sandbox writes no files, so it cannot be used to get an example.")
         }
         Command::Examples { name: Some(name) } => examples::write(&name),
-        Command::Help { topic } => help::show(topic.as_deref()),
+        Command::Help { topic } => help::show(&topic),
         Command::Pixels { image, cell } => Ok(pixels::run(&image, cell, &options)),
         Command::Learn { folder, list } => learn::run(folder.as_deref(), list, &options),
         Command::Test { paths } => test::run(&paths, &options),

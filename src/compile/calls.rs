@@ -425,10 +425,24 @@ impl Compiler<'_> {
         else {
             return None;
         };
-        let ExprKind::Name(topic) = &value.kind else { return None };
         let is_help = matches!(self.function(&callee.text), Some(Known::Builtin(builtin)) if builtin.has(Trait::TakesBareWord));
-        let is_own = matches!(self.meaning(topic), Meaning::Variable(_) | Meaning::Function(_));
-        (is_help && !is_own)
-            .then(|| Expr { kind: ExprKind::Text(topic.text.to_string()), span: value.span })
+        let words = is_help.then(|| self.bare_words(value))??;
+        Some(Expr { kind: ExprKind::Text(words), span: value.span })
+    }
+
+    /// Names in a row that the program has not defined, as in `help random number`.
+    fn bare_words(&self, value: &Expr) -> Option<String> {
+        match &value.kind {
+            ExprKind::Name(word) => {
+                let is_own =
+                    matches!(self.meaning(word), Meaning::Variable(_) | Meaning::Function(_));
+                (!is_own).then(|| word.text.to_string())
+            }
+            ExprKind::Call(call) if call.style == CallStyle::Command => {
+                let [Argument { name: None, value }] = &call.arguments[..] else { return None };
+                Some([self.bare_words(&call.callee)?, self.bare_words(value)?].join(" "))
+            }
+            _ => None,
+        }
     }
 }

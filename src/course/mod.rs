@@ -4,6 +4,8 @@
 
 pub mod examples;
 mod first_release;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod wanted;
 
 use std::borrow::Cow;
 use std::path::Path;

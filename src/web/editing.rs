@@ -1,7 +1,10 @@
-//! What the editor needs at every key, and so works out on the page's own thread.
+//! What the page needs at once, as at every key, and so works out on the page's own thread.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::common::Watch;
+use crate::domain::picture::Motion;
+use crate::library::help;
 use crate::syntax::{self, TokenKind};
 
 /// The start, the end and the colour of each coloured token. `colours.ts` names the colours.
@@ -32,6 +35,19 @@ pub fn coloured_tokens(text: &str) -> Vec<u32> {
 #[wasm_bindgen]
 pub fn indentation(text: &str) -> usize {
     syntax::indentation(text)
+}
+
+/// The names of the entries in the reference that fit, the best first.
+#[wasm_bindgen]
+pub fn search(typed: &str) -> Vec<String> {
+    help::search(typed).into_iter().map(str::to_owned).collect()
+}
+
+/// As SVG, if the lesson is to draw one.
+#[wasm_bindgen]
+pub fn wanted_picture(lesson: &str) -> Option<String> {
+    let lesson = crate::course::built_in().into_iter().find(|it| it.name == lesson)?;
+    lesson.wanted_picture()?.to_svg(Motion::Still, &Watch::default()).ok()
 }
 
 #[wasm_bindgen]

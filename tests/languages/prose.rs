@@ -39,6 +39,7 @@ const NOT_PROSE: &[(&str, &str)] = &[
     ("src/compile/unknown_names/glossaries.rs", ""),
     ("src/compile/unknown_names/habits.rs", "Turtle"),
     ("src/compile/unknown_names/unquoted.rs", "print ask"),
+    ("src/library/help/glossaries.rs", ""),
     ("src/domain/table/dates.rs", ""),
     ("src/domain/table/looks.rs", "False"),
     ("src/domain/table/looks.rs", "True"),

@@ -53,8 +53,26 @@ fn a_value_leads_to_its_kind() {
 #[test]
 fn other_words_are_searched_for_or_corrected() {
     assert_answers("help \"square root\"", &["  sqrt  "]);
+    assert_answers("help random number", &["\"random number\"", "  random  "]);
+    assert_answers("help draw a circle", &["\"draw a circle\"", "  circle  "]);
     assert_answers("help average", &["  mean  "]);
     assert_answers("help forwrad", &["Did you mean `help forward`?"]);
     assert_answers("help dopředu", &["`forward`"]);
     assert_answers("help xyzzy", &["There is no help about \"xyzzy\".", "`help` alone"]);
+}
+
+#[test]
+fn what_a_beginner_types_finds_the_right_entry_first() {
+    let mut faults = Vec::new();
+    for line in include_str!("searches.txt").lines().skip(1) {
+        let (name, searches) = line.split_once(": ").unwrap();
+        for typed in searches.split(", ") {
+            let answer = Memory::new().run("help", &format!("help \"{typed}\"")).output;
+            if !answer.lines().nth(2).is_some_and(|first| first.starts_with(&format!("  {name} ")))
+            {
+                faults.push(format!("{typed} should find {name}:\n{answer:.300}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }

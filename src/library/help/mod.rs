@@ -1,8 +1,10 @@
 //! `help` and the reference, both made from the built-ins' declarations.
 //!
 //! What has no declaration is written in `words.md` (keywords and query verbs) and `topics.md`.
+//! `search_words.txt` has what people type when they do not know a name.
 
 mod entry;
+pub mod glossaries;
 mod pages;
 #[cfg(test)]
 pub mod reference;
@@ -11,6 +13,8 @@ mod search;
 pub use entry::Entry;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use entry::{Part, parts};
+#[cfg(target_arch = "wasm32")]
+pub use search::search;
 
 use super::TOPICS;
 use crate::common::Result;
@@ -69,7 +73,7 @@ fn page_for(word: &str, width: usize) -> Result<String> {
         (topic.map(|topic| pages::topic(topic, width)).into_iter())
             .chain(Entry::named(name).map(|entry| pages::entry(&entry, width))),
     );
-    if pages.is_empty() { search::page(word, width) } else { Ok(pages.join("\n")) }
+    if pages.is_empty() { pages::found(word, width) } else { Ok(pages.join("\n")) }
 }
 
 fn topic_of(value: &Value) -> &str {

@@ -3,8 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::entry::{Entry, Part, parts};
-use crate::common::wording::wrapped;
-use crate::common::{Message, Noun};
+use super::search::{LONGEST_SEARCH, names, search};
+use crate::common::notation::is_plain_name;
+use crate::common::spelling::closest;
+use crate::common::wording::{shortened, wrapped};
+use crate::common::{Message, Noun, Result};
 use crate::library::{TOPICS, Topic};
 
 pub fn overview(width: usize) -> String {
@@ -59,11 +62,39 @@ pub fn entry(entry: &Entry, width: usize) -> String {
     page
 }
 
+/// A list of the entries that fit what was typed, or else an error.
+pub fn found(typed: &str, width: usize) -> Result<String> {
+    /// A longer list would not fit on a screen.
+    const MOST_FOUND: usize = 12;
+    let typed = shortened(typed, LONGEST_SEARCH);
+    let found =
+        Vec::from_iter(search(&typed).into_iter().take(MOST_FOUND).filter_map(Entry::named));
+    // A misspelling is worth a mention only if it explains the first entry, or if there is none.
+    let is_apt = |meant: &&str| {
+        found.first().zip(Entry::named(meant)).is_none_or(|(first, it)| first.name == it.name)
+    };
+    let meant = closest(&typed, names()).filter(is_apt).map(|meant| {
+        let quote = if is_plain_name(meant) { "" } else { "\"" };
+        msg!("Did you mean `{meant}`?", meant = format!("help {quote}{meant}{quote}"))
+    });
+    let Some(&Entry { name, .. }) = found.first() else {
+        let problem = problem!("There is no help about \"{typed}\".", typed);
+        return Err(match meant {
+            Some(meant) => problem.hint(meant),
+            // The interpreter has advice for some names from other languages, and adds that.
+            None => problem.hint(msg!("`help` alone lists the topics.")).of_unknown_name(&typed),
+        });
+    };
+    let heading = msg!("Nothing is called \"{typed}\", but these may help:", typed).for_output();
+    let advice = meant.unwrap_or_else(|| msg!("`help {name}` tells more about `{name}`.", name));
+    Ok(format!("{heading}\n\n{}\n{}\n", summaries(&found, width), advice.for_output()))
+}
+
 fn remark(message: Message) -> String {
     format!("\n  {}\n", message.for_output())
 }
 
-pub fn summaries(entries: &[Entry], width: usize) -> String {
+fn summaries(entries: &[Entry], width: usize) -> String {
     columns(entries.iter().map(|entry| (entry.name, entry.summary())), width)
 }
 

@@ -1,18 +1,140 @@
-//! Finding help for a word that is nothing's name.
+//! Finding entries by whatever a person types, for `help` and for the web page.
+
+use std::sync::LazyLock;
 
 use super::entry::Entry;
-use super::pages;
-use crate::common::Result;
+use super::glossaries::{CZECH_AND_SLOVAK, OTHER_LANGUAGES};
 use crate::common::spelling::{closest, skeleton};
 use crate::common::wording::shortened;
 use crate::library::TOPICS;
 
-/// A longer list would not fit on a screen.
-const MOST_FOUND: usize = 12;
 /// No name is longer, nor any sensible search.
-const LONGEST_SEARCH: usize = 100;
+pub const LONGEST_SEARCH: usize = 100;
 
-fn names() -> impl Iterator<Item = &'static str> {
+/// What a word is worth in an entry's names, search words, summary, and topic or further text.
+const WEIGHTS: [f64; 4] = [5.0, 3.0, 2.0, 1.0];
+/// What each word adds, if the search holds the whole of a name or a phrase.
+const WHOLE_PHRASE: f64 = 4.0;
+
+/// An entry, as the search sees it.
+struct Card {
+    name: &'static str,
+    /// Its names, and then its search words.
+    phrases: Vec<Phrase>,
+    /// In the order of [`WEIGHTS`].
+    fields: [Vec<String>; 4],
+}
+
+struct Phrase {
+    text: &'static str,
+    letters: String,
+    stems: Vec<String>,
+}
+
+static CARDS: LazyLock<Vec<Card>> = LazyLock::new(|| {
+    let cards = TOPICS.iter().flat_map(|it| it.entries().map(|entry| Card::of(&entry, it.name)));
+    cards.collect()
+});
+
+impl Card {
+    fn of(entry: &Entry, topic: &str) -> Self {
+        let names = Vec::from_iter([entry.name].into_iter().chain(entry.aliases.iter().copied()));
+        let foreign = OTHER_LANGUAGES.iter().chain(CZECH_AND_SLOVAK);
+        let foreign = foreign.filter(|it| it.0 == entry.name).flat_map(|it| it.1.split(' '));
+        let others = Vec::from_iter(search_words(entry.name).chain(foreign));
+        let prose = [topic, entry.docs.split("```").next().unwrap_or_default()].join(" ");
+        let fields = [names.join(" "), others.join(" "), entry.summary(), prose];
+        Self {
+            name: entry.name,
+            phrases: names.into_iter().chain(others).map(Phrase::of).collect(),
+            fields: fields.map(|text| stems(&text)),
+        }
+    }
+
+    /// A word that is still being typed counts for half.
+    fn worth_of(&self, stem: &str) -> f64 {
+        let worth = |(words, weight): (&Vec<String>, f64)| match stem {
+            _ if words.iter().any(|word| word == stem) => weight,
+            _ if words.iter().any(|word| word.starts_with(stem)) => weight / 2.0,
+            _ => 0.0,
+        };
+        self.fields.iter().zip(WEIGHTS).map(worth).fold(0.0, f64::max)
+    }
+
+    /// The words of its longest phrase that is wholly among `wanted`.
+    fn longest_phrase_in(&self, wanted: &[String]) -> usize {
+        let held = self.phrases.iter().filter(|it| it.stems.iter().all(|it| wanted.contains(it)));
+        held.map(|phrase| phrase.stems.len()).max().unwrap_or(0)
+    }
+}
+
+impl Phrase {
+    fn of(text: &'static str) -> Self {
+        Self { text, letters: skeleton(text), stems: stems(text) }
+    }
+}
+
+fn search_words(name: &str) -> impl Iterator<Item = &'static str> {
+    let lines = include_str!("search_words.txt").lines();
+    lines
+        .filter_map(move |it| it.strip_prefix(name)?.strip_prefix(": "))
+        .flat_map(|it| it.split(", "))
+}
+
+/// The words that tell something, without their accents and English endings.
+fn stems(text: &str) -> Vec<String> {
+    static IDLE: LazyLock<Vec<&str>> =
+        LazyLock::new(|| search_words("-").flat_map(|line| line.split(' ')).collect());
+    let stem = |word: String| {
+        let word = word.replace("colour", "color");
+        let mut stems =
+            ["ing", "ed", "es", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
+        stems.find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
+    };
+    let words =
+        text.split(|it: char| it.is_whitespace() || it.is_ascii_punctuation()).map(skeleton);
+    words.filter(|word| !word.is_empty() && !IDLE.contains(&word.as_str())).map(stem).collect()
+}
+
+/// A word that no entry has is taken for a misspelt name or search word.
+fn corrected(stem: String) -> String {
+    if CARDS.iter().any(|card| card.worth_of(&stem) > 0.0) {
+        return stem;
+    }
+    let known = (0..2).flat_map(|field| CARDS.iter().flat_map(move |card| &card.fields[field]));
+    closest(&stem, known.map(String::as_str)).map_or(stem.clone(), str::to_owned)
+}
+
+/// The names of the entries that fit, the best first.
+pub fn search(typed: &str) -> Vec<&'static str> {
+    let typed = shortened(typed.trim().trim_end_matches("()"), LONGEST_SEARCH);
+    let (letters, name) = (skeleton(&typed), same_name(&typed));
+    let wanted = Vec::from_iter(stems(&typed).into_iter().map(corrected));
+    // A word that few entries have says more about what is wanted.
+    let rarity = |stem: &String| {
+        let holders = CARDS.iter().filter(|card| card.worth_of(stem) > 0.0).count();
+        (1.0 + CARDS.len() as f64 / holders.max(1) as f64).ln()
+    };
+    let rarities = Vec::from_iter(wanted.iter().map(rarity));
+    let mean_rarity = rarities.iter().sum::<f64>() / wanted.len().max(1) as f64;
+    let rank = |card: &Card| {
+        let is_named = card.phrases.iter().any(|it| Some(it.text) == name);
+        let is_exact = !letters.is_empty() && card.phrases.iter().any(|it| it.letters == letters);
+        let worths = Vec::from_iter(wanted.iter().map(|stem| card.worth_of(stem)));
+        let whole = card.longest_phrase_in(&wanted);
+        let has_all = !worths.is_empty() && !worths.contains(&0.0);
+        let score = worths.iter().zip(&rarities).map(|(worth, rarity)| worth * rarity).sum::<f64>()
+            + WHOLE_PHRASE * whole as f64 * mean_rarity;
+        let order = (Some(card.name) == name, is_named, is_exact, score.to_bits());
+        (is_named || is_exact || has_all || whole > 0).then_some((order, card.name))
+    };
+    let mut found = Vec::from_iter(CARDS.iter().filter_map(rank));
+    found.sort_by_key(|&(order, _)| std::cmp::Reverse(order));
+    found.into_iter().map(|(_, name)| name).collect()
+}
+
+/// Of the topics and the entries, with their aliases.
+pub fn names() -> impl Iterator<Item = &'static str> {
     let of_entries = Entry::all().flat_map(|entry| [entry.name].into_iter().chain(entry.aliases));
     TOPICS.iter().map(|topic| topic.name).chain(of_entries)
 }
@@ -24,50 +146,10 @@ pub fn same_name(word: &str) -> Option<&'static str> {
     names().find(|name| *name == word).or_else(|| names().find(is_alike))
 }
 
-/// A list of the entries that mention all the words, or else an error with a suggestion.
-pub fn page(typed: &str, width: usize) -> Result<String> {
-    let typed = shortened(typed, LONGEST_SEARCH);
-    let meant = closest(&typed, names()).map(|meant| {
-        let quote = if crate::common::notation::is_plain_name(meant) { "" } else { "\"" };
-        msg!("Did you mean `{meant}`?", meant = format!("help {quote}{meant}{quote}"))
-    });
-    let found = entries_about(&typed);
-    if found.is_empty() {
-        let problem = problem!("There is no help about \"{typed}\".", typed);
-        return Err(match meant {
-            Some(meant) => problem.hint(meant),
-            // The interpreter knows what other languages call things, and adds that.
-            None => problem.hint(msg!("`help` alone lists the topics.")).of_unknown_name(&typed),
-        });
+#[test]
+fn search_words_belong_to_entries() {
+    let lines = include_str!("search_words.txt").lines().filter(|it| !it.starts_with(['#', '-']));
+    for (name, _) in lines.filter_map(|line| line.split_once(": ")) {
+        assert!(CARDS.iter().any(|card| card.name == name), "{name}");
     }
-    let heading = msg!("Nothing is called \"{typed}\", but these mention it:", typed).for_output();
-    let name = found[0].name;
-    let advice = meant.unwrap_or_else(|| msg!("`help {name}` tells more about the first.", name));
-    Ok(format!("{heading}\n\n{}\n{}\n", pages::summaries(&found, width), advice.for_output()))
-}
-
-/// Those with the words in their name come first, then in their summary, then anywhere.
-fn entries_about(typed: &str) -> Vec<Entry> {
-    let wanted = words_of(typed);
-    let mentions = |text: &str| {
-        let words = words_of(text);
-        !wanted.is_empty()
-            && wanted.iter().all(|wanted| words.iter().any(|word| word.starts_with(wanted)))
-    };
-    let mut found: Vec<(usize, Entry)> = Entry::all()
-        .filter_map(|entry| {
-            let prose = entry.docs.split("```").next().unwrap_or_default();
-            let closeness = [entry.name, &entry.summary(), prose].into_iter().position(mentions)?;
-            Some((closeness, entry))
-        })
-        .collect();
-    found.sort_by_key(|(closeness, _)| *closeness);
-    found.into_iter().take(MOST_FOUND).map(|(_, entry)| entry).collect()
-}
-
-fn words_of(text: &str) -> Vec<String> {
-    // The help is in British English.
-    let words =
-        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| skeleton(word).replace("colour", "color")).collect()
 }
