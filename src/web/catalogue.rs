@@ -4,6 +4,7 @@ use super::protocol::{Catalogue, Entry, Example, Lesson, Part, Topic};
 use crate::course;
 use crate::course::examples::{self, name_of};
 use crate::library::{self, TOPICS, help};
+use crate::runtime::Trait;
 
 pub fn everything() -> Catalogue {
     let examples = examples::all().map(|it| Example {
@@ -32,8 +33,10 @@ pub fn file(name: &str) -> Option<Vec<u8>> {
 }
 
 fn lesson(lesson: course::Lesson) -> Lesson {
+    let (title, explanation) = lesson.introduction();
     Lesson {
-        title: lesson.introduction().0,
+        title,
+        explanation,
         start: lesson.start(),
         hints: lesson.hints(),
         solution: lesson.solution(),
@@ -46,25 +49,31 @@ fn topic(topic: &library::Topic) -> Topic {
         name: entry.name,
         usage: entry.usage.to_string(),
         summary: entry.summary(),
-        parts: parts_of(&entry.docs),
+        parts: parts_of(
+            &entry.docs,
+            library::find(entry.name).is_some_and(|it| it.has(Trait::Waits)),
+        ),
         aliases: entry.aliases,
     };
     Topic {
         name: topic.name,
         summary: topic.summary.for_person(),
-        parts: parts_of(topic.introduction().unwrap_or_default()),
+        parts: parts_of(topic.introduction().unwrap_or_default(), false),
         entries: topic.entries().map(entry).collect(),
     }
 }
 
-fn parts_of(markdown: &str) -> Vec<Part> {
+/// An example that the tests cannot run either `waits` for a person, or needs more than itself.
+fn parts_of(markdown: &str, waits: bool) -> Vec<Part> {
     let part = |part| match part {
         help::Part::Paragraph(text) => Part::Paragraph { text },
         help::Part::Parameter { name, meaning } => {
             Part::Parameter { name: name.into(), text: meaning }
         }
         help::Part::Code { language: "output", lines } => Part::Output { text: lines.join("\n") },
-        help::Part::Code { lines, .. } => Part::Code { text: lines.join("\n") },
+        help::Part::Code { language, lines } => {
+            Part::Code { text: lines.join("\n"), runs: waits || language == "zelva" }
+        }
     };
     help::parts(markdown).into_iter().map(part).collect()
 }

@@ -146,6 +146,8 @@ protocol! {
     pub struct Lesson {
         pub name: String,
         pub title: String,
+        /// Wrapped paragraphs and indented samples, as in the comment at the top of `start`.
+        pub explanation: String,
         pub start: String,
         pub hints: Vec<String>,
         pub solution: Option<String>,
@@ -170,7 +172,7 @@ protocol! {
     pub enum Part {
         Paragraph { text: String },
         Parameter { name: String, text: String },
-        Code { text: String },
+        Code { text: String, runs: bool },
         Output { text: String },
     }
 }

@@ -61,10 +61,17 @@ impl Card {
         self.fields.iter().zip(WEIGHTS).map(worth).fold(0.0, f64::max)
     }
 
-    /// The words of its longest phrase that is wholly among `wanted`.
-    fn longest_phrase_in(&self, wanted: &[String]) -> usize {
-        let held = self.phrases.iter().filter(|it| it.stems.iter().all(|it| wanted.contains(it)));
-        held.map(|phrase| phrase.stems.len()).max().unwrap_or(0)
+    /// The words of its longest phrase that is wholly in `wanted`. Out of order, they count half.
+    fn longest_phrase_in(&self, wanted: &[String]) -> f64 {
+        let size = |Phrase { stems, .. }: &Phrase| {
+            let mut rest = wanted.iter();
+            match stems.len() as f64 {
+                size if stems.iter().all(|stem| rest.any(|it| it == stem)) => size,
+                size if stems.iter().all(|stem| wanted.contains(stem)) => size / 2.0,
+                _ => 0.0,
+            }
+        };
+        self.phrases.iter().map(size).fold(0.0, f64::max)
     }
 }
 
@@ -87,8 +94,7 @@ fn stems(text: &str) -> Vec<String> {
         LazyLock::new(|| search_words("-").flat_map(|line| line.split(' ')).collect());
     let stem = |word: String| {
         let word = word.replace("colour", "color");
-        let mut stems =
-            ["ing", "ed", "es", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
+        let mut stems = ["ing", "es", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
         stems.find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
     };
     let words =
@@ -124,9 +130,9 @@ pub fn search(typed: &str) -> Vec<&'static str> {
         let whole = card.longest_phrase_in(&wanted);
         let has_all = !worths.is_empty() && !worths.contains(&0.0);
         let score = worths.iter().zip(&rarities).map(|(worth, rarity)| worth * rarity).sum::<f64>()
-            + WHOLE_PHRASE * whole as f64 * mean_rarity;
+            + WHOLE_PHRASE * whole * mean_rarity;
         let order = (Some(card.name) == name, is_named, is_exact, score.to_bits());
-        (is_named || is_exact || has_all || whole > 0).then_some((order, card.name))
+        (is_named || is_exact || has_all || whole > 0.0).then_some((order, card.name))
     };
     let mut found = Vec::from_iter(CARDS.iter().filter_map(rank));
     found.sort_by_key(|&(order, _)| std::cmp::Reverse(order));

@@ -68,10 +68,14 @@ export type Catalogue = { examples: Array<Example>, lessons: Array<Lesson>, topi
 
 export type Example = { topic: string, name: string, summary: string, text: string, };
 
-export type Lesson = { name: string, title: string, start: string, hints: Array<string>, solution: string | null, };
+export type Lesson = { name: string, title: string,
+/**
+ * Wrapped paragraphs and indented samples, as in the comment at the top of `start`.
+ */
+explanation: string, start: string, hints: Array<string>, solution: string | null, };
 
 export type Topic = { name: string, summary: string, parts: Array<Part>, entries: Array<Entry>, };
 
 export type Entry = { name: string, aliases: Array<string>, usage: string, summary: string, parts: Array<Part>, };
 
-export type Part = { "kind": "paragraph", text: string, } | { "kind": "parameter", name: string, text: string, } | { "kind": "code", text: string, } | { "kind": "output", text: string, };
+export type Part = { "kind": "paragraph", text: string, } | { "kind": "parameter", name: string, text: string, } | { "kind": "code", text: string, runs: boolean, } | { "kind": "output", text: string, };
