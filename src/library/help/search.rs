@@ -93,7 +93,7 @@ fn stems(text: &str) -> Vec<String> {
     static IDLE: LazyLock<Vec<&str>> =
         LazyLock::new(|| search_words("-").flat_map(|line| line.split(' ')).collect());
     let stem = |word: String| {
-        let word = word.replace("colour", "color");
+        let word = word.replace("colour", "color").replace("string", "text");
         let mut stems = ["ing", "es", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
         stems.find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
     };
