@@ -9,7 +9,8 @@ const PATIENCE = 2500;
 
 const FAILURES: Record<Failure, string> = {
   unresponsive: "Stopped. The program did not respond, so Zelva was started afresh.",
-  stack: "The program is nested too deeply for a browser, so Zelva was started afresh.",
+  stack:
+    "The program is nested too deeply for this browser, so Zelva was started afresh. Split a very long calculation into steps, or put fewer things inside one another.",
   memory: "The browser has no more memory for the program, so Zelva was started afresh.",
   fault: "Zelva itself went wrong, and was started afresh. This is not your mistake.",
 };

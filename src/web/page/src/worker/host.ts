@@ -5,9 +5,13 @@ import type { Event, Files } from "../protocol";
 import * as outbox from "./outbox";
 import type { Stop } from "./stop";
 
+/** As the arguments of a call they take 64 KB of stack: enough for one more level of any work. */
+const BALLAST = Array(8192).fill(0);
+
 export class Host {
   /** What a panic said. */
   fault = "";
+  private safeNesting = 0;
   /** Each file's name, by its folded form. */
   private readonly names: Map<string, string>;
 
@@ -53,6 +57,18 @@ export class Host {
 
   file_names(): string[] {
     return [...this.files.keys()];
+  }
+
+  /** Browsers' stacks differ, and only an overflow shows where one ends. */
+  has_stack_for(nesting: number): boolean {
+    if (nesting <= this.safeNesting) return true;
+    try {
+      Reflect.apply(() => {}, undefined, BALLAST);
+      this.safeNesting = nesting;
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   clock(): number {
