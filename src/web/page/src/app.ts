@@ -7,14 +7,16 @@ import { builtIn } from "./editor/colours";
 import { Editor } from "./editor/editor";
 import type { Assistant } from "./editor/language";
 import { ask, startRepl } from "./editor/repl";
-import { finishLesson, startLessonStrip } from "./lesson";
+import { finishLesson, startLessonCard } from "./lesson";
 import { Log } from "./output/log";
+import { bringForward } from "./panes";
 import type { Catalogue, Job, Message, Output } from "./protocol";
 import { type Ending, Runner } from "./runner";
 import { openAddress, startSharing } from "./sharing";
 import { startShelf } from "./shelf/shelf";
 import { Stage } from "./stage/stage";
 import { startUploads } from "./uploads";
+import { say } from "./words";
 
 /** In milliseconds. A check of the text that takes longer is given up, to free its worker. */
 const LONGEST_LINT = 10_000;
@@ -42,6 +44,7 @@ export class App {
   private readonly desk: Desk;
   private messages: Message[] = [];
   private entries = 0;
+  private lastRun?: Promise<Ending>;
 
   constructor(
     module: WebAssembly.Module,
@@ -81,7 +84,7 @@ export class App {
   async start(): Promise<void> {
     const { desk, editor, catalogue } = this;
     startShelf(desk, catalogue, () => editor.focus());
-    startLessonStrip(desk, catalogue.lessons);
+    startLessonCard(desk, catalogue.lessons);
     startSharing(() => editor.text);
     startRepl(this.assistant, (entry) => this.runEntry(entry));
     startUploads(desk);
@@ -90,11 +93,14 @@ export class App {
     byId("dismiss").onclick = () => notify();
     byId("download").onclick = () => download(desk.fileName, editor.text);
     byId("start-over").onclick = () => {
-      if (confirm("Throw your changes away?")) editor.replace(desk.original ?? editor.text);
+      if (!confirm(say("Throw your changes away?"))) return;
+      editor.replace(desk.original ?? editor.text);
+      editor.onOpen();
     };
     addEventListener("keydown", (event) => this.obey(event));
     addEventListener("hashchange", () => void openAddress(desk));
     await Promise.all([openAddress(desk), desk.folder.restore()]);
+    editor.onOpen = () => void this.wipe().then(() => this.setState("Ready", false));
     byId<HTMLButtonElement>("run").disabled = false;
     this.setState("Ready", false);
   }
@@ -128,19 +134,25 @@ export class App {
     }
   }
 
+  /** What a run has shown must not stay beside another run, or another program. */
+  private async wipe(): Promise<void> {
+    do await Promise.all([this.runner.stop(), this.lastRun]);
+    while (this.runner.isRunning);
+    this.stage.reset();
+    this.log.clear();
+  }
+
   private async runProgram(): Promise<void> {
-    do await this.runner.stop();
+    do await this.wipe();
     while (this.runner.isRunning);
     const { fileName: name, lesson } = this.desk;
     const source = { name, text: this.editor.text, files: this.desk.files() };
-    this.stage.reset();
-    this.log.clear();
     this.entries = 0;
     const ending = await this.run(
       lesson ? { kind: "lesson", lesson: lesson.name, ...source } : { kind: "script", ...source },
     );
     if (this.editor.text === source.text) this.editor.underline(this.messages);
-    if (ending.ending !== "finished") return;
+    if (ending.ending !== "finished" || lesson !== this.desk.lesson) return;
     if (lesson) this.log.add(finishLesson(this.desk, this.catalogue.lessons, lesson));
     else if (ending.passed + ending.failed > 0) {
       const words = `Checks passed: ${ending.passed} of ${ending.passed + ending.failed}.`;
@@ -168,7 +180,9 @@ export class App {
     const focused = document.activeElement;
     this.messages = [];
     this.setState("Running…", true);
-    const ending = await this.stage.during(() => this.runner.run(job));
+    bringForward("result");
+    this.lastRun = this.stage.during(() => this.runner.run(job));
+    const ending = await this.lastRun;
     if (ending.ending === "stopped") {
       this.log.add({ kind: "remark", words: "Stopped. The variables keep their values." });
     }

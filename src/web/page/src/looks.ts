@@ -2,6 +2,7 @@
 
 import { byId } from "./dom";
 import * as store from "./store";
+import { say } from "./words";
 
 /** In per cent. The largest suits the back row of a classroom. */
 const SIZES = [85, 100, 115, 130, 150, 175];
@@ -15,7 +16,7 @@ export function startLooks(): void {
   function apply(): void {
     root.style.fontSize = `${size()}%`;
     root.dataset.theme = theme();
-    byId("theme").textContent = theme() === "dark" ? "Light" : "Dark";
+    byId("theme").textContent = theme() === "dark" ? say("Light") : say("Dark");
   }
 
   function set(key: store.Key, value: string): void {

@@ -4,7 +4,9 @@ import engineAddress from "engine-file";
 import init, { catalogue } from "../generated/zelva";
 import { App } from "./app";
 import { byId, notify } from "./dom";
+import { startSigns } from "./editor/signs";
 import { startLooks } from "./looks";
+import { startPanes } from "./panes";
 import { say } from "./words";
 
 async function compile(): Promise<WebAssembly.Module> {
@@ -17,6 +19,8 @@ async function compile(): Promise<WebAssembly.Module> {
 
 async function start(): Promise<void> {
   startLooks();
+  startPanes();
+  startSigns();
   const module = await compile();
   await init({ module_or_path: module });
   await new App(module, JSON.parse(catalogue())).start();

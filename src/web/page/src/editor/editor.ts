@@ -3,14 +3,17 @@
 import { indentWithTab } from "@codemirror/commands";
 import { type Diagnostic, linter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import { byId, make, prose } from "../dom";
 import type { Label, Message } from "../protocol";
 import { type Assistant, language } from "./language";
+import { stateWithFoldedNotes } from "./notes";
 
 export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
+  /** Called when another program takes the place of this one. */
+  onOpen = () => {};
   private readonly extensions: Extension;
   fileName = "";
   /** What was found without running and by the last run, which holds until the text changes. */
@@ -49,9 +52,10 @@ export class Editor {
 
   open(fileName: string, text: string): void {
     [this.fileName, this.fromLint, this.fromRun] = [fileName, [], []];
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.setState(stateWithFoldedNotes(fileName, text, this.extensions));
     this.view.scrollDOM.scrollTop = 0;
     byId("usage").replaceChildren();
+    this.onOpen();
   }
 
   /** As an edit, which Ctrl-Z undoes. */

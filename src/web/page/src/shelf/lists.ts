@@ -2,8 +2,10 @@
 
 import type { Desk } from "../desk";
 import { button, make, prose } from "../dom";
+import { isDone } from "../lesson";
 import type { Catalogue } from "../protocol";
-import * as store from "../store";
+import type * as store from "../store";
+import { say } from "../words";
 
 export class Lists {
   constructor(
@@ -27,18 +29,19 @@ export class Lists {
 
   lessons(): Node[] {
     const { lessons } = this.catalogue;
-    const isDone = (name: string) => store.read(`done/${name}`) !== null;
-    const items = lessons.map(({ name, title }, at) => {
+    const items = lessons.map((lesson, at) => {
+      const { name, title } = lesson;
       const badge = make("span", "badge", String(at + 1));
-      if (isDone(name)) {
+      if (isDone(lesson)) {
         badge.replaceChildren("✓");
-        Object.assign(badge, { className: "badge done", role: "img", ariaLabel: "done" });
+        Object.assign(badge, { className: "badge done", role: "img", ariaLabel: say("Done") });
       }
       return make("li", "", this.choice("lesson", name, badge, make("span", "", ...prose(title))));
     });
-    const done = lessons.filter(({ name }) => isDone(name)).length;
+    const done = lessons.filter(isDone).length;
     return [
-      make("p", "faint", `${done} of ${lessons.length} done`),
+      make("p", "faint", say("Done: {done} of {all}", { done, all: lessons.length })),
+      Object.assign(make("progress"), { max: lessons.length, value: done, ariaHidden: "true" }),
       make("ul", "choices lessons", ...items),
     ];
   }

@@ -1,17 +1,22 @@
-// The reference, with its search.
+// The reference, with the same search as `help` has.
 
+import { search } from "../../generated/zelva";
 import { button, make, prose } from "../dom";
 import { colouredCode } from "../editor/colours";
 import type { Catalogue, Entry, Part } from "../protocol";
+import { say, sayCounted } from "../words";
 
 type TryOut = (name: string, code: string) => void;
 
 function explanation(name: string, parts: Part[], tryOut: TryOut): Node[] {
   return parts.map((part) => {
-    if (part.kind === "output") return make("pre", "result", part.text);
+    // It may scroll sideways, which a keyboard must be able to do too.
+    if (part.kind === "output")
+      return Object.assign(make("pre", "result", part.text), { tabIndex: 0 });
     if (part.kind === "code") {
-      const open = button("Open in the editor", () => tryOut(name, `${part.text}\n`));
-      return make("div", "sample", colouredCode(part.text), open);
+      const open = () => tryOut(name, `${part.text}\n`);
+      const offer = part.runs && button(say("Open in the editor"), open);
+      return make("div", "sample", colouredCode(part.text), offer);
     }
     const parameter = part.kind === "parameter" && make("code", "parameter", part.name);
     return make("p", "", parameter, ...prose(part.text));
@@ -27,26 +32,11 @@ function folded(title: Node[], content: () => Node[]): HTMLDetailsElement {
   return details;
 }
 
-/** Lower is better, and nothing is no match. */
-function rank(entry: Entry, topic: string, query: string): number | undefined {
-  const names = [entry.name, ...entry.aliases];
-  const hasAllWords = (text: string) =>
-    query.split(/\s+/).every((word) => text.toLowerCase().includes(word));
-  const place = [
-    names.includes(query),
-    names.some((name) => name.startsWith(query)),
-    hasAllWords(names.join(" ")),
-    hasAllWords(`${topic} ${entry.usage} ${entry.summary}`),
-    hasAllWords(entry.parts.map((part) => part.text).join(" ")),
-  ].indexOf(true);
-  return place < 0 ? undefined : place;
-}
-
-export function reference({ topics }: Catalogue, tryOut: TryOut): Node[] {
+export function reference({ topics }: Catalogue, tryOut: TryOut) {
   const item = ({ name, aliases, usage, summary, parts }: Entry) =>
     folded([make("code", "", usage), make("small", "", ...prose(summary))], () => [
       ...explanation(name, parts, tryOut),
-      make("p", "faint", aliases.length > 0 && `Also: ${aliases.join(", ")}`),
+      make("p", "faint", aliases.length > 0 && say("Also: {names}", { names: aliases.join(", ") })),
     ]);
   const overview = topics.map(({ name, summary, parts, entries }) =>
     folded([make("b", "topic", name), make("small", "", ...prose(summary))], () => [
@@ -54,25 +44,29 @@ export function reference({ topics }: Catalogue, tryOut: TryOut): Node[] {
       ...entries.map(item),
     ]),
   );
-
-  function search(query: string): Node[] {
-    const found = topics
-      .flatMap(({ name, entries }) => entries.map((it) => ({ it, rank: rank(it, name, query) })))
-      .flatMap(({ it, rank }) => (rank === undefined ? [] : { it, rank }))
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ it, rank }) => Object.assign(item(it), { open: rank === 0 }));
-    return found.length > 0 ? found : [make("p", "faint", "Nothing matches. Try another word.")];
-  }
+  const entries = new Map(topics.flatMap((it) => it.entries).map((it) => [it.name, it]));
 
   const results = make("div", "reference", ...overview);
+  const status = make("p", "faint");
+  status.setAttribute("role", "status");
   const field = Object.assign(make("input"), {
     type: "search",
-    placeholder: "Search, as for circle or sort",
-    ariaLabel: "Search the reference",
+    placeholder: say("Search, as for “random number”"),
+    ariaLabel: say("Search the reference"),
+    autocapitalize: "off",
   });
-  field.addEventListener("input", () => {
-    const query = field.value.trim().toLowerCase();
-    results.replaceChildren(...(query ? search(query) : overview));
-  });
-  return [field, results];
+
+  function lookUp(query: string): void {
+    if (field.value !== query) field.value = query;
+    const isBlank = query.trim() === "";
+    const found = search(query).flatMap((name) => entries.get(name) ?? []);
+    const items = found.map((entry, at) => Object.assign(item(entry), { open: at === 0 }));
+    results.replaceChildren(...(isBlank ? overview : items));
+    const count = found.length;
+    if (count === 0) status.textContent = isBlank ? "" : say("Nothing matches. Try another word.");
+    else status.textContent = sayCounted("{count} entry fits.", "{count} entries fit.", { count });
+  }
+
+  field.addEventListener("input", () => lookUp(field.value));
+  return { nodes: [field, status, results], lookUp };
 }

@@ -1,0 +1,42 @@
+// A lesson's words, which are written for a terminal, as paragraphs and samples that fit any width.
+
+import { make, prose } from "./dom";
+import { colouredCode } from "./editor/colours";
+
+const INDENT = "    ";
+/** Code, a wide gap, and words about the code. */
+const GLOSSED = /^(\S+(?: \S+)*) {3,}(\p{Ll}.*)$/u;
+/** "Your turn:", in any language. */
+const LEAD_IN = /^\p{Lu}\p{Ll}*(?: \p{Ll}+){0,3}:(?= )/u;
+
+function sample(lines: string[]): HTMLElement {
+  // A diagram must keep its shape.
+  if (lines.some((line) => /\S {2}/.test(line) && !GLOSSED.test(line))) {
+    return Object.assign(make("pre", "sample diagram", lines.join("\n")), { tabIndex: 0 });
+  }
+  const rows = lines.map((line) => {
+    const [, code = line, gloss] = GLOSSED.exec(line) ?? [];
+    return make("div", "", colouredCode(code), gloss && make("span", "", ...prose(gloss)));
+  });
+  return make("div", "sample glossed", ...rows);
+}
+
+export function formatted(text: string): HTMLElement[] {
+  const blocks = text.match(/(?:^ {4}.*\n?)+|(?:^(?! {4}).+\n?)+/gm) ?? [];
+  return blocks.map((block) => {
+    const lines = block.trimEnd().split("\n");
+    if (block.startsWith(INDENT)) return sample(lines.map((line) => line.slice(INDENT.length)));
+    return make("p", "", ...prose(lines.join(" ")));
+  });
+}
+
+/** The teaching, and then the exercise in a box with its picture. */
+export function explanation(text: string, picture?: HTMLElement): HTMLElement[] {
+  const paragraphs = text.split("\n\n");
+  const at = paragraphs.findLastIndex((paragraph) => LEAD_IN.test(paragraph));
+  const exercise = paragraphs.splice(at).join("\n\n");
+  const [leadIn = ""] = LEAD_IN.exec(exercise) ?? [];
+  const blocks = formatted(exercise.slice(leadIn.length).trimStart());
+  blocks[0]?.prepend(make("b", "", leadIn), " ");
+  return [...formatted(paragraphs.join("\n\n")), make("div", "exercise", picture, ...blocks)];
+}
