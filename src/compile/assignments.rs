@@ -6,7 +6,6 @@ use super::{Compiler, add};
 use crate::common::{Problem, Result, Span};
 use crate::resolve::Meaning;
 use crate::resolve::walk::each_expression;
-use crate::runtime::Trait;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Path, PathStep, Root};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
@@ -174,9 +173,7 @@ impl Compiler<'_> {
     /// Whether an expression calls nothing but built-ins that only work out their result.
     fn only_calculates(&self, expr: &Expr) -> bool {
         let calculates = |name: &Name| match self.function(&name.text) {
-            Some(Known::Builtin(builtin)) => {
-                builtin.shortcut.is_some() || builtin.has(Trait::OfOneCell)
-            }
+            Some(Known::Builtin(builtin)) => builtin.only_calculates(),
             _ => false,
         };
         let mut holds = true;

@@ -237,9 +237,9 @@ impl Compiler<'_> {
                 let problem = self.explain_mismatch(problem, function, arguments);
                 self.fail_here(problem.maybe_hint(hint), span);
             }
+            (_, Known::Builtin(builtin)) if self.direct_call(builtin, arguments, to, span)? => {}
             _ if function.is_changing() => self.changing_call(function, arguments, to, span)?,
             (_, Known::Builtin(builtin)) if self.assertion(builtin, arguments, to)? => {}
-            (_, Known::Builtin(builtin)) if self.shortcut(builtin, arguments, to, span)? => {}
             _ => {
                 let first = self.arguments(arguments)?;
                 self.emit_call(function.callee(), arguments, first, to, span);
@@ -308,47 +308,6 @@ impl Compiler<'_> {
             span,
             &Vec::from_iter(arguments.iter().map(|argument| argument.span)),
         );
-    }
-
-    /// Tells whether the built-in has a shortcut, and so the call has been compiled.
-    fn shortcut(
-        &mut self,
-        builtin: &'static Builtin,
-        arguments: &[Given],
-        to: Register,
-        span: Span,
-    ) -> Result<bool> {
-        let plain =
-            !self.context.no_shortcuts && arguments.iter().all(|argument| argument.name.is_none());
-        let Some(shortcut) =
-            builtin.shortcut.filter(|it| plain && it.arguments() == arguments.len())
-        else {
-            return Ok(false);
-        };
-        let exprs = Vec::from_iter(arguments.iter().filter_map(Given::expr));
-        let registers = match arguments {
-            [Given { source: Source::Register(only), .. }] => vec![*only],
-            _ if exprs.len() == arguments.len() => self.operands(&exprs, Some(to))?,
-            _ => return Ok(false),
-        };
-        let padded = [0, 1, 2].map(|index| registers[index.min(registers.len() - 1)]);
-        let attempt = self
-            .code
-            .emit(Instruction::Shortcut { to, arguments: padded, shortcut, skip: 0 }, span);
-        let ready: Vec<Given> = registers
-            .iter()
-            .zip(arguments)
-            .map(|(&register, given)| Given::unnamed(Source::Register(register), given.span))
-            .collect();
-        let first = self.arguments(&ready)?;
-        self.emit_call(Callee::Builtin(builtin), &ready, first, to, span);
-        self.code.skip_to_here(attempt);
-        for (register, expr) in registers.into_iter().zip(exprs) {
-            if shortcut.reads_collections() && Literal::of(expr).is_none() {
-                self.code.let_go(register, to, span);
-            }
-        }
-        Ok(true)
     }
 
     /// A call skips a variable that holds no function.

@@ -8,6 +8,7 @@ mod changing;
 mod changing_loops;
 mod checks;
 mod conditions;
+mod direct;
 mod dots;
 mod expressions;
 mod functions;

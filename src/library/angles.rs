@@ -132,8 +132,10 @@ builtins!(
     }
 );
 
+#[inline]
 fn within_a_turn(vm: &mut Vm, angle: Number) -> Result<f64> {
     Ok(match exact_f64(angle.0) {
+        Some(degrees) if degrees.abs() < 360.0 => degrees,
         Some(degrees) => libm::fmod(degrees, 360.0),
         None => vm.operate(Operator::Remainder, angle.0, &360.into())?.as_f64().unwrap_or_default(),
     })

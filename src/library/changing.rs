@@ -43,6 +43,7 @@ builtins!(
     /// ```output
     /// c a ["b"]
     /// ```
+    #[with(is(ActsLast))]
     fn pop(vm: &mut Vm, xs: Changing, index: Given) -> Result<Value> {
         let Changing(xs) = xs;
         let at = match (&*xs, index.0) {
@@ -91,6 +92,7 @@ builtins!(
     /// ```output
     /// ["a", "b", "c"]
     /// ```
+    #[with(is(ActsLast))]
     fn insert(vm: &mut Vm, xs: Changing, index: i64, item: &Value) -> Result<()> {
         let Value::List(list) = xs.0 else { return Err(cannot_change("insert", &xs)) };
         let length = list.len() as i64;
@@ -126,7 +128,7 @@ builtins!(
     /// ```output
     /// [20, 10]
     /// ```
-    #[with(is(BlindToOrder))]
+    #[with(is(ActsLast), is(BlindToOrder))]
     fn remove(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         if !matches!(*xs, Value::List(_) | Value::Set(_) | Value::Map(_)) {
             return Err(cannot_change("remove", &xs));
@@ -148,7 +150,7 @@ builtins!(
     /// ```output
     /// {2, 7}
     /// ```
-    #[with(is(BlindToOrder))]
+    #[with(is(ActsLast), is(BlindToOrder))]
     fn add(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         let Value::Set(set) = xs.0 else { return Err(cannot_change("add", &xs)) };
         add_member(&mut Rc::make_mut(set).0, item.clone(), vm.watch())

@@ -153,7 +153,7 @@ builtins!(
     /// ```output
     /// number text list
     /// ```
-    #[with(named("type"))]
+    #[with(is(Calculates), named("type"))]
     fn kind(_: &mut Vm, value: &Value) -> Result<Value> {
         Ok(value.kind().into())
     }

@@ -21,10 +21,15 @@ builtins!(
     /// ```output
     /// 7 7
     /// ```
-    #[with(is(OfOneCell), shortcut(Shortcut::Abs))]
+    #[with(is(OfOneCell))]
     pub fn abs(vm: &mut Vm, x: &Value) -> Result<Value> {
         of_number_or_dice(vm, "abs", x, |x| {
-            Ok(if is_negative(Number(x)) { negate(x).into() } else { x.clone() })
+            Ok(match *x {
+                Value::Whole(whole) => whole.unsigned_abs().into(),
+                Value::Decimal(decimal) => Value::Decimal(decimal.abs()),
+                _ if is_negative(Number(x)) => negate(x).into(),
+                _ => x.clone(),
+            })
         })
     }
 
@@ -67,7 +72,7 @@ builtins!(
     /// ```output
     /// 2 -3
     /// ```
-    #[with(is(OfOneCell), shortcut(Shortcut::Floor))]
+    #[with(is(OfOneCell))]
     fn floor(vm: &mut Vm, x: &Value) -> Result<Value> {
         of_number_or_dice(vm, "floor", x, |x| Ok(to_whole(x, libm::floor, RBig::floor)))
     }
@@ -97,7 +102,7 @@ builtins!(
     /// ```output
     /// 7 1.4142135623730951 2/3
     /// ```
-    #[with(is(OfOneCell), shortcut(Shortcut::Sqrt))]
+    #[with(is(OfOneCell))]
     pub fn sqrt(_: &mut Vm, x: Number) -> Result<Value> {
         /// Below this, no decimal root is rounded to a whole number.
         const SMALL: i64 = 1 << 50;
@@ -167,17 +172,23 @@ builtins!(
     /// ```output
     /// 3.141592653589793
     /// ```
-    #[with(constant)]
+    #[with(is(Calculates), constant)]
     fn pi(_: &mut Vm) -> Result<f64> {
         Ok(std::f64::consts::PI)
     }
 );
 
+#[inline]
 pub fn is_negative(x: Number) -> bool {
-    exact_order(x.0, &Value::Whole(0)).is_some_and(|order| order.is_lt())
+    match *x.0 {
+        Value::Whole(whole) => whole < 0,
+        Value::Decimal(decimal) => decimal < 0.0,
+        _ => exact_order(x.0, &Value::Whole(0)).is_some_and(|order| order.is_lt()),
+    }
 }
 
 /// Applies the built-in `name` to a number, or to every outcome of dice.
+#[inline(always)]
 fn of_number_or_dice(
     vm: &mut Vm,
     name: &str,
@@ -187,6 +198,11 @@ fn of_number_or_dice(
     if x.is_number() {
         return of_number(x);
     }
+    of_dice(vm, name, x)
+}
+
+#[cold]
+fn of_dice(vm: &mut Vm, name: &str, x: &Value) -> Result<Value> {
     let itself = super::find(name).filter(|_| x.is_unrolled()).map(Value::Builtin);
     itself.and_then(|itself| super::answer(vm, x, Question::Map(&itself))).unwrap_or_else(|| {
         Err(no_number!("`{name}` needs a number, but this is {found}.", found = x, name).about("x"))
@@ -198,6 +214,7 @@ fn whole_if_possible(decimal: f64) -> Value {
     decimal.as_i64().map_or(decimal, Value::Whole)
 }
 
+#[inline]
 fn to_whole(x: &Value, of_decimal: fn(f64) -> f64, of_fraction: fn(&RBig) -> IBig) -> Value {
     match x {
         Value::Decimal(decimal) => match whole_if_possible(of_decimal(*decimal)) {
@@ -213,6 +230,14 @@ fn to_whole(x: &Value, of_decimal: fn(f64) -> f64, of_fraction: fn(&RBig) -> IBi
 fn round_to(x: &Value, digits: i64) -> Result<Value> {
     /// No decimal has a digit further from the point.
     const FURTHEST_DIGIT: u64 = 400;
+    if let (&Value::Decimal(x), 1..=15) = (x, digits) {
+        let scale = 10_u64.pow(digits as u32) as f64;
+        let (scaled, nearest) = (x * scale, libm::round(x * scale));
+        // So far from a tie, the error of the product cannot change which is nearest.
+        if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 {
+            return Ok(Value::Decimal(nearest / scale + 0.0));
+        }
+    }
     let (numerator, denominator) = x.as_written().unwrap_or_default().into_parts();
     let (sign, size) = numerator.into_parts();
     let furthest = if digits > 0 { FURTHEST_DIGIT } else { size.bit_len() as u64 / 3 + 2 };

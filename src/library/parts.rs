@@ -13,9 +13,10 @@ builtins!(
     /// ```output
     /// 3 5
     /// ```
-    #[with(is(BlindToOrder), shortcut(Shortcut::Length))]
+    #[with(is(Calculates), is(BlindToOrder))]
     fn length(_: &mut Vm, xs: &Value) -> Result<Value> {
         match (xs, xs.length()) {
+            (Value::List(list), _) => Ok(Value::Whole(list.len() as i64)),
             (Value::Range(range), _) => Ok(range.count().clone().into()),
             (_, Some(length)) => Ok(length.into()),
             _ => {
@@ -41,6 +42,7 @@ builtins!(
     /// ```output
     /// 4
     /// ```
+    #[with(is(Calculates))]
     fn first(_: &mut Vm, xs: Items) -> Result<Value> {
         if xs.remaining() == 0 {
             let kind = xs.source().noun();
@@ -61,6 +63,7 @@ builtins!(
     /// ```output
     /// 6
     /// ```
+    #[with(is(Calculates))]
     fn last(_: &mut Vm, xs: Items) -> Result<Value> {
         if xs.remaining() == 0 {
             let kind = xs.source().noun();
@@ -83,6 +86,7 @@ builtins!(
     /// ```output
     /// true true
     /// ```
+    #[with(is(Calculates))]
     fn contains(_: &mut Vm, xs: Items, item: &Value) -> Result<bool> {
         if item.is_unrolled() {
             return Err(problem!(
@@ -105,6 +109,7 @@ builtins!(
     /// ```output
     /// 2 3 nothing
     /// ```
+    #[with(is(Calculates))]
     pub fn index_of(vm: &mut Vm, xs: Items, item: &Value) -> Result<Value> {
         match (xs.source(), item) {
             (Value::Text(text), Value::Text(part)) => {
@@ -141,7 +146,7 @@ builtins!(
     /// ```output
     /// 19 0
     /// ```
-    #[with(is(BlindToOrder), shortcut(Shortcut::Get))]
+    #[with(is(Calculates), is(BlindToOrder))]
     fn get(_: &mut Vm, m: &Value, key: &Value, default: Option<&Value>) -> Result<Value> {
         let found = match m {
             Value::Map(map) => key.check_key().map(|()| map.get(key).cloned())?,

@@ -13,7 +13,7 @@ use super::tables::ranking::warn_of_text;
 use crate::common::notation::Operator::{Add, Divide, Multiply, Subtract};
 use crate::common::{Problem, Result, Watch};
 use crate::runtime::value::Range;
-use crate::runtime::value::number::check_bits;
+use crate::runtime::value::number::{check_bits, exact_f64};
 use crate::runtime::{Callback, Number, Question, Rest, Value, Vm, builtins, faults};
 
 builtins!(
@@ -28,7 +28,7 @@ builtins!(
     /// ```output
     /// 3 2 fig
     /// ```
-    #[with(shortcut(Shortcut::Min))]
+    #[with(is(Calculates))]
     fn min(vm: &mut Vm, values: Rest, by: Option<Callback>) -> Result<Value> {
         extreme(vm, values.0, by, Ordering::Less)
     }
@@ -44,7 +44,7 @@ builtins!(
     /// ```output
     /// 8 9 apple
     /// ```
-    #[with(shortcut(Shortcut::Max))]
+    #[with(is(Calculates))]
     fn max(vm: &mut Vm, values: Rest, by: Option<Callback>) -> Result<Value> {
         extreme(vm, values.0, by, Ordering::Greater)
     }
@@ -59,7 +59,13 @@ builtins!(
     /// ```output
     /// 12 5050
     /// ```
+    #[with(is(Calculates))]
     fn sum(vm: &mut Vm, xs: &Value) -> Result<Value> {
+        if let Value::List(list) = xs
+            && let Some(sum) = sum_of_small(list)
+        {
+            return Ok(sum.into());
+        }
         if let Some(range) = filled_range(xs) {
             return of_range(range, middle_of(range) * RBig::from(range.count().clone()));
         }
@@ -77,6 +83,7 @@ builtins!(
     /// ```output
     /// 42
     /// ```
+    #[with(is(Calculates))]
     fn product(vm: &mut Vm, xs: &Value) -> Result<Value> {
         let watch = vm.watch().clone();
         numbers("product", xs, &watch)?
@@ -93,6 +100,7 @@ builtins!(
     /// ```output
     /// 2.5
     /// ```
+    #[with(is(Calculates))]
     fn mean(vm: &mut Vm, xs: &Value) -> Result<Value> {
         if let Some(answer) = answer(vm, xs, Question::Mean) {
             return answer;
@@ -170,10 +178,48 @@ builtins!(
     }
 );
 
+/// `None` unless all are whole numbers, and the sum is a small one too.
+#[inline]
+fn sum_of_small(values: &[Value]) -> Option<i64> {
+    values.iter().try_fold(0, |sum: i64, value| match *value {
+        Value::Whole(whole) => sum.checked_add(whole),
+        _ => None,
+    })
+}
+
+#[inline(always)]
 fn extreme(vm: &mut Vm, values: &[Value], by: Option<Callback>, wanted: Ordering) -> Result<Value> {
+    let several = if let [Value::List(list)] = values { &list[..] } else { values };
+    match by.is_none().then(|| extreme_of_small(several, wanted)).flatten() {
+        Some(&Value::Whole(whole)) => Ok(Value::Whole(whole)),
+        Some(&Value::Decimal(decimal)) => Ok(Value::Decimal(decimal)),
+        _ => extreme_of_any(vm, values, several, by, wanted),
+    }
+}
+
+/// `None` unless all are numbers that a decimal holds exactly.
+#[inline(always)]
+fn extreme_of_small(values: &[Value], wanted: Ordering) -> Option<&Value> {
+    let (first, others) = values.split_first()?;
+    let mut best = (first, exact_f64(first)?);
+    for value in others {
+        let number = exact_f64(value)?;
+        if if wanted.is_lt() { number < best.1 } else { number > best.1 } {
+            best = (value, number);
+        }
+    }
+    Some(best.0)
+}
+
+fn extreme_of_any(
+    vm: &mut Vm,
+    values: &[Value],
+    several: &[Value],
+    by: Option<Callback>,
+    wanted: Ordering,
+) -> Result<Value> {
     let (name, question) =
         if wanted.is_lt() { ("min", Question::Min) } else { ("max", Question::Max) };
-    let several = if let [Value::List(list)] = values { &list[..] } else { values };
     if several.len() > 1 && by.is_none() && several.iter().any(Value::is_unrolled) {
         return dice::pick(vm, if wanted.is_lt() { End::Lowest } else { End::Highest }, several);
     }

@@ -80,6 +80,7 @@ builtins!(
     /// ```output
     /// ["red", "green", "", "blue"]
     /// ```
+    #[with(is(Calculates))]
     fn split(vm: &mut Vm, text: &str, separator: Option<Sought>) -> Result<Vec<Value>> {
         match separator {
             None => words(vm, text),
@@ -99,6 +100,7 @@ builtins!(
     /// ```output
     /// ["Slow", "and", "steady!"]
     /// ```
+    #[with(is(Calculates))]
     fn words(vm: &mut Vm, text: &str) -> Result<Vec<Value>> {
         list_of(text.split_whitespace(), vm.watch())
     }
@@ -129,6 +131,7 @@ builtins!(
     /// ```output
     /// abc 1 + 2 + 3
     /// ```
+    #[with(is(Calculates))]
     pub fn join(vm: &mut Vm, xs: Items, #[default("")] separator: &Value) -> Result<String> {
         let Some(separator) = separator.as_text() else {
             let swapped = (xs.source().as_text().is_some() && separator.is_list()).then(|| {

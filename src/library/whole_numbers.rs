@@ -21,6 +21,7 @@ builtins!(
     /// ```output
     /// 6 5
     /// ```
+    #[with(is(Calculates))]
     fn gcd(vm: &mut Vm, values: Rest) -> Result<UBig> {
         wholes("gcd", values, vm.watch())?
             .try_fold(UBig::ZERO, |a, b| common_divisor(&a, &b?.unsigned_abs()))
@@ -36,6 +37,7 @@ builtins!(
     /// ```output
     /// 12 2520
     /// ```
+    #[with(is(Calculates))]
     fn lcm(vm: &mut Vm, values: Rest) -> Result<UBig> {
         wholes("lcm", values, vm.watch())?.try_fold(UBig::ONE, |a, b| {
             let b = b?.unsigned_abs();
@@ -93,6 +95,7 @@ builtins!(
     /// ```output
     /// 6 0 true
     /// ```
+    #[with(is(Calculates))]
     fn xor(vm: &mut Vm, values: Rest) -> Result<Value> {
         if let [Value::Whole(a), Value::Whole(b)] = values.0 {
             return Ok((a ^ b).into());

@@ -6,7 +6,6 @@
 //! A temporary is read once, and reading it lets go of its value. Otherwise a forgotten
 //! temporary would count as a second holder of a list, and the next write would copy the list.
 
-use super::Shortcut;
 use crate::common::notation::{Comparison, Format, Operator};
 
 pub type Register = u32;
@@ -125,8 +124,9 @@ pub enum Instruction {
     Call { to: Register, first: Register, count: u32, slot: u32 },
     /// Any other call.
     CallSite { to: Register, first: Register, count: u32, site: u32 },
-    /// Tries the common case of a small built-in, and if it applies skips the real call.
-    Shortcut { to: Register, arguments: [Register; 3], shortcut: Shortcut, skip: u16 },
+    /// Tries the built-in of `site` on `count` arguments where they are, and if that works skips
+    /// the real call. The mask `spent` tells which of them are temporaries.
+    Direct { to: Register, arguments: [u16; 3], count: u8, spent: u8, site: u32, skip: u16 },
     /// Lets go of the first `count` registers, but for the `changing` parameters in the mask `keep`.
     Return { value: Register, count: u32, keep: u32 },
     /// Puts a function in the slot through which its callers find it.
@@ -272,7 +272,7 @@ impl Instruction {
             | StartRange { .. } | NextItem { .. } | StartRepeat { .. } | NextRepeat { .. }
             | MakeList { .. } | MakeSet { .. } | MakeMap { .. } | MakeRange { .. }
             | MakeRecord { .. } | Index { .. } | IndexTwice { .. } | OpenSlice { .. } | Field { .. }
-            | SetIndex { .. } | Push { .. } | Shortcut { .. } | Return { .. } | Lend { .. }
+            | SetIndex { .. } | Push { .. } | Direct { .. } | Return { .. } | Lend { .. }
             | GiveBack { .. } | Show { .. } | StartCheck { .. } | Check { .. } | TraceStatement
             | TraceEntry | TraceReturn { .. })
     }
@@ -283,7 +283,7 @@ impl Instruction {
             Self::Field { skip, .. }
             | Self::Push { skip, .. }
             | Self::PushPath { skip, .. }
-            | Self::Shortcut { skip, .. } => Some(skip),
+            | Self::Direct { skip, .. } => Some(skip),
             _ => None,
         }
     }

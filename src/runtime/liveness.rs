@@ -64,7 +64,7 @@ impl Effect {
                 };
             }
             // The instructions that it skips read and write the same registers.
-            Shortcut { .. } | PushPath { .. } => (vec![], 0..0),
+            Direct { .. } | PushPath { .. } => (vec![], 0..0),
             Nothing { to }
             | Boolean { to, .. }
             | Whole { to, .. }

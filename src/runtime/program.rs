@@ -1,5 +1,6 @@
 //! Compiled code and the tables that it refers to. It only grows, and never during a run.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -138,7 +139,12 @@ pub struct Site {
     pub hint: Option<Message>,
     /// For a built-in that can take the arguments in the order given, how many parameters they must fill.
     pub must_fill: Option<usize>,
+    /// The function that it called last, and the parameter of each named argument there.
+    pub arranged: Cell<Option<(u32, [u8; MOST_ARRANGED])>>,
 }
+
+/// A call with more named arguments takes the general path.
+pub const MOST_ARRANGED: usize = 4;
 
 impl Site {
     pub fn new(callee: Callee, names: Vec<Rc<str>>, hint: Option<Message>) -> Self {
@@ -156,7 +162,7 @@ impl Site {
             }
             _ => None,
         };
-        Self { callee, names, hint, must_fill }
+        Self { callee, names, hint, must_fill, arranged: Cell::default() }
     }
 }
 

@@ -39,7 +39,7 @@ builtins!(
     /// ```output
     /// 5 rock true
     /// ```
-    #[with(is(Maker), is(BlindToOrder))]
+    #[with(is(ActsLast), is(Maker), is(BlindToOrder))]
     fn random(vm: &mut Vm, items: Rest) -> Result<Value> {
         let items = match items.0 {
             [] => {

@@ -20,7 +20,7 @@ builtins!(
     /// ```output
     /// true
     /// ```
-    #[with(is(Rolls))]
+    #[with(is(ActsLast), is(Rolls))]
     pub fn roll(vm: &mut Vm, dice: &Dice) -> Result<Value> {
         if vm.is_exploring() { vm.choose(|| dice.clone().into()) } else { hand(vm).throw(dice) }
     }

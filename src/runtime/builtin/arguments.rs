@@ -57,6 +57,35 @@ impl<'a> Arguments<'a> {
     }
 }
 
+/// The unnamed arguments of a direct call, in the registers where they happen to be.
+pub struct InPlace<'a> {
+    registers: &'a [Value],
+    places: [u16; 3],
+    count: usize,
+    taken: usize,
+    changing: Option<&'a mut Value>,
+}
+
+impl<'a> InPlace<'a> {
+    /// Those for a [`Rest`] must be in consecutive registers.
+    #[inline(always)]
+    pub fn new(
+        registers: &'a [Value],
+        places: [u16; 3],
+        count: u8,
+        changing: Option<&'a mut Value>,
+    ) -> Self {
+        Self { registers, places, count: count.into(), taken: 0, changing }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<&'a Value> {
+        let place = self.places.get(self.taken).filter(|_| self.taken < self.count)?;
+        self.taken += 1;
+        self.registers.get(usize::from(*place))
+    }
+}
+
 /// Which parameter of which built-in is being filled.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -112,6 +141,11 @@ pub trait Argument<'a>: Sized {
     }
 
     fn take(slot: &'a mut Value, rest: &'a [Value], place: Place) -> Result<Self>;
+
+    /// For a direct call. `next` has just been taken from `given`, or is the default.
+    fn in_place<'g: 'a>(_next: Option<&'a Value>, _given: &mut InPlace<'g>) -> Option<Self> {
+        None
+    }
 }
 
 impl<'a, T: FromValue<'a>> Argument<'a> for T {
@@ -125,6 +159,11 @@ impl<'a, T: FromValue<'a>> Argument<'a> for T {
     fn take(slot: &'a mut Value, _: &'a [Value], place: Place) -> Result<Self> {
         place.convert(slot)
     }
+
+    #[inline(always)]
+    fn in_place<'g: 'a>(next: Option<&'a Value>, _: &mut InPlace<'g>) -> Option<Self> {
+        T::from_value(next?)
+    }
 }
 
 impl<'a, T: FromValue<'a>> Argument<'a> for Option<T> {
@@ -132,6 +171,11 @@ impl<'a, T: FromValue<'a>> Argument<'a> for Option<T> {
 
     fn take(slot: &'a mut Value, _: &'a [Value], place: Place) -> Result<Self> {
         if slot.is_set() && !slot.is_nothing() { place.convert(slot).map(Some) } else { Ok(None) }
+    }
+
+    #[inline(always)]
+    fn in_place<'g: 'a>(next: Option<&'a Value>, _: &mut InPlace<'g>) -> Option<Self> {
+        next.filter(|it| !it.is_nothing()).map_or(Some(None), |it| T::from_value(it).map(Some))
     }
 }
 
@@ -143,6 +187,11 @@ impl<'a> Argument<'a> for Given<'a> {
 
     fn take(slot: &'a mut Value, _: &'a [Value], _: Place) -> Result<Self> {
         Ok(Self(slot.is_set().then_some(slot)))
+    }
+
+    #[inline(always)]
+    fn in_place<'g: 'a>(next: Option<&'a Value>, _: &mut InPlace<'g>) -> Option<Self> {
+        Some(Self(next))
     }
 }
 
@@ -171,6 +220,14 @@ impl<'a> Argument<'a> for Rest<'a> {
     fn take(slot: &'a mut Value, rest: &'a [Value], _: Place) -> Result<Self> {
         Ok(Self(if slot.is_set() { std::slice::from_ref(slot) } else { rest }))
     }
+
+    #[inline(always)]
+    fn in_place<'g: 'a>(next: Option<&'a Value>, given: &mut InPlace<'g>) -> Option<Self> {
+        let Some(before) = next.map(|_| given.taken - 1) else { return Some(Self(&[])) };
+        given.taken = given.count;
+        let from_first = given.registers.get(usize::from(given.places[before])..)?;
+        from_first.get(..given.count - before).map(Self)
+    }
 }
 
 /// The caller's own variable, element or field. It must be the first parameter.
@@ -181,6 +238,11 @@ impl<'a> Argument<'a> for Changing<'a> {
 
     fn take(slot: &'a mut Value, _: &'a [Value], _: Place) -> Result<Self> {
         Ok(Self(slot))
+    }
+
+    #[inline(always)]
+    fn in_place<'g: 'a>(_: Option<&'a Value>, given: &mut InPlace<'g>) -> Option<Self> {
+        given.changing.take().map(Self)
     }
 }
 

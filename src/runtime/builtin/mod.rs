@@ -5,10 +5,13 @@ mod arguments;
 pub mod binding;
 
 pub use arguments::{
-    Argument, Arguments, Callback, Changing, FromValue, Given, Leading, Number, Rest, Wanted,
+    Argument, Arguments, Callback, Changing, FromValue, Given, InPlace, Leading, Number, Rest,
+    Wanted,
 };
 
-use super::{Shortcut, Value, Vm};
+use super::vm::Handler;
+pub use super::vm::call_directly;
+use super::{Value, Vm};
 use crate::common::Result;
 
 pub struct Builtin {
@@ -19,8 +22,9 @@ pub struct Builtin {
     pub parameters: &'static [Parameter],
     pub kind: Kind,
     /// A bit for each of its [`Trait`]s.
-    pub traits: u16,
-    pub shortcut: Option<Shortcut>,
+    pub traits: u32,
+    /// Calls it without leaving the fast paths, if its traits allow that.
+    pub direct: Option<Handler>,
     /// False for a command such as `forward`.
     pub gives_value: bool,
     pub run: for<'a> fn(&mut Vm, Arguments<'a>) -> Result<Value>,
@@ -42,6 +46,10 @@ pub enum Kind {
 pub enum Trait {
     /// It takes no list, so in `spread(abs(x))` it works row by row, as operators do.
     OfOneCell,
+    /// It only works out its result, as one that is [`Self::OfOneCell`] does too.
+    Calculates,
+    /// It rolls, or changes its first argument, but only once nothing else can fail or call back.
+    ActsLast,
     /// It takes and gives a collection, so in `sum(sorted(x)[..2])` it gets the whole group.
     OfCollections,
     /// It gives a value, but may well be called for what else it does.
@@ -98,8 +106,12 @@ impl Builtin {
         self.parameters.iter().filter(|parameter| parameter.is_required())
     }
 
-    pub fn has(&self, wanted: Trait) -> bool {
-        self.traits & 1 << wanted as u16 != 0
+    pub const fn has(&self, wanted: Trait) -> bool {
+        self.traits & 1 << wanted as u32 != 0
+    }
+
+    pub const fn only_calculates(&self) -> bool {
+        self.has(Trait::Calculates) || self.has(Trait::OfOneCell)
     }
 
     pub fn is_changing(&self) -> bool {
@@ -136,11 +148,7 @@ impl Builtin {
     }
 
     pub const fn is(self, added: Trait) -> Self {
-        Self { traits: self.traits | 1 << added as u16, ..self }
-    }
-
-    pub const fn shortcut(self, shortcut: Shortcut) -> Self {
-        Self { shortcut: Some(shortcut), ..self }
+        Self { traits: self.traits | 1 << added as u32, ..self }
     }
 
     pub const fn constant(self) -> Self {
@@ -153,6 +161,12 @@ impl Builtin {
 
     pub const fn hidden(self) -> Self {
         Self { kind: Kind::Hidden, ..self }
+    }
+
+    /// A direct call that fails is made again, which only some built-ins can bear.
+    pub const fn direct_if_repeatable(self, handler: Handler) -> Self {
+        let is_repeatable = self.only_calculates() || self.has(Trait::ActsLast);
+        Self { direct: if is_repeatable { Some(handler) } else { None }, ..self }
     }
 }
 
@@ -172,6 +186,7 @@ macro_rules! builtins {
         $(
             // The language gives a built-in its options as named parameters.
             #[allow(clippy::too_many_arguments)]
+            #[inline]
             $visibility fn $name($vm: &mut $crate::runtime::Vm $(, $parameter: $type)*) -> $crate::common::Result<$result> $body
         )*
 
@@ -188,7 +203,7 @@ macro_rules! builtins {
                 }),*],
                 kind: $crate::runtime::builtin::Kind::Function,
                 traits: 0,
-                shortcut: None,
+                direct: None,
                 gives_value: size_of::<$result>() > 0,
                 run: |vm, #[allow(unused)] mut arguments| {
                     $name(vm $(, {
@@ -198,9 +213,25 @@ macro_rules! builtins {
                 },
             }$($(.$option($({
                 #[allow(unused_imports)]
-                use $crate::runtime::{Shortcut, Trait::*};
+                use $crate::runtime::Trait::*;
                 $argument
-            })?))+)?
+            })?))+)?.direct_if_repeatable(|ops, registers, context| {
+                #[allow(unused_imports)]
+                use $crate::runtime::builtin::{Argument, Role, call_directly};
+                const CHANGES: bool = false $(|| matches!(<$type as Argument>::ROLE, Role::Changing))*;
+                call_directly::<CHANGES>(ops, registers, context, |vm, #[allow(unused)] mut given| {
+                    let function = $name;
+                    $(
+                        let next = given.next();
+                        $(
+                            let default = next.is_none().then(|| $default.into());
+                            let next = next.or(default.as_ref());
+                        )?
+                        let $parameter = <$type as Argument>::in_place(next, &mut given)?;
+                    )*
+                    function(vm $(, $parameter)*).ok().map(Into::into)
+                })
+            })
         ),*];
     };
 }

@@ -14,6 +14,7 @@ pub struct Items<'a> {
 
 impl Value {
     /// How many items it has, up to `u64::MAX`; `None` if it is no collection.
+    #[inline]
     pub fn length(&self) -> Option<u64> {
         let length = match self {
             Self::Text(text) => text.characters(),

@@ -94,6 +94,7 @@ impl Value {
         matches!(self, Self::Nothing)
     }
 
+    #[inline]
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Whole(_) | Self::Decimal(_) | Self::Big(_) | Self::Fraction(_))
     }
@@ -108,6 +109,7 @@ impl Value {
         matches!(self, Self::Object(object) if object.is_unrolled())
     }
 
+    #[inline]
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -162,6 +164,7 @@ macro_rules! from_whole_numbers {
 from_whole_numbers!(u8, i32, u32, i64, u64, i128);
 
 impl From<usize> for Value {
+    #[inline]
     fn from(whole: usize) -> Self {
         (whole as u64).into()
     }
@@ -199,7 +202,7 @@ impl From<RBig> for Value {
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self::Text(Rc::new(Text::new(text)))
+        if text.len() == 1 { (*text).into() } else { Self::Text(Rc::new(Text::new(text))) }
     }
 }
 

@@ -23,13 +23,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use calls::Inputs;
-pub use fast::{Op, Shortcut};
+pub use fast::{Handler, Op, call_directly};
 pub use marking::{Checks, FailedCheck, Submission, TaskResult};
 pub use odds::{Paused, Snapshot};
 pub use outside::{Answer, Observer, Request};
 
 use super::instruction::{Address, Instruction, Register};
 use super::program::{Note, Program};
+use super::value::Range;
 use super::{Platform, Value, running};
 use crate::common::{Random, Result, Sources, Span, Stop, Watch};
 
@@ -57,6 +58,9 @@ struct Target {
     required: u32,
 }
 
+/// The start, the end, the step, and whether the end is included.
+type RangeParts = (i64, i64, i64, bool);
+
 pub struct Vm {
     program: Rc<Program>,
     /// `None` for a function that the REPL has heard of, but not yet seen defined.
@@ -75,6 +79,7 @@ pub struct Vm {
     spare_lists: Vec<Vec<Value>>,
     /// The addresses of the records whose method `text` is running for a print.
     being_printed: foldhash::HashSet<usize>,
+    recent_range: Option<(RangeParts, Rc<Range>)>,
     exploring: Option<odds::Exploring>,
     /// Throws of single dice that stand in for chance.
     given_throws: Option<VecDeque<Value>>,
@@ -109,6 +114,7 @@ impl Vm {
             nesting: 0,
             spare_lists: Vec::new(),
             being_printed: Default::default(),
+            recent_range: None,
             exploring: None,
             given_throws: None,
             captured: None,

@@ -13,7 +13,7 @@ pub use inputs::Inputs;
 use super::fast::WINDOW;
 use super::{Frame, MOST_CALLS, Vm};
 use crate::common::wording::with_thousands;
-use crate::common::{Problem, Result, deeper};
+use crate::common::{Message, Problem, Result, deeper};
 use crate::runtime::Value;
 use crate::runtime::builtin::binding::bind;
 use crate::runtime::instruction::Register;
@@ -27,7 +27,10 @@ impl Vm {
     /// Calls any function, for a built-in. An error that is not a mistake must be passed on.
     #[inline]
     pub fn call(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
-        if self.may_pause() {
+        if self.is_in_handler() {
+            // Nobody sees this: the real call comes next.
+            Err(Problem::new(Message::verbatim("")))
+        } else if self.may_pause() {
             self.call_with_pauses(function, arguments)
         } else {
             self.call_now(function, arguments)

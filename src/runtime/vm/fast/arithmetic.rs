@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::machine::{Action, Flow, Machine, jump_if};
+use super::machine::{Action, Flow, Machine};
 use crate::common::notation::Operator;
 use crate::runtime::Value;
-use crate::runtime::instruction::{Address, Operand, Register, Test};
+use crate::runtime::instruction::{Operand, Register};
 use crate::runtime::value::number;
 
 /// Below this many bytes, text is joined without asking whether there is memory for it.
@@ -147,43 +147,5 @@ impl Machine<'_, '_> {
         }
         self.spend(Operand { register: b, temporary: b >= first_temporary && b != to });
         Some(Flow::Next)
-    }
-
-    /// Whether the test jumps, for two numbers.
-    #[inline(always)]
-    pub fn tested(&self, orders: u8, a: Register, b: Register) -> Option<bool> {
-        match (self.get(a)?, self.get(b)?) {
-            (Value::Whole(a), Value::Whole(b)) => Some(Test::jumps(orders, a, b)),
-            (Value::Decimal(a), Value::Decimal(b)) => Some(Test::jumps(orders, a, b)),
-            _ if self.first_try => None,
-            (a, b) => Some(Test::jumps(orders, number::exact_f64(a)?, number::exact_f64(b)?)),
-        }
-    }
-
-    /// Also compares booleans and short texts for equality. A temporary text stays in its register,
-    /// which at worst costs one short copy.
-    #[inline(always)]
-    pub fn jump_on(&self, orders: u8, a: Register, b: Register, target: Address) -> Action {
-        if let Some(jumps) = self.tested(orders, a, b) {
-            return jump_if(jumps, target);
-        }
-        if self.first_try || !matches!(orders, Test::EQUAL | Test::UNEQUAL) {
-            return None;
-        }
-        let same = match (self.get(a)?, self.get(b)?) {
-            (Value::Boolean(a), Value::Boolean(b)) => a == b,
-            (Value::Text(x), Value::Text(y)) if x.len().max(y.len()) < SHORT_TEXT => ***x == ***y,
-            _ => return None,
-        };
-        jump_if(same == (orders == Test::EQUAL), target)
-    }
-
-    #[inline(always)]
-    pub fn jump_on_whole(&self, orders: u8, a: Register, b: i32, target: Address) -> Action {
-        match *self.get(a)? {
-            Value::Whole(a) => jump_if(Test::jumps(orders, a, b.into()), target),
-            Value::Decimal(a) => jump_if(Test::jumps(orders, a, b.into()), target),
-            _ => None,
-        }
     }
 }

@@ -5,7 +5,6 @@ use super::arithmetic::Small;
 use super::machine::{
     Action, Context, Exit, Flow, Handler, Machine, copy, decline, jump_if, proceed,
 };
-use super::shortcuts::Shortcut as Quick;
 use crate::common::notation::{Comparison, Operator};
 use crate::runtime::Value;
 use crate::runtime::instruction::Instruction::{self, *};
@@ -61,8 +60,8 @@ pub fn choose(
     let is_power_of_two = |number: i32| number.unsigned_abs().is_power_of_two();
     handlers! { instruction, in_window, m,
         Copy { to, from } if has_shared => m.copy_link(to, from),
-        JumpCompare { a, b, test, target } if has_shared && test.orders == Test::EQUAL => m.jump_on_link(Test::EQUAL, a, b, target),
-        JumpCompare { a, b, test, target } if has_shared && test.orders == Test::UNEQUAL => m.jump_on_link(Test::UNEQUAL, a, b, target),
+        JumpCompare { a, b, test, target } if has_shared && test.orders == Test::EQUAL => m.jump_on_link(Test::EQUAL, test, a, b, target),
+        JumpCompare { a, b, test, target } if has_shared && test.orders == Test::UNEQUAL => m.jump_on_link(Test::UNEQUAL, test, a, b, target),
         Field { to, of, field, skip } if has_shared => m.shared_field(to, of, field, skip),
         SetPath { path, value } if has_shared => m.set_shared(path, value),
         UpdatePath { path, operator, value } if has_shared => m.update_shared(path, operator, value),
@@ -76,6 +75,9 @@ pub fn choose(
         Move { to, from } => m.move_plain(to, from),
         Lend { argument, variable } => m.shift(argument, variable, Value::Lent),
         GiveBack { argument, variable } => m.shift(variable, argument, Value::Unset),
+        LendParts { loans } => m.lend_part(loans),
+        GiveBackParts { loans } => m.give_back_part(loans),
+        GiveBackItem { loans } => m.give_back_part(loans),
         Clear { first, count } if count == 1 => m.put(first, Value::Unset),
         Clear { first, count } => {
             for to in first..first + count {
@@ -103,20 +105,17 @@ pub fn choose(
         RemainderWhole { to, a, b } => m.calculate_with(Operator::Remainder, to, a, b),
         Negate { to, from } => m.put_small(to, m.small(from)?.apply(Operator::Multiply, Small::Whole(-1))?),
         Not { to, from } => if let Value::Boolean(boolean) = *m.get(from)? { m.put(to, Value::Boolean(!boolean)) } else { None },
-        Compare { to, a, b, comparison } if !matches!(comparison, Comparison::In | Comparison::NotIn) => {
-            m.put(to, Value::Boolean(m.tested(Test::new(comparison, true).orders, a, b)?))
-        },
-
-        Compare { to, a, b, comparison } if b < first_temporary => m.look_up(to, a, b, comparison == Comparison::In),
+        Compare { to, a, b, comparison } if matches!(comparison, Comparison::In | Comparison::NotIn) => m.look_up(to, a, b, comparison == Comparison::In),
+        Compare { to, a, b, comparison } => m.compare(to, a, b, comparison),
 
         Jump { target } => Some(Flow::Jump(target)),
         JumpIf { condition, when, target } => if let Value::Boolean(boolean) = *m.get(condition)? { jump_if(boolean == when, target) } else { None },
-        JumpCompare { a, b, test, target } if test.orders == Test::LESS => m.jump_on(Test::LESS, a, b, target),
-        JumpCompare { a, b, test, target } if test.orders == Test::AT_MOST => m.jump_on(Test::AT_MOST, a, b, target),
-        JumpCompare { a, b, test, target } if test.orders == Test::EQUAL => m.jump_on(Test::EQUAL, a, b, target),
-        JumpCompare { a, b, test, target } if test.orders == Test::UNEQUAL => m.jump_on(Test::UNEQUAL, a, b, target),
-        JumpCompare { a, b, test, target } if test.orders == Test::AT_LEAST => m.jump_on(Test::AT_LEAST, a, b, target),
-        JumpCompare { a, b, target, .. } => m.jump_on(Test::GREATER, a, b, target),
+        JumpCompare { a, b, test, target } if test.orders == Test::LESS => m.jump_on(Test::LESS, test, a, b, target),
+        JumpCompare { a, b, test, target } if test.orders == Test::AT_MOST => m.jump_on(Test::AT_MOST, test, a, b, target),
+        JumpCompare { a, b, test, target } if test.orders == Test::EQUAL => m.jump_on(Test::EQUAL, test, a, b, target),
+        JumpCompare { a, b, test, target } if test.orders == Test::UNEQUAL => m.jump_on(Test::UNEQUAL, test, a, b, target),
+        JumpCompare { a, b, test, target } if test.orders == Test::AT_LEAST => m.jump_on(Test::AT_LEAST, test, a, b, target),
+        JumpCompare { a, b, test, target } => m.jump_on(Test::GREATER, test, a, b, target),
         JumpCompareWhole { a, b, test, target } if test.orders == Test::LESS => m.jump_on_whole(Test::LESS, a, b, target),
         JumpCompareWhole { a, b, test, target } if test.orders == Test::AT_MOST => m.jump_on_whole(Test::AT_MOST, a, b, target),
         JumpCompareWhole { a, b, test, target } if test.orders == Test::EQUAL => m.jump_on_whole(Test::EQUAL, a, b, target),
@@ -130,14 +129,15 @@ pub fn choose(
         JumpIfShared { path, target } => m.jump_if_shared(path, target),
 
         StartRange { state, inclusive } => m.start_counting(state, inclusive),
-        StartItems { state, .. } => m.start_list(state),
+        StartItems { state, .. } => m.start_items(state),
         NextItem { state, to, target } => m.next_item(state, to, target),
         StartRepeat { counter } => (m.whole(counter)? >= 0).then_some(Flow::Next),
         NextRepeat { counter, target } => m.next_repeat(counter, target),
 
         MakeList { to, first, count } => m.make_list(to, first, count),
+        MakeRange { to, first, inclusive } => m.make_range(to, first, inclusive),
         MakeRecord { to, kind } => m.make_record(to, kind),
-        Unpack { first, count, from } if count == 2 && from >= first_temporary => m.unpack_pair(first, from),
+        Unpack { first, count, from } if count == 2 => m.unpack_pair(first, from),
         Index { to, of, key } if is_read_by_field(to) && to != of => m.index_before_field(to, Root::Register(of), key),
         Index { to, of, key } => m.index(to, Root::Register(of), key),
         IndexGlobal { to, global, key } if is_read_by_field(to) => m.index_before_field(to, Root::Global(global), key),
@@ -152,8 +152,5 @@ pub fn choose(
         UpdatePath { path, operator, value } => m.update_path(path, operator, value),
         Push { list, value, skip } => m.push(value, skip, |m| m.registers.get_mut(list as usize)),
         PushPath { path, value, skip } => m.push(value, skip, |m| m.part(path)),
-
-        Shortcut { to, arguments, shortcut, skip } if shortcut == Quick::Length => m.try_shortcut(Quick::Length, arguments, to, skip),
-        Shortcut { to, arguments, shortcut, skip } => m.try_shortcut(shortcut, arguments, to, skip),
     }
 }

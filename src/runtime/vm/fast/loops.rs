@@ -2,7 +2,7 @@
 
 use super::machine::{Action, Flow, Machine, copy, jump_if};
 use crate::runtime::Value;
-use crate::runtime::instruction::{Address, Register};
+use crate::runtime::instruction::{Address, Instruction, Register};
 
 impl Machine<'_, '_> {
     #[inline(always)]
@@ -26,8 +26,8 @@ impl Machine<'_, '_> {
     }
 
     #[inline(always)]
-    pub fn start_list(&mut self, state: Register) -> Action {
-        matches!(self.get(state)?, Value::List(_)).then_some(())?;
+    pub fn start_items(&mut self, state: Register) -> Action {
+        matches!(self.get(state)?, Value::List(_) | Value::Text(_)).then_some(())?;
         self.put(state + 1, Value::Whole(0))?;
         self.put(state + 2, Value::Boolean(false))
     }
@@ -43,6 +43,23 @@ impl Machine<'_, '_> {
             [Value::List(ref list), Value::Whole(at), _] => {
                 let Some(item) = list.get(at as usize) else { return Some(Flow::Next) };
                 copy!(self, to, item)?;
+                (state + 1, at + 1)
+            }
+            _ if self.first_try => return None,
+            [Value::Map(ref map), Value::Whole(at), Value::Boolean(true)] => {
+                // `for key, value in m` needs no list of the two.
+                let unpacking = self.context.code.get(target as usize)?.instruction;
+                let Instruction::Unpack { first, count: 2, from } = unpacking else { return None };
+                let (key, value) = map.get_index(at as usize).filter(|_| from == to)?;
+                let (key, value) = (key.clone(), value.clone());
+                self.put(first, key).and(self.put(first + 1, value))?;
+                return self.put(state + 1, Value::Whole(at + 1)).and(Some(Flow::Jump(target + 1)));
+            }
+            [ref items @ (Value::Text(_) | Value::Set(_) | Value::Map(_)), Value::Whole(at), _] => {
+                if Some(at as u64) >= items.length() {
+                    return Some(Flow::Next);
+                }
+                self.put(to, items.item(at as u64))?;
                 (state + 1, at + 1)
             }
             _ => return None,

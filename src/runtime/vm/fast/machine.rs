@@ -7,9 +7,9 @@ use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 
 use super::Op;
-use crate::runtime::Value;
 use crate::runtime::instruction::{Address, Operand, Register};
 use crate::runtime::program::Program;
+use crate::runtime::{Value, Vm};
 
 /// Runs the first of some instructions, and then as many more as there are. It is given the frame's registers.
 pub type Handler = fn(&[Op], &mut [Value], &mut Context) -> Exit;
@@ -22,9 +22,13 @@ pub struct Context<'a> {
     pub program: &'a Program,
     /// Everything below the frame. At the top level that is nothing, as the globals are its registers.
     pub globals: &'a mut [Value],
+    /// Without its stack, and without the frames of the calls that this chain has made.
+    pub vm: &'a mut Vm,
+    pub stack_size: usize,
+    pub calls_left: u32,
     pub may_change_globals: bool,
-    /// Where `get` last found a key, in whichever map.
-    pub recent_entry: usize,
+    /// False where throws are given, or explored.
+    pub rolls_freely: bool,
 }
 
 /// The instruction at which a chain of handlers ended; it has not been run.
@@ -35,7 +39,7 @@ pub struct Exit(u64);
 impl Exit {
     #[inline(always)]
     fn new(address: Address, declined: bool) -> Self {
-        Self(u64::from(address) << 1 | u64::from(declined))
+        Self(u64::from(address) << 2 | u64::from(declined))
     }
 
     #[inline(always)]
@@ -45,7 +49,7 @@ impl Exit {
 
     #[inline(always)]
     pub fn address(self) -> usize {
-        (self.0 >> 1) as usize
+        (self.0 >> 2) as usize
     }
 
     /// False if only the lap is over.
@@ -53,10 +57,23 @@ impl Exit {
     pub fn declined(self) -> bool {
         self.0 & 1 == 1
     }
+
+    /// Whether it lies in a function that the chain has called.
+    #[inline(always)]
+    pub fn is_in_callee(self) -> bool {
+        self.0 & 2 == 2
+    }
+
+    #[inline(always)]
+    pub fn in_callee(self) -> Self {
+        Self(self.0 | 2)
+    }
 }
 
 pub enum Flow {
     Next,
+    /// Goes on past so many instructions.
+    Skip(u32),
     Jump(Address),
 }
 
@@ -84,6 +101,10 @@ pub fn proceed(
 ) -> Exit {
     match action {
         Some(Flow::Next) => (ops[1].handler)(&ops[1..], registers, context),
+        Some(Flow::Skip(count)) => match ops.get(1 + count as usize..) {
+            Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
+            _ => Exit::new(ops[0].address + 1 + count, false),
+        },
         Some(Flow::Jump(target)) => {
             match context.code.get(target as usize..target as usize + ops.len() - 1) {
                 Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
@@ -115,6 +136,9 @@ pub fn shift(to: &mut Value, from: &mut Value) {
     match mem::take(from) {
         Value::Whole(whole) => store(to, Value::Whole(whole)),
         Value::Decimal(decimal) => store(to, Value::Decimal(decimal)),
+        Value::Boolean(boolean) => store(to, Value::Boolean(boolean)),
+        Value::Text(text) => store(to, Value::Text(text)),
+        Value::List(list) => store(to, Value::List(list)),
         Value::Object(object) => store(to, Value::Object(object)),
         other => store(to, other),
     }
@@ -279,6 +303,15 @@ impl<'a, 'c> Machine<'a, 'c> {
             self.registers.get_mut(operand.register as usize).filter(|_| operand.temporary)
         {
             store(slot, Value::Unset);
+        }
+    }
+
+    /// [`Self::spend`] for a register that may or may not be a temporary.
+    #[inline(always)]
+    pub fn spend_register(&mut self, register: Register) {
+        if self.get(register).is_some_and(|value| !value.owns_nothing()) {
+            let note = &self.context.program.notes[self.op.address as usize];
+            self.spend(Operand { register, temporary: register >= note.first_temporary });
         }
     }
 

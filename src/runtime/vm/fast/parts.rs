@@ -10,7 +10,7 @@ use crate::runtime::Value;
 use crate::runtime::instruction::{Field, Instruction, Operand, Register};
 use crate::runtime::program::{PathStep, Root};
 use crate::runtime::value::access::position;
-use crate::runtime::value::{List, Record};
+use crate::runtime::value::{List, Range, Record};
 
 #[inline(always)]
 pub fn element<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
@@ -88,12 +88,29 @@ impl Machine<'_, '_> {
         self.put(to, Value::List(Rc::new(List(items))))
     }
 
+    /// `random(1..n)` in a loop makes the same range again and again, so the last one is kept.
+    #[inline(always)]
+    pub fn make_range(&mut self, to: Register, first: Register, inclusive: bool) -> Action {
+        self.second_try()?;
+        let [Value::Whole(start), Value::Whole(end), Value::Whole(step)] = *self.run_of(first)?
+        else {
+            return None;
+        };
+        let (parts, recent) = ((start, end, step, inclusive), &mut self.context.vm.recent_range);
+        if recent.as_ref().is_none_or(|it| it.0 != parts) {
+            let range = Range::new(start.into(), end.into(), inclusive, step.into()).ok()?;
+            *recent = Some((parts, Rc::new(range)));
+        }
+        let range = recent.as_ref()?.1.clone();
+        self.put(to, Value::Range(range))
+    }
+
     #[inline(always)]
     pub fn unpack_pair(&mut self, first: Register, from: Register) -> Action {
         self.second_try()?;
         let Value::List(list) = self.get(from)? else { return None };
         let [a, b] = <&[Value; 2]>::try_from(&list[..]).ok()?.clone();
-        store(self.registers.get_mut(from as usize)?, Value::Unset);
+        self.spend_register(from);
         self.put(first, a).and(self.put(first + 1, b))
     }
 
@@ -105,27 +122,16 @@ impl Machine<'_, '_> {
         }
     }
 
-    /// `key in collection`, or `not in` unless `wanted`.
-    #[inline(always)]
-    pub fn look_up(
-        &mut self,
-        to: Register,
-        key: Register,
-        collection: Register,
-        wanted: bool,
-    ) -> Action {
-        self.second_try()?;
-        let found = match (self.get(collection)?, simple_key(self.get(key)?)?) {
-            (Value::Set(set), key) => set.contains(key),
-            (Value::Map(map), key) => map.contains_key(key),
-            _ => return None,
-        };
-        self.put(to, Value::Boolean(found == wanted))
-    }
-
     #[inline(always)]
     pub fn index(&mut self, to: Register, of: Root, key: Register) -> Action {
-        index!(self, to, self.root(of)?, self.get(key)?)
+        let is_simple = matches!(self.get(key)?, Value::Whole(_) | Value::Text(_));
+        if self.first_try || is_simple {
+            return index!(self, to, self.root(of)?, self.get(key)?);
+        }
+        let whole = self.root(of).filter(|it| !matches!(it, Value::Object(_)))?;
+        let part = whole.index(self.get(key)?).ok()?;
+        self.spend_register(key);
+        self.put(to, part)
     }
 
     #[inline(always)]
@@ -194,15 +200,7 @@ impl Machine<'_, '_> {
         match self.registers.get_disjoint_mut([of as usize, key as usize]).ok()? {
             [Value::Map(map), key] => {
                 let (map, key) = (Rc::get_mut(map)?, simple_key(key)?);
-                // `counts[word] = get(counts, word, 0) + 1` has just found its entry.
-                let is_recent = map
-                    .get_index(self.context.recent_entry)
-                    .is_some_and(|(recent, _)| recent == key);
-                match if is_recent {
-                    Some(&mut map.0[self.context.recent_entry])
-                } else {
-                    map.get_mut(key)
-                } {
+                match map.get_mut(key) {
                     Some(slot) => store(slot, new),
                     None => {
                         map.check_room_for(key).ok()?;
@@ -283,9 +281,14 @@ impl Machine<'_, '_> {
     /// The part at the end of a path. A record with other holders is copied, on the second try.
     #[inline(always)]
     pub fn part(&mut self, path: u32) -> Option<&mut Value> {
-        let (path, first_try) = (self.context.program.paths.get(path as usize)?, self.first_try);
-        let constants = &self.context.program.constants;
-        let (before, whole, after) = match path.root {
+        let path = self.context.program.paths.get(path as usize)?;
+        self.part_of(path.root, &path.steps)
+    }
+
+    #[inline(always)]
+    pub fn part_of(&mut self, root: Root, steps: &[PathStep]) -> Option<&mut Value> {
+        let (constants, first_try) = (&self.context.program.constants, self.first_try);
+        let (before, whole, after) = match root {
             Root::Global(_) if !self.context.may_change_globals => return None,
             Root::Global(global) => (
                 &*self.registers,
@@ -303,7 +306,7 @@ impl Machine<'_, '_> {
             None => before.get(register as usize),
         };
         let mut part = whole;
-        for step in &path.steps {
+        for step in steps {
             part = step_into(part, *step, key, constants, first_try)?;
         }
         Some(part)

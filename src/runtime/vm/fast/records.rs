@@ -100,6 +100,7 @@ impl Machine<'_, '_> {
     pub fn jump_on_link(
         &mut self,
         orders: u8,
+        test: Test,
         a: Register,
         b: Register,
         target: Address,
@@ -108,7 +109,7 @@ impl Machine<'_, '_> {
             (Value::Nothing, Value::Nothing) => return jump_if(orders == Test::EQUAL, target),
             (Value::Shared(a), Value::Shared(b)) => Rc::ptr_eq(a, b),
             (Value::Shared(_), Value::Nothing) | (Value::Nothing, Value::Shared(_)) => false,
-            _ => return self.jump_on(orders, a, b, target),
+            _ => return self.jump_on(orders, test, a, b, target),
         };
         let note = self.context.program.notes.get(self.op.address as usize)?;
         for register in [a, b] {

@@ -285,7 +285,7 @@ impl Vm {
                 self.observe(|observer, vm| observer.returning(vm, &value))?;
             }
             // The instructions that these three would skip do the same.
-            I::Push { .. } | I::PushPath { .. } | I::Shortcut { .. } | I::Leave => {}
+            I::Push { .. } | I::PushPath { .. } | I::Direct { .. } | I::Leave => {}
         }
         Ok(())
     }
