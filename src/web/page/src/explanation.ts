@@ -14,9 +14,12 @@ function sample(lines: string[]): HTMLElement {
   if (lines.some((line) => /\S {2}/.test(line) && !GLOSSED.test(line))) {
     return Object.assign(make("pre", "sample diagram", lines.join("\n")), { tabIndex: 0 });
   }
+  const width = Math.max(...lines.map((line) => GLOSSED.exec(line)?.[1]?.length ?? 0));
   const rows = lines.map((line) => {
     const [, code = line, gloss] = GLOSSED.exec(line) ?? [];
-    return make("div", "", colouredCode(code), gloss && make("span", "", ...prose(gloss)));
+    const cell = colouredCode(code);
+    cell.style.minWidth = `min(${width}ch, 55%)`;
+    return make("div", "", cell, gloss && make("span", "", ...prose(gloss)));
   });
   return make("div", "sample glossed", ...rows);
 }
