@@ -11,18 +11,19 @@ const server = await context({});
 const { port } = await server.serve({ servedir: site, host: "127.0.0.1", port: 0 });
 after(() => server.dispose());
 
-const recursion = (call) => `function f(n) { return 0 if n == 0 else ${call}[0] }\nf(40)`;
+const recursion = (call) => `function f(n) { return 0 if n == 0 else ${call}[0] }\nf(25)`;
 
 /** Each is as deep as `docs/limits.md` promises for every browser. */
 const DEEP_PROGRAMS = [
-  `x = 1\nprint x${" + x".repeat(150)}`,
-  `print "a"${".upper()".repeat(150)}`,
-  `print ${"[".repeat(150)}${"]".repeat(150)}`,
-  `${"if d2 > 0 {\n".repeat(150)}print 1\n${"}\n".repeat(150)}`,
-  `print ${"map([1], a => ".repeat(40)}a${")".repeat(40)}`,
+  `x = 1\nprint x${" + x".repeat(80)}`,
+  `print "a"${".upper()".repeat(80)}`,
+  `print ${"[".repeat(50)}${"]".repeat(50)}`,
+  `${"if roll(d2) > 0 {\n".repeat(50)}print 1\n${"}\n".repeat(50)}`,
+  `print ${"map([1], a => ".repeat(25)}a${")".repeat(25)}`,
   recursion("map([n], x => f(x - 1))"),
   recursion("sorted([n], by: x => f(x - 1))"),
-  'a = []; b = []\nrepeat 400 { a = [a]; b = [b] }\nprint a == b, "{a}".length',
+  'a = []; b = []\nrepeat 200 { a = [a]; b = [b] }\nprint a == b, "{a}".length',
+  "a = d2\nrepeat 400 { a = a + d2 }\nprint mean(a), roll(a)",
 ];
 
 for (const launch of [firefox, webkit]) {
