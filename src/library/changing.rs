@@ -25,9 +25,7 @@ builtins!(
     #[with(is(BlindToOrder), is(Pushes))]
     fn push(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         let Value::List(list) = xs.0 else { return Err(cannot_change("push", &xs)) };
-        let list = own(list, vm.watch())?;
-        grow(list, vm.watch())?;
-        list.push(item.clone());
+        with_room(list, vm.watch())?.push(item.clone());
         Ok(())
     }
 
@@ -58,7 +56,7 @@ builtins!(
                 );
             }
             (Value::List(list), None) => list.len() - 1,
-            (Value::Set(set), None) => set.len() - 1,
+            (Value::Set(set), None) => set.slot_at(set.len() - 1),
             (Value::List(_), Some(index)) => {
                 checked_position(xs, index).map_err(|problem| problem.about("index"))?
             }
@@ -107,15 +105,12 @@ builtins!(
             )
             .about("index"));
         }
-        let list = own(list, vm.watch())?;
-        grow(list, vm.watch())?;
-        list.insert((index + if index < 0 { length } else { 0 }) as usize, item.clone());
+        with_room(list, vm.watch())?
+            .insert((index + if index < 0 { length } else { 0 }) as usize, item.clone());
         Ok(())
     }
 
     /// Takes an item out of a list or a set, or a key out of a map. It is an error if it is not there.
-    ///
-    /// The later items all move up, so it is slow near the start of a big collection.
     ///
     /// - xs: the variable that holds the list, set or map
     /// - item: the item itself, not its index; of equal items in a list, only the first goes
@@ -168,20 +163,29 @@ pub fn grow(list: &mut Vec<Value>, watch: &Watch) -> Result<()> {
 }
 
 /// The items, copied first if something else holds them too.
-fn own<'a>(list: &'a mut Rc<List>, watch: &Watch) -> Result<&'a mut Vec<Value>> {
+fn own<'a>(list: &'a mut Rc<List>, watch: &Watch) -> Result<&'a mut List> {
     if Rc::strong_count(list) > 1 {
         watch.reserve(noun!("this list"), list.len() as u64, size_of::<Value>())?;
     }
-    Ok(&mut Rc::make_mut(list).0)
+    Ok(Rc::make_mut(list))
+}
+
+/// [`own`], if there is memory for one more item.
+fn with_room<'a>(list: &'a mut Rc<List>, watch: &Watch) -> Result<&'a mut List> {
+    let list = own(list, watch)?;
+    if !list.grows_cheaply() {
+        watch.reserve(noun!("this list"), list.len() as u64, size_of::<Value>())?;
+    }
+    Ok(list)
 }
 
 fn position_of(xs: &Value, item: &Value) -> Result<usize> {
     let found = match xs {
         Value::Map(map) => {
             item.check_key()?;
-            return map.get_index_of(item).ok_or_else(|| faults::missing_key(map, item));
+            return map.slot_of(item).ok_or_else(|| faults::missing_key(map, item));
         }
-        Value::Set(set) => item.check_key().map(|()| set.get_index_of(item))?,
+        Value::Set(set) => item.check_key().map(|()| set.slot_of(item))?,
         _ => (xs.items().into_iter().flatten().enumerate())
             .find_map(|(at, other)| other.equals(item).map(|same| same.then_some(at)).transpose())
             .transpose()?,
@@ -204,12 +208,12 @@ fn position_of(xs: &Value, item: &Value) -> Result<usize> {
     })
 }
 
-/// Removes what is at a position that exists. A map gives the value.
+/// Removes what is at a position or slot that exists. A map gives the value.
 fn take_out(xs: &mut Value, at: usize, watch: &Watch) -> Result<Value> {
     Ok(match xs {
         Value::List(list) => own(list, watch)?.remove(at),
-        Value::Set(set) => Rc::make_mut(set).shift_remove_index(at).into(),
-        Value::Map(map) => Rc::make_mut(map).shift_remove_index(at).map(|(_, value)| value).into(),
+        Value::Set(set) => Rc::make_mut(set).remove_slot(at).0,
+        Value::Map(map) => Rc::make_mut(map).remove_slot(at).1,
         _ => Value::Nothing,
     })
 }

@@ -231,9 +231,8 @@ builtins!(
             if counts.len() == counts.capacity() {
                 vm.watch().reserve(noun!("this map"), counts.len() as u64, ENTRY_SIZE)?;
             }
-            if let Value::Whole(count) = counts.entry(item).or_insert(Value::Whole(0)) {
-                *count += 1;
-            }
+            let count = counts.entry(item);
+            *count = Value::Whole(count.as_i64().unwrap_or(0) + 1);
         }
         Ok(counts)
     }

@@ -19,7 +19,7 @@ builtins!(
     /// [3, 1, 2]
     /// ```
     fn unique(vm: &mut Vm, xs: Items) -> Result<Value> {
-        Ok(to_set(xs, vm.watch())?.into_iter().collect())
+        Ok(to_set(xs, vm.watch())?.keys().cloned().collect())
     }
 
     /// The set of the items that are in either of two collections.
@@ -35,9 +35,9 @@ builtins!(
     /// ```
     fn union(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
         let mut members = to_set(a, vm.watch())?;
-        for item in to_set(b, vm.watch())? {
+        for item in to_set(b, vm.watch())?.keys() {
             vm.watch().check()?;
-            add_member(&mut members, item, vm.watch())?;
+            add_member(&mut members, item.clone(), vm.watch())?;
         }
         Ok(members)
     }
@@ -85,7 +85,7 @@ builtins!(
     /// ```
     fn subsets(vm: &mut Vm, xs: Items, size: Option<usize>) -> Result<Vec<Value>> {
         const SET_SIZE: usize = 160;
-        let members = to_set(xs, vm.watch())?;
+        let members = Vec::from_iter(to_set(xs, vm.watch())?.keys().cloned());
         let n = members.len();
         let (sizes, count, typical_size) = match size {
             Some(size) if size > n => return Ok(Vec::new()),
@@ -157,10 +157,10 @@ fn members_by_presence(a: Items, b: Items, present: bool, watch: &Watch) -> Resu
         _ => to_set(b, watch)?.into(),
     };
     let mut members = SetMembers::default();
-    for item in to_set(a, watch)? {
+    for item in to_set(a, watch)?.keys() {
         watch.check()?;
-        if others.contains(&item)? == present {
-            members.insert(item);
+        if others.contains(item)? == present {
+            members.insert(item.clone());
         }
     }
     Ok(members)

@@ -182,7 +182,7 @@ fn are_near(vm: &mut Vm, a: &Value, b: &Value, within: &Value) -> Result<bool> {
         (Value::Map(a), Value::Map(b)) => {
             let pairs =
                 a.iter().filter_map(|(key, value)| Some((value.clone(), b.get(key)?.clone())));
-            let same_keys = a.len() == b.len() && a.keys().all(|key| b.contains_key(key));
+            let same_keys = a.len() == b.len() && a.keys().all(|key| b.contains(key));
             same_keys.then(|| Box::new(pairs) as _)
         }
         _ if a.is_list() && b.is_list() => {

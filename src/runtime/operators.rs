@@ -91,9 +91,9 @@ pub fn operate_plain(
             Ok(Value::Text(Rc::new(a.joined(b))))
         }
         (Operator::Add, ..) if left.is_list() && right.is_list() => {
-            let mut joined = to_list(left, watch)?;
+            let mut joined = List::new(to_list(left, watch)?);
             append(&mut joined, right, watch)?;
-            Ok(joined.into())
+            Ok(Value::List(Rc::new(joined)))
         }
         (Operator::Multiply, sequence, times) | (Operator::Multiply, times, sequence)
             if times.is_number() && (sequence.is_list() || sequence.as_text().is_some()) =>
@@ -122,14 +122,14 @@ fn to_list(sequence: &Value, watch: &Watch) -> Result<Vec<Value>> {
     sequence.items().map_or(Ok(Vec::new()), |items| items.into_vec(watch))
 }
 
-fn append(list: &mut Vec<Value>, more: &Value, watch: &Watch) -> Result<()> {
+fn append(list: &mut List, more: &Value, watch: &Watch) -> Result<()> {
     match more {
         Value::List(more) => {
             let added = growth(list.len(), list.capacity(), more.len());
             watch.reserve(noun!("this list"), added, size_of::<Value>())?;
             list.extend_from_slice(more);
         }
-        _ => list.append(&mut to_list(more, watch)?),
+        _ => list.extend_from_slice(&to_list(more, watch)?),
     }
     Ok(())
 }
@@ -159,9 +159,9 @@ fn repeat(sequence: &Value, times: &Value, watch: &Watch) -> Result<Value> {
     let once = to_list(sequence, watch)?;
     watch.reserve(noun!("this list"), times, size_of_val(&once[..]))?;
     if let [item] = &once[..] {
-        return Ok(Value::List(Rc::new(List(vec![item.clone(); times as usize]))));
+        return Ok(Value::List(Rc::new(List::new(vec![item.clone(); times as usize]))));
     }
     let mut all = Vec::with_capacity(once.len() * times as usize);
     (0..times).for_each(|_| all.extend_from_slice(&once));
-    Ok(Value::List(Rc::new(List(all))))
+    Ok(Value::List(Rc::new(List::new(all))))
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::builtin::Parameter;
 use super::builtin::binding::Parameters;
 use super::instruction::{Address, Field, Instruction, Register};
-use super::value::{Closure, List, RecordKind, Signature};
+use super::value::{Closure, Fields, RecordKind, Signature};
 use super::vm::Op;
 use super::{Builtin, Trait, Value};
 use crate::common::notation::Comparison;
@@ -73,7 +73,7 @@ impl Program {
 
     pub fn closure(&self, function: u32, captured: Vec<Value>) -> Value {
         let signature = self.functions[function as usize].signature.clone();
-        Value::Function(Rc::new(Closure { function, signature, captured: List(captured) }))
+        Value::Function(Rc::new(Closure { function, signature, captured: Fields(captured) }))
     }
 
     /// The `for changing` loops around the instruction before `next`, innermost first.

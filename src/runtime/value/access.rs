@@ -119,7 +119,7 @@ impl Value {
         let (start, end) = (covered.start as usize, covered.end as usize);
         Ok(match self {
             Self::Text(text) => text.between(start, end).into(),
-            Self::List(list) => Self::List(Rc::new(List(list[start..end].to_vec()))),
+            Self::List(list) => Self::List(Rc::new(List::new(list[start..end].to_vec()))),
             Self::Range(range) => Self::Range(Rc::new(range.part(
                 (covered.start as u64).into(),
                 ((covered.end - covered.start) as u64).into(),
@@ -241,12 +241,12 @@ impl Value {
         Ok(())
     }
 
-    /// Where `key` leads in a list, map or record, as a position.
+    /// Where `key` leads in a list, map or record, as a position or a slot.
     pub fn position_of_key(&self, key: &Key) -> Result<usize> {
         match (self, key) {
             (Self::Map(map), Key::Index(key) | Key::Field(key)) => {
                 key.check_key()?;
-                map.get_index_of(key).ok_or_else(|| faults::missing_key(map, key))
+                map.slot_of(key).ok_or_else(|| faults::missing_key(map, key))
             }
             (_, Key::Field(name)) if let Some(kind) = self.record_kind() => name
                 .as_text()
@@ -267,7 +267,7 @@ impl Value {
         match self {
             Self::List(list) => Ok(&mut Rc::make_mut(list)[at]),
             Self::Record(record) => Ok(&mut Rc::make_mut(record).fields[at]),
-            Self::Map(map) => Ok(&mut Rc::make_mut(map).0[at]),
+            Self::Map(map) => Ok(Rc::make_mut(map).in_slot(at)),
             other => Err(faults::not_changeable(other)),
         }
     }

@@ -1,20 +1,14 @@
-//! Lists, sets, maps and records, and how to free them however deeply they nest.
+//! Sets, maps and records, and how to free containers however deeply they nest.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-use foldhash::fast::FixedState;
-use indexmap::{IndexMap, IndexSet};
-
-use super::Value;
+use super::{MapEntries, SetMembers, Value};
 use crate::common::Result;
 use crate::runtime::instruction::Field;
 use crate::runtime::running;
-
-pub type SetMembers = IndexSet<Value, FixedState>;
-pub type MapEntries = IndexMap<Value, Value, FixedState>;
 
 macro_rules! container {
     ($name:ident, $contents:ty) => {
@@ -47,7 +41,7 @@ macro_rules! container {
     };
 }
 
-container!(List, Vec<Value>);
+container!(Fields, Vec<Value>);
 container!(Set, SetMembers);
 container!(Map, MapEntries);
 
@@ -56,7 +50,7 @@ pub struct Record {
     pub kind: Rc<RecordKind>,
     /// A copy of the kind's number, which saves a load on every field access.
     pub kind_id: u32,
-    pub fields: List,
+    pub fields: Fields,
 }
 
 #[derive(Default)]
@@ -79,22 +73,14 @@ pub struct Method {
 }
 
 /// A container with fewer items may double without asking whether there is memory for it.
-const FEW_ITEMS: usize = 4096;
-
-impl List {
-    /// Whether one more item needs no memory worth asking for.
-    #[inline(always)]
-    pub fn grows_cheaply(&self) -> bool {
-        self.len() < self.capacity() || self.len() < FEW_ITEMS
-    }
-}
+pub(super) const FEW_ITEMS: usize = 4096;
 
 impl Map {
     /// Fails if a new key would make the map double, and that would not fit in memory.
     #[inline]
     pub fn check_room_for(&self, key: &Value) -> Result<()> {
         const ENTRY: usize = 2 * size_of::<Value>() + 3 * size_of::<usize>();
-        if self.len() < self.capacity() || self.len() < FEW_ITEMS || self.contains_key(key) {
+        if self.len() < self.capacity() || self.len() < FEW_ITEMS || self.contains(key) {
             return Ok(());
         }
         running::watch().reserve(noun!("this map"), self.len() as u64, ENTRY)
@@ -135,13 +121,13 @@ impl Value {
         let (names, values): (Vec<_>, Vec<_>) =
             fields.into_iter().map(|(name, value)| (Rc::from(name), value)).unzip();
         let kind = Rc::new(RecordKind { name: name.into(), fields: names, ..Default::default() });
-        Self::Record(Rc::new(Record { kind, kind_id: u32::MAX, fields: List(values) }))
+        Self::Record(Rc::new(Record { kind, kind_id: u32::MAX, fields: Fields(values) }))
     }
 }
 
 /// Drops a container's contents. Past a safe depth they are put off until the outermost drop.
 #[inline]
-fn free<T: Any>(contents: T) {
+pub(super) fn free<T: Any>(contents: T) {
     const SAFE_DEPTH: u32 = 64;
     thread_local! {
         static DEPTH: Cell<u32> = const { Cell::new(0) };

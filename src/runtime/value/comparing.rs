@@ -99,7 +99,7 @@ impl Value {
                 found = item
             )),
             (Self::Set(set), _) => item.check_key().map(|()| set.contains(item)),
-            (Self::Map(map), _) => item.check_key().map(|()| map.contains_key(item)),
+            (Self::Map(map), _) => item.check_key().map(|()| map.contains(item)),
             (Self::Range(range), _) => Ok(range.position_of(item).is_some()),
             _ => {
                 let items = self.items().ok_or_else(|| {
@@ -167,7 +167,7 @@ fn equal(left: &Value, right: &Value, equality: Equality) -> Result<bool> {
             range.length() == Some(list.len() as u64)
                 && all_equal(list, &Vec::from_iter(range.items().into_iter().flatten()), equality)?
         }
-        (Set(a), Set(b)) => inside(|| Ok(a.0 == b.0))?,
+        (Set(a), Set(b)) => inside(|| Ok(a.len() == b.len() && a.keys().all(|it| b.contains(it))))?,
         (Map(a), Map(b)) => {
             a.len() == b.len()
                 && inside(|| {
@@ -263,11 +263,15 @@ fn hash_within(value: &Value, hasher: &mut impl Hasher, parts_left: &mut usize, 
         }
         Value::Record(record) => in_order(&mut record.fields.iter().cloned()),
         Value::Function(closure) => in_order(&mut closure.captured.iter().cloned()),
-        Value::Set(set) => {
-            hasher.write_u64(hash_unordered(set.iter().map(|member| [member]), parts_left, depth))
-        }
+        Value::Set(set) => hasher.write_u64(hash_unordered(
+            set.keys().map(|member| [member]),
+            set.len(),
+            parts_left,
+            depth,
+        )),
         Value::Map(map) => hasher.write_u64(hash_unordered(
             map.iter().map(|(key, value)| [key, value]),
+            map.len(),
             parts_left,
             depth,
         )),
@@ -289,12 +293,13 @@ fn low_bits(number: &Value) -> u64 {
 
 /// Each entry gets an equal share of the parts, so that their order makes no difference.
 fn hash_unordered<'a, const N: usize>(
-    entries: impl ExactSizeIterator<Item = [&'a Value; N]>,
+    entries: impl Iterator<Item = [&'a Value; N]>,
+    count: usize,
     parts_left: &mut usize,
     depth: u32,
 ) -> u64 {
-    let (count, share) = (entries.len() as u64, *parts_left / entries.len().max(1));
-    entries.take(if share == 0 { 0 } else { usize::MAX }).fold(count, |sum, entry| {
+    let share = *parts_left / count.max(1);
+    entries.take(if share == 0 { 0 } else { usize::MAX }).fold(count as u64, |sum, entry| {
         let (mut hasher, mut left) = (FixedState::default().build_hasher(), share);
         entry.into_iter().for_each(|part| hash_within(part, &mut hasher, &mut left, depth + 1));
         *parts_left -= share - left;

@@ -182,7 +182,7 @@ fn write_value(out: &mut Writer, value: &Value) -> fmt::Result {
         Value::Text(text) => write_quoted(out, text),
         Value::List(list) => write_all(out, "[", list.iter(), write_value, "]"),
         Value::Set(set) if set.is_empty() => out.write_str("set()"),
-        Value::Set(set) => write_all(out, "{", set.iter(), write_value, "}"),
+        Value::Set(set) => write_all(out, "{", set.keys(), write_value, "}"),
         Value::Map(map) => write_all(out, "{", map.iter(), write_entry, "}"),
         _ if let Some(slot) = value.record_kind().and_then(|kind| kind.text)
             && let Some(own_text) = &mut out.own_text =>

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::List;
+use super::Fields;
 use crate::common::Noun;
 
 #[derive(Clone)]
@@ -11,7 +11,7 @@ pub struct Closure {
     pub function: u32,
     pub signature: Rc<Signature>,
     /// The copies of variables that it took when it was made.
-    pub captured: List,
+    pub captured: Fields,
 }
 
 #[derive(Debug, Default, PartialEq)]

@@ -134,7 +134,7 @@ impl Value {
             Self::List(list) => row = list,
             Self::Record(record) => row = &record.fields,
             Self::Function(closure) => row = &closure.captured,
-            Self::Set(members) => set = Some(members.iter()),
+            Self::Set(members) => set = Some(members.keys()),
             Self::Map(entries) => map = Some(entries.iter().flat_map(|(key, value)| [key, value])),
             Self::Range(bounds) => range = Some([&bounds.start, &bounds.end, &bounds.step]),
             _ => {}

@@ -34,7 +34,7 @@ impl Value {
         match self {
             Self::Text(text) => text.between(at, at + 1).into(),
             Self::List(list) => list[at].clone(),
-            Self::Set(set) => set.0[at].clone(),
+            Self::Set(set) => set.get_index(at).map(|(member, _)| member.clone()).into(),
             Self::Map(map) => map.get_index(at).map(|(key, _)| key.clone()).into(),
             Self::Range(range) => range.item(position),
             Self::Object(object) => object.item(at),

@@ -10,8 +10,10 @@ mod display;
 mod function;
 mod identity;
 mod items;
+mod list;
 pub mod number;
 mod object;
+mod ordered;
 mod range;
 mod shared;
 mod text;
@@ -22,10 +24,12 @@ use std::rc::Rc;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-pub use collections::{List, Map, MapEntries, Method, Record, RecordKind, Set, SetMembers};
+pub use collections::{Fields, Map, Method, Record, RecordKind, Set};
 pub use function::{Closure, Signature};
 pub use items::Items;
+pub use list::List;
 pub use object::{Object, Question, SaveOptions, Screen};
+pub use ordered::{MapEntries, SetMembers};
 pub use range::Range;
 pub use shared::Shared;
 pub use text::Text;
@@ -236,7 +240,7 @@ impl<T: Into<Value>> From<Vec<T>> for Value {
 /// Collects into a list.
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::List(Rc::new(List(items.into_iter().map(Into::into).collect())))
+        Self::List(Rc::new(List::new(items.into_iter().map(Into::into).collect())))
     }
 }
 

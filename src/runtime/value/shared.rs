@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{List, RecordKind, Value, cycles};
+use super::{Fields, RecordKind, Value, cycles};
 use crate::common::{Problem, Result};
 
 pub struct Shared {
@@ -11,7 +11,7 @@ pub struct Shared {
     /// A copy of the kind's number, which saves a load on every field access.
     pub kind_id: u32,
     /// Never borrowed while other code can run. A field is [`Value::Lent`] while it is away.
-    pub fields: RefCell<List>,
+    pub fields: RefCell<Fields>,
     pub(super) is_suspect: Cell<bool>,
     /// Its place in the search for cycles, while there is one.
     pub(super) place: Cell<Option<u32>>,
@@ -19,7 +19,7 @@ pub struct Shared {
 
 impl Value {
     #[inline]
-    pub fn new_record(kind: Rc<RecordKind>, kind_id: u32, fields: List) -> Self {
+    pub fn new_record(kind: Rc<RecordKind>, kind_id: u32, fields: Fields) -> Self {
         if !kind.is_shared {
             return Self::Record(Rc::new(super::Record { kind, kind_id, fields }));
         }

@@ -59,7 +59,7 @@ impl Machine<'_, '_> {
         self.second_try()?;
         let found = match (self.get(collection)?, self.get(item)?) {
             (Value::Set(set), key @ (Value::Whole(_) | Value::Text(_))) => set.contains(key),
-            (Value::Map(map), key @ (Value::Whole(_) | Value::Text(_))) => map.contains_key(key),
+            (Value::Map(map), key @ (Value::Whole(_) | Value::Text(_))) => map.contains(key),
             (Value::Object(_), _) | (_, Value::Object(_)) => return None,
             (collection, item) => collection.contains(item).ok()?,
         };

@@ -85,7 +85,7 @@ impl Machine<'_, '_> {
             .iter_mut()
             .map(mem::take)
             .collect();
-        self.put(to, Value::List(Rc::new(List(items))))
+        self.put(to, Value::List(Rc::new(List::new(items))))
     }
 
     /// `random(1..n)` in a loop makes the same range again and again, so the last one is kept.

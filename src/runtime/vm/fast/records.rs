@@ -11,7 +11,7 @@ use crate::common::notation::Operator;
 use crate::runtime::Value;
 use crate::runtime::instruction::{Address, Field, Operand, Register, Test};
 use crate::runtime::program::PathStep;
-use crate::runtime::value::{List, Shared, cycles};
+use crate::runtime::value::{Fields, Shared, cycles};
 
 #[inline(always)]
 fn position_in(record: &Shared, field: Field) -> Option<usize> {
@@ -30,7 +30,7 @@ impl Machine<'_, '_> {
             return None;
         }
         let fields = self.registers.get_mut(..kind.fields.len())?.iter_mut().map(mem::take);
-        let record = Value::new_record(kind.clone(), kind_id, List(fields.collect()));
+        let record = Value::new_record(kind.clone(), kind_id, Fields(fields.collect()));
         self.put(to, record)
     }
 

@@ -73,7 +73,7 @@ impl Vm {
         };
         // Keys that were typed are among the first few.
         let name = map.keys().take(20).filter_map(Value::as_text).find(is_meant);
-        if let Some(name) = name.filter(|_| key.check_key().is_ok() && !map.contains_key(key)) {
+        if let Some(name) = name.filter(|_| key.check_key().is_ok() && !map.contains(key)) {
             problem.hints = vec![msg!(
                 "Before a colon or after a dot, `{name}` is just the text \"{name}\". For the value of the variable, write `{{({name}): …}}` or `m[{name}]`.",
                 name

@@ -13,7 +13,7 @@ use crate::common::notation::{Comparison, Operator};
 use crate::common::notation::{Format, WIDEST_FORMAT};
 use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::program::{Callee, Program, Root};
-use crate::runtime::value::{List, MapEntries, Range, SetMembers};
+use crate::runtime::value::{Fields, MapEntries, Range, SetMembers};
 use crate::runtime::{Key, Value, faults, holds};
 
 impl Vm {
@@ -172,7 +172,7 @@ impl Vm {
                 if kind.is_shared {
                     self.refuse_in_odds(paths::NO_SHARING_IN_ODDS)?;
                 }
-                let fields = List(self.take_all(0, kind.fields.len() as u32));
+                let fields = Fields(self.take_all(0, kind.fields.len() as u32));
                 self.set(to, Value::new_record(kind, kind_id, fields));
             }
             I::Format { value, format, computed } => {
