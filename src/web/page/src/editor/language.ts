@@ -71,7 +71,7 @@ export function language(assistant: Assistant, label: string): Extension {
     history(),
     tooltips({ parent: document.body }),
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     // Ctrl-Enter belongs to the page.
     keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
   ];

@@ -114,6 +114,7 @@ export class Log {
     block.textContent = endOf(whole);
     const hasColumns = /\S {2}|(\S ){10}/.test(block.textContent);
     block.classList.toggle("columns", hasColumns);
+    if (hasColumns) block.setAttribute("tabindex", "0");
     if (block.textContent.length < whole.length) byId("cut").hidden = false;
   }
 
