@@ -10,6 +10,8 @@ import { say, sayCounted } from "./words";
 const MOST_LISTED = 100;
 /** With more saved files than this, one button removes them all. */
 const FEW = 3;
+/** In milliseconds. Files that come in a flood are listed together. */
+const LIST_DELAY = 100;
 
 export class Folder {
   readonly files = new Map<string, KeptFile>();
@@ -17,12 +19,13 @@ export class Folder {
   private readonly waiting = new Set<string>();
   private readonly refused = new Set<string>();
   private isWriting = false;
-  private isListStale = false;
+  private listTimer?: number;
   private readonly otherTabs = new BroadcastChannel("zelva.1/files");
 
   async restore(): Promise<void> {
     this.otherTabs.onmessage = ({ data }: MessageEvent<string>) => void this.read(data);
     await this.read();
+    this.list();
   }
 
   find(name: string): string | undefined {
@@ -93,12 +96,11 @@ export class Folder {
   }
 
   private listSoon(): void {
-    if (this.isListStale) return;
-    this.isListStale = true;
-    queueMicrotask(() => {
-      this.isListStale = false;
+    byId("file-list").ariaBusy = "true";
+    this.listTimer ??= window.setTimeout(() => {
+      this.listTimer = undefined;
       this.list();
-    });
+    }, LIST_DELAY);
   }
 
   private list(): void {

@@ -35,7 +35,11 @@ export function myPrograms(desk: Desk, onChosen: () => void): Node[] {
     return make("li", "", choice, pencil, cross);
   });
   const everything = button(say("Download everything"), () => downloadEverything(desk.folder));
-  const restore = button(say("Restore from a zip"), () => byId("file-chooser").click());
+  const restore = button(say("Restore from a zip"), () => {
+    // On a phone the shelf would cover what is said about the zip.
+    onChosen();
+    byId("file-chooser").click();
+  });
   return [
     button(say("New program"), create, ""),
     make("ul", "choices programs", ...items),

@@ -81,7 +81,7 @@ test(
     await answering(visit, replace, true);
     assert.equal(await visit.run(), "2\n");
     await answering(visit, "Remove t.csv", true);
-    await visit.run();
+    await filesAreKept(visit);
     await visit.reload();
     assert.equal(await visit.page.locator("#file-list li").count(), 0);
   }),
@@ -98,6 +98,7 @@ test(
     await visit.reload();
     assert.equal(await visit.run(SUM), "5\n");
     assert.match(await answering(visit, "Remove saved files", true), /the 6 files/);
+    await filesAreKept(visit);
     assert.deepEqual(await visit.page.locator("#file-list .name").allTextContents(), ["t_old.csv"]);
     assert.equal(String(await visit.download("t_old.csv")), "n\n1\n");
   }),
