@@ -40,6 +40,13 @@ pub trait Machine: Send + Sync {
         false
     }
 
+    /// Whether a built-in that is `nesting` deep in others can call back. Only a browser's stack
+    /// cannot grow.
+    #[cfg(target_arch = "wasm32")]
+    fn has_stack_for(&self, _nesting: usize) -> bool {
+        true
+    }
+
     /// The bytes that the program may still allocate.
     fn memory_left(&self) -> u64 {
         1 << 31
@@ -102,6 +109,12 @@ impl Watch {
             self.raise(Stop::Interrupted);
         }
         self.alarm.load(Ordering::Relaxed)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn has_stack_for(&self, nesting: usize) -> bool {
+        const FITS_ANY_STACK: usize = 8;
+        nesting <= FITS_ANY_STACK || self.machine.has_stack_for(nesting)
     }
 
     #[inline]

@@ -24,6 +24,7 @@ extern "C" {
     pub fn file_names() -> Vec<String>;
     pub fn clock() -> f64;
     fn wants_stop() -> bool;
+    fn has_stack_for(nesting: usize) -> bool;
 }
 
 pub fn send(event: Event) {
@@ -54,6 +55,10 @@ impl Machine for Worker {
 
     fn wants_stop(&self) -> bool {
         wants_stop()
+    }
+
+    fn has_stack_for(&self, nesting: usize) -> bool {
+        has_stack_for(nesting)
     }
 
     fn memory_left(&self) -> u64 {

@@ -87,6 +87,11 @@ impl Vm {
         if self.nesting == MOST_NESTING {
             return Err(too_deep(function, MOST_NESTING));
         }
+        #[cfg(target_arch = "wasm32")]
+        if !self.watch().has_stack_for(self.nesting) {
+            return Err(too_deep(function, self.nesting)
+                .hint(msg!("If it has one, this browser has too little room for so many calls.")));
+        }
         self.make_room(base + arguments.len())?;
         self.stack[base..][..arguments.len()].clone_from_slice(arguments);
         let frame = Frame { return_to: BACK_TO_BUILTIN, base: self.top as u32, result: 0 };
