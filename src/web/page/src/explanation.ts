@@ -18,7 +18,7 @@ function sample(lines: string[]): HTMLElement {
   const rows = lines.map((line) => {
     const [, code = line, gloss] = GLOSSED.exec(line) ?? [];
     const cell = colouredCode(code);
-    cell.style.minWidth = `min(${width}ch, 55%)`;
+    cell.style.minWidth = `min(${width + 2}ch, 100%)`;
     return make("div", "", cell, gloss && make("span", "", ...prose(gloss)));
   });
   return make("div", "sample glossed", ...rows);
