@@ -57,6 +57,8 @@ impl Status {
 /// The whole of the `zelva` program.
 pub fn command_line() -> ExitCode {
     panics::silence();
+    #[cfg(windows)]
+    let _window = host::window::OwnWindow::of_dropped_script();
     let status = match panics::caught(|| with_full_stack(carry_out)) {
         Ok(Ok(status)) => status,
         Ok(Err(problem)) if Status::after(&problem) == Status::Fine => Status::Fine,

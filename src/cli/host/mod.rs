@@ -17,6 +17,8 @@ pub mod booth;
 pub mod supervisor;
 
 pub mod input;
+#[cfg(windows)]
+pub mod window;
 
 mod native;
 
