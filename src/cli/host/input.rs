@@ -33,9 +33,12 @@ pub fn read_line(prompt: &str) -> Result<Option<String>> {
 /// The settings that every line editor starts from.
 pub fn editor_settings() -> Builder {
     let output = *console::OUTPUT;
+    // Wine's console takes the codes of colours for letters, and so breaks a line too early.
+    let is_wine = cfg!(windows) && std::env::var_os("WINECONFIGDIR").is_some();
+    let is_colored = output.is_colored && !is_wine;
     Builder::new()
         .behavior(if output.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
-        .color_mode(if output.is_colored { ColorMode::Enabled } else { ColorMode::Disabled })
+        .color_mode(if is_colored { ColorMode::Enabled } else { ColorMode::Disabled })
 }
 
 fn read_typed_line(prompt: &str) -> Result<Option<String>> {
