@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Bounds, Color, Point};
 
-/// Noto Sans (SIL Open Font License), with the Latin, Greek and Cyrillic alphabets.
+/// Noto Sans (Apache License 2.0), with the Latin, Greek and Cyrillic alphabets.
 static FONT: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(notosans::REGULAR_TTF, 0).expect("the built-in font is valid"));
 
