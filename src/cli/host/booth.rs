@@ -48,6 +48,7 @@ pub struct Booth {
     sandbox: Sandbox,
     is_private: Box<dyn Fn(&Path) -> bool>,
     started: Instant,
+    looks_for_keys: usize,
 }
 
 impl Booth {
@@ -60,6 +61,7 @@ impl Booth {
             sandbox: Sandbox::new([Path::new("."), data_folder]),
             is_private: Box::new(is_private),
             started: Instant::now(),
+            looks_for_keys: 0,
         }
     }
 
@@ -120,6 +122,19 @@ impl Platform for Booth {
     fn read_line(&mut self, _: &str) -> Result<Option<String>> {
         Err(problem!("Nobody can answer this question while the program is being checked.")
             .hint(msg!("Ask only inside the functions that should ask, and leave it to the checks to call them.")))
+    }
+
+    fn next_key(&mut self) -> Result<Option<String>> {
+        /// A game that has looked so often would go on until its time is up.
+        const MOST_LOOKS: usize = 100_000;
+        self.looks_for_keys += 1;
+        if self.looks_for_keys.is_multiple_of(MOST_LOOKS) {
+            return Err(problem!("Nobody can press a key while the program is being checked.")
+                .hint(msg!(
+                    "Put the game into a function, and leave it to the checks to call it."
+                )));
+        }
+        Ok(None)
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {

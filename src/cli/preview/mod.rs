@@ -18,6 +18,9 @@ use screen::{Colors, Graphics};
 /// The usual size of a character in pixels. Asking the terminal would disturb typed input.
 const CHARACTER_PIXELS: [usize; 2] = [9, 18];
 
+/// About 5,000 lines. More are painted roughly, as that is many times quicker.
+const MOST_BYTES_PAINTED_WELL: u64 = 128 << 10;
+
 /// The preview of a picture or a pixel run. Any other value is better shown as its own text.
 pub fn of(shown: Shown, screen: impl Fn() -> Screen, watch: &Watch) -> Result<Option<String>> {
     Ok(match shown {
@@ -69,6 +72,7 @@ impl Scene<'_> {
         let mut raster = Raster::new(view, self.watch)?;
         raster.ground(self.picture)?;
         for layer in [self.picture, &turtles] {
+            raster.is_rough = layer.bytes() > MOST_BYTES_PAINTED_WELL;
             layer.marks().iter().try_for_each(|mark| raster.mark(layer, mark))?;
         }
         raster.to_bitmap()
@@ -102,7 +106,7 @@ impl Scene<'_> {
 
     fn without_labels(&self, view: View) -> Result<Bitmap> {
         let mut raster = Raster::new(view, self.watch)?;
-        raster.smooth = false;
+        (raster.smooth, raster.is_rough) = (false, self.picture.bytes() > MOST_BYTES_PAINTED_WELL);
         raster.ground(self.picture)?;
         for mark in self.picture.marks().iter().filter(|mark| !matches!(mark, Mark::Label(_))) {
             raster.mark(self.picture, mark)?;
@@ -115,6 +119,9 @@ impl Scene<'_> {
         let mut taken = foldhash::HashSet::default();
         for mark in self.picture.marks() {
             let Mark::Label(label) = mark else { continue };
+            if self.picture.hides(label.bounds()) {
+                continue;
+            }
             let Label { text, style, .. } = &**label;
             let length = text.chars().count();
             let before = match style.anchor {
@@ -130,7 +137,8 @@ impl Scene<'_> {
                 cells.write(span, text, style.color);
             }
         }
-        for turtle in self.turtles {
+        for turtle in self.turtles.iter().filter(|it| !self.picture.hides(Bounds::at(it.position)))
+        {
             let place = cell_at(turtle.position);
             cells.write(cells.span(place.x, place.y, 1), &turtle.arrow().to_string(), turtle.color);
         }

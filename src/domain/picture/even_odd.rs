@@ -5,6 +5,7 @@
 
 use tiny_skia::{Mask, Rect};
 
+use super::raster::FAR;
 use super::{Bounds, Point, Step, View, segments};
 use crate::common::{Result, Watch};
 
@@ -44,15 +45,18 @@ pub fn mask(
             *covered = if smooth { share } else { (share >> 7) * 255 };
         }
     }
-    Ok(Rect::from_ltrb(low.x as f32, low.y as f32, high.x as f32, high.y as f32)
-        .map(|area| (area, mask)))
+    let [left, top, right, bottom] =
+        [low.x, low.y, high.x, high.y].map(|edge| edge.clamp(-FAR, FAR) as f32);
+    Ok(Rect::from_ltrb(left, top, right, bottom).map(|area| (area, mask)))
 }
 
 /// The outline as a polygon in pixels, with arcs cut so finely that they look round.
 fn corners(outline: &[Step], view: &View) -> impl Iterator<Item = Point> {
+    const MOST_PIECES: f64 = 1e4;
     segments(outline).flat_map(move |segment| {
         let pieces =
             if segment.is_straight() { 1.0 } else { (segment.length() * view.scale).sqrt().ceil() };
+        let pieces = pieces.min(MOST_PIECES);
         (1..=pieces as u32)
             .map(move |piece| view.place(segment.point_at(f64::from(piece) / pieces)))
     })

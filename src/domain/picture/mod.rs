@@ -10,6 +10,7 @@ mod model;
 mod palette;
 mod path_data;
 mod raster;
+mod rough;
 mod shapes;
 mod svg;
 #[cfg(test)]

@@ -84,6 +84,16 @@ impl Picture {
         matches!(self.framing, Framing::Fixed(_)) && self.bitmap.is_none()
     }
 
+    /// Whether the box lies wholly outside a fixed frame.
+    pub fn hides(&self, bounds: Bounds) -> bool {
+        matches!(self.framing, Framing::Fixed(frame) if !frame.grown(1.0).meets(bounds))
+    }
+
+    /// As opposed to a chart, a diagram or an image.
+    pub fn is_by_turtles(&self) -> bool {
+        self.framing == Framing::Fitted || self.is_cut()
+    }
+
     /// The pixels of an image; a drawing has none.
     #[inline]
     pub fn as_bitmap(&self) -> Option<&Bitmap> {

@@ -5,7 +5,10 @@ use std::ops::Range;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::text::letter_shape;
-use super::{Bitmap, Color, Label, Mark, Pen, Picture, Point, Segment, Step, View, segments};
+use super::{
+    Bitmap, Bounds, Color, Extent, Label, Mark, Pen, Picture, Point, Segment, Step, View, rough,
+    segments,
+};
 use crate::common::{Result, Watch};
 
 /// A PNG has two pixels for each of the SVG's, to be sharp on slides and dense screens,
@@ -16,6 +19,10 @@ const SHARP_SIDE: usize = 4096;
 const FINEST_DETAIL: f64 = 0.3;
 /// The time to paint a path grows faster than its length, so long ones are painted in pieces.
 const SEGMENTS_AT_ONCE: usize = 256;
+/// The painter fails on shapes that reach many more pixels away, as they may in a fixed frame.
+pub const FAR: f64 = 1e5;
+/// How many lines of a rough stroke are remembered, so that a loop's later laps are skipped.
+const MOST_REMEMBERED: usize = 1 << 14;
 
 impl Picture {
     pub fn to_png(&self, watch: &Watch) -> Result<Vec<u8>> {
@@ -42,6 +49,8 @@ pub struct Raster<'a> {
     pixmap: Pixmap,
     /// Whether edges are blended with what lies beneath.
     pub smooth: bool,
+    /// Whether speed matters more than round ends and exact edges.
+    pub is_rough: bool,
 }
 
 impl<'a> Raster<'a> {
@@ -49,7 +58,7 @@ impl<'a> Raster<'a> {
         watch.reserve(noun!("this picture"), view.width as u64 * view.height as u64, 4)?;
         let pixmap = Pixmap::new(view.width as u32, view.height as u32)
             .ok_or_else(|| problem!("This picture is too big to be turned into pixels."))?;
-        Ok(Self { view, watch, pixmap, smooth: true })
+        Ok(Self { view, watch, pixmap, smooth: true, is_rough: false })
     }
 
     /// Covers everything with the picture's background and bitmap.
@@ -74,17 +83,18 @@ impl<'a> Raster<'a> {
 
     pub fn mark(&mut self, picture: &Picture, mark: &Mark) -> Result<()> {
         self.watch.check()?;
+        if picture.is_cut() && picture.hides(Extent::of_mark(picture, mark).inked) {
+            return Ok(());
+        }
         match mark {
+            Mark::Stroke { pen, outline } if self.is_rough => {
+                self.rough_stroke(picture.outline(outline), *pen)?
+            }
             Mark::Stroke { pen, outline } => {
                 self.stroke(segments(picture.outline(outline)), *pen)?
             }
             Mark::Fill { color, outline, .. } => self.fill(picture.outline(outline), *color)?,
-            Mark::Dot { color, centre, diameter } => {
-                let Point { x, y } = self.view.place(*centre);
-                let radius =
-                    self.view.dot_radius(*diameter).max(if self.smooth { 0.0 } else { 0.75 });
-                self.fill_path(PathBuilder::from_circle(x as f32, y as f32, radius as f32), *color);
-            }
+            Mark::Dot { color, centre, diameter } => self.dot(*centre, *diameter, *color)?,
             Mark::Label(label) => self.label(label)?,
         }
         Ok(())
@@ -92,7 +102,7 @@ impl<'a> Raster<'a> {
 
     /// Paints segments of which each starts where the last one ended.
     pub fn stroke(&mut self, segments: impl Iterator<Item = Segment>, pen: Pen) -> Result<()> {
-        let width = self.view.thickness(pen.width) as f32;
+        let width = self.view.thickness(pen.width).min(FAR) as f32;
         let stroke = Stroke {
             // Width 0 is a line of single pixels, which has no gaps even without blending.
             width: if self.smooth || width > 1.5 { width } else { 0.0 },
@@ -102,11 +112,73 @@ impl<'a> Raster<'a> {
         };
         let paint = self.paint(pen.color);
         let mut segments = segments.peekable();
+        let view = self.view;
+        let is_near = |it: &Segment| !is_far(&view, it.from) && !is_far(&view, it.to);
         while segments.peek().is_some() {
             self.watch.check()?;
-            if let Some(path) = self.trace(&mut segments, SEGMENTS_AT_ONCE) {
+            if let Some(far) = segments.next_if(|it| !is_near(it)) {
+                self.far_stroke(far, pen, width.into())?;
+            }
+            let mut near = std::iter::from_fn(|| segments.next_if(is_near));
+            if let Some(path) = self.trace(&mut near, SEGMENTS_AT_ONCE) {
                 self.pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
             }
+        }
+        Ok(())
+    }
+
+    /// Halves a segment until each part is either near or out of sight.
+    fn far_stroke(&mut self, segment: Segment, pen: Pen, thickness: f64) -> Result<()> {
+        let Bounds { low, high } = segment.bounds();
+        let inked =
+            Bounds::between(self.view.place(low), self.view.place(high)).grown(thickness / 2.0);
+        if inked
+            .meets(Bounds::between((0.0, 0.0), (self.view.width as f64, self.view.height as f64)))
+        {
+            self.stroke([segment.part(0.0, 0.5), segment.part(0.5, 1.0)].into_iter(), pen)?;
+        }
+        Ok(())
+    }
+
+    fn rough_stroke(&mut self, outline: &[Step], pen: Pen) -> Result<()> {
+        let (view, mut painted) = (self.view, foldhash::HashSet::default());
+        for segment in segments(outline) {
+            self.watch.check()?;
+            let [from, to] = [segment.from, segment.to].map(|end| view.place(end));
+            let key = [from.x, from.y, to.x, to.y, segment.sweep].map(|it| (it * 2.0) as i32);
+            if outline.len() > SEGMENTS_AT_ONCE {
+                if painted.len() == MOST_REMEMBERED {
+                    painted.clear();
+                }
+                if !painted.insert(key) {
+                    continue;
+                }
+            }
+            let pieces =
+                if segment.is_straight() { 1 } else { from.distance(to).sqrt() as u8 / 2 + 1 };
+            let mut from = from;
+            let bends = (1..pieces).map(|it| segment.point_at(f64::from(it) / f64::from(pieces)));
+            for to in bends.map(|bend| view.place(bend)).chain([to]) {
+                rough::line(&mut self.pixmap, [from, to], view.thickness(pen.width), pen.color);
+                from = to;
+            }
+        }
+        Ok(())
+    }
+
+    fn dot(&mut self, centre: Point, diameter: f64, color: Color) -> Result<()> {
+        /// In pixels. A smaller dot hardly differs from a square.
+        const ROUND: f64 = 2.0;
+        let place @ Point { x, y } = self.view.place(centre);
+        let radius = self.view.dot_radius(diameter).max(if self.smooth { 0.0 } else { 0.75 });
+        if self.is_rough && radius < ROUND {
+            rough::line(&mut self.pixmap, [place; 2], radius, color);
+        } else if radius > FAR {
+            let start = centre + Point::new(diameter / 2.0, 0.0);
+            let around = Step::around(centre, start, 360.0);
+            self.fill(&Vec::from_iter([Step::straight(start)].into_iter().chain(around)), color)?;
+        } else {
+            self.fill_path(PathBuilder::from_circle(x as f32, y as f32, radius as f32), color);
         }
         Ok(())
     }
@@ -120,7 +192,8 @@ impl<'a> Raster<'a> {
     }
 
     fn fill(&mut self, outline: &[Step], color: Color) -> Result<()> {
-        if outline.len() <= SEGMENTS_AT_ONCE {
+        if outline.len() <= SEGMENTS_AT_ONCE && !outline.iter().any(|it| is_far(&self.view, it.to))
+        {
             self.fill_path(self.trace(&mut segments(outline), SEGMENTS_AT_ONCE), color);
         } else if let Some((area, mask)) =
             super::even_odd::mask(outline, &self.view, self.smooth, self.watch)?
@@ -140,7 +213,7 @@ impl<'a> Raster<'a> {
 
     fn label(&mut self, label: &Label) -> Result<()> {
         let paint = self.paint(label.style.color);
-        let size = (label.style.size * self.view.scale) as f32;
+        let size = (label.style.size * self.view.scale).min(FAR) as f32;
         for (letter, start) in label.letters() {
             self.watch.check()?;
             let Point { x, y } = self.view.place(start);
@@ -198,6 +271,11 @@ impl<'a> Raster<'a> {
         paint.set_color_rgba8(color.red, color.green, color.blue, color.alpha);
         paint
     }
+}
+
+fn is_far(view: &View, point: Point) -> bool {
+    let Point { x, y } = view.place(point);
+    x.abs().max(y.abs()) > FAR
 }
 
 /// Which of `source` pixels lie under pixel `index` of `target` ones: always at least one.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Studio;
 use crate::common::{Message, Result};
-use crate::domain::picture::{Framing, Motion, Picture, frames_to_gif};
+use crate::domain::picture::{Motion, Picture, frames_to_gif};
 use crate::runtime::{FromValue, SaveOptions, Value, Vm};
 
 /// A GIF cannot hold a frame for longer, and nobody would watch one.
@@ -88,8 +88,7 @@ fn check(vm: &Vm, options: SaveOptions) -> Result<()> {
 
 fn write(vm: &mut Vm, bytes: &[u8], path: &Path, picture: &Picture) -> Result<()> {
     vm.write_file(path, |file| file.write_all(bytes))?;
-    // Only turtles make such pictures.
-    vm.state::<Studio>().was_saved |= picture.framing() == Framing::Fitted || picture.is_cut();
+    vm.state::<Studio>().was_saved |= picture.is_by_turtles();
     Ok(())
 }
 
