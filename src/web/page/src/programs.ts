@@ -15,7 +15,7 @@ export function myPrograms(desk: Desk, onChosen: () => void): Node[] {
     desk.create(programName(typed) || "program", "");
     onChosen();
   };
-  const items = store.namesOf("program").map((name, at) => {
+  const items = store.namesOf("program").map((name) => {
     const file = `${name}.zel`;
     const open = () => {
       desk.open("program", name);
@@ -26,9 +26,7 @@ export function myPrograms(desk: Desk, onChosen: () => void): Node[] {
     const pencil = button(say("Rename"), () => rename(desk, name), "link rename");
     pencil.ariaLabel = say("Rename {name}", { name: file });
     const remove = () => {
-      if (!confirm(say("Delete {name} for good?", { name: file }))) return;
-      desk.remove(name);
-      focusProgram(at);
+      if (confirm(say("Delete {name} for good?", { name: file }))) desk.remove(name);
     };
     const cross = button("×", remove, "remove");
     cross.ariaLabel = say("Delete {name}", { name: file });
@@ -57,15 +55,11 @@ function rename(desk: Desk, old: string): void {
     const taken = among(others, name);
     if (taken === undefined) {
       desk.rename(old, name);
-      focusProgram(store.namesOf("program").indexOf(name));
+      // Its row has moved.
+      const choices = document.querySelectorAll<HTMLElement>(".programs .choice");
+      choices[store.namesOf("program").indexOf(name)]?.focus();
       return;
     }
     question = say("You already have {name}. Choose another name.", { name: `${taken}.zel` });
   }
-}
-
-/** The list has been made anew, without the button that had the focus. */
-function focusProgram(at: number): void {
-  const choices = [...document.querySelectorAll<HTMLElement>(".programs .choice")];
-  (choices[at] ?? choices.at(-1) ?? document.querySelector<HTMLElement>(".my-work *"))?.focus();
 }

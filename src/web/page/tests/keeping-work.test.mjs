@@ -32,7 +32,8 @@ async function addScript(visit, name, content) {
   await visit.sees("#title", name.normalize().slice(0, -4));
 }
 
-const filesAreKept = (visit) => visit.page.locator('#file-list[aria-busy="false"]').waitFor();
+const filesAreKept = (visit) =>
+  visit.page.locator('#file-list[aria-busy="false"]').waitFor({ state: "attached" });
 const SUM = 'print sum(column(load("t.csv"), "n"))';
 
 test(
@@ -183,7 +184,7 @@ test(
 
     await visit.press("Lessons");
     await other.page.evaluate(() => localStorage.setItem("zelva.1/done/01_hello", ""));
-    await visit.sees("#shelf", /\D1 of \d+ done/);
+    await visit.sees("#shelf", "Done: 1 of");
     await other.upload("t.csv", "n\n4\n");
     await visit.sees("#file-list", "t.csv");
     await visit.reload();
@@ -193,6 +194,15 @@ test(
     await visit.page.locator("#file-list li").waitFor({ state: "detached" });
     await other.reload();
     await other.sees("#title", "ours.zel");
+
+    for (const tab of [visit, other]) await tab.choose("Lessons", "2");
+    await other.write("print 5");
+    await visit.sees("#editor", "print 5");
+    assert.equal(await visit.program(), await other.program());
+    await visit.write("print 6");
+    await other.sees("#editor", "print 6");
+    const work = await other.page.evaluate(() => localStorage["zelva.1/lesson/02_calculating"]);
+    assert.match(work, /^(#.*\n)+\s*print 6$/);
   }),
 );
 

@@ -76,7 +76,7 @@ test(
     await visit.choose("Lessons", "2");
     assert.equal(await visit.program(), "print 2");
     await visit.press("Lessons");
-    await visit.sees("#shelf", /\D1 of \d+ done/);
+    await visit.sees("#shelf", "Done: 1 of");
   }),
 );
 
