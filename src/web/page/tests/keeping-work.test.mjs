@@ -202,7 +202,7 @@ test(
     await visit.write("print 6");
     await other.sees("#editor", "print 6");
     const work = await other.page.evaluate(() => localStorage["zelva.1/lesson/02_calculating"]);
-    assert.match(work, /^(#.*\n)+\s*print 6$/);
+    assert.equal(work, "print 6");
   }),
 );
 
