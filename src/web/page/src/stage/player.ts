@@ -31,11 +31,14 @@ export class Player {
   isFilm = false;
   /** Seconds of walking since the run began or asked something. */
   walked = 0;
+  /** Whether such a frame is waiting to be seen. */
+  isAtFrameEnd = false;
   private queue: Output[] = [];
   private next = { item: 0, record: 0, text: 0 };
   /** Steps that the turtle has had the time for, and has not yet taken. */
   private steps = 0;
   private hasRested = false;
+  private isSavingDrawing = false;
   private held?: { moment: Moment; until: number };
 
   constructor(
@@ -44,7 +47,7 @@ export class Player {
   ) {}
 
   get isBusy(): boolean {
-    return this.queue.length > 0 || this.held !== undefined;
+    return this.queue.length > 0 || this.held !== undefined || this.isAtFrameEnd;
   }
 
   /** A flood from inside a built-in, where the worker cannot wait for the turtle. */
@@ -68,7 +71,7 @@ export class Player {
   /** Plays all that has come. */
   finish(): void {
     while (this.queue.length > 0) this.play(Infinity, 0);
-    this.held = undefined;
+    [this.held, this.isAtFrameEnd] = [undefined, false];
   }
 
   /** Goes on for `seconds` at `pace` steps a second, or to the end of an animation's frame. */
@@ -76,9 +79,10 @@ export class Player {
     const { next } = this;
     const due: Output[] = [];
     if (this.stride) this.walked += seconds;
-    if (pace < Infinity) this.steps += pace * seconds;
+    // Time in which she has stood still is not hers to make up for.
+    if (pace < Infinity) this.steps = (this.stride ? this.steps : 0) + pace * seconds;
     this.stride = undefined;
-    for (let isFrameOver = false; !isFrameOver; next.item++) {
+    for (this.isAtFrameEnd = false; !this.isAtFrameEnd; next.item++) {
       const item = this.queue[next.item];
       if (!item) break;
       if (item.kind === "strokes") {
@@ -88,10 +92,12 @@ export class Player {
         [next.record, next.text] = [0, 0];
       } else if (item.kind === "cue") {
         if (item.isRest) this.rest();
+        if (item.isQuestion) this.walked = 0;
         this.goOn(Math.min(Math.ceil(this.isFilm ? Infinity : pace / PACE_OF_CREDIT), MOST_CREDIT));
       } else {
-        if (item.kind === "shown") isFrameOver = this.rest();
-        due.push(item);
+        if (item.kind === "shown") this.isAtFrameEnd = this.rest();
+        due.push(item.kind === "file" ? { ...item, isOnStage: this.isSavingDrawing } : item);
+        this.isSavingDrawing = item.kind === "savingDrawing";
       }
     }
     this.queue.splice(0, next.item);

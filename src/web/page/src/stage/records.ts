@@ -2,8 +2,9 @@
 
 /** A record is `[op, x, y, z, code]`. Colours are 0xRRGGBBAA, and angles are degrees to the left. */
 export enum Op {
-  /** To (x, y), turning by z on the way: a line that the turtle walks, one that she does not, and a walk with no line. */
+  /** The turtle walks a line to (x, y), turning by z on the way. */
   Draw,
+  /** The same line without the turtle, and the same walk without a line. */
   Line,
   Walk,
   /** To the heading x, by y. */
@@ -14,7 +15,7 @@ export enum Op {
   Turtle,
   /** The turtle numbered x is no more. */
   Gone,
-  /** The colour x and the width y of the marks that follow. For text, y is the share of it left of its point. */
+  /** The colour x and the width y of the marks that follow. For text, y is its share on the left. */
   Pen,
   /** The next line or outline starts at (x, y). */
   Start,
@@ -41,6 +42,5 @@ export type StageEvent =
   /** `texts` has the words of each `Text` record. */
   | { kind: "strokes"; records: Float64Array; texts: string[] }
   /** The worker waits to hear that all before this was seen. At a rest, the drawing is whole. */
-  | { kind: "cue"; isRest: boolean }
-  | { kind: "shown"; text: string }
+  | { kind: "cue"; isRest: boolean; isQuestion: boolean }
   | { kind: "listening"; to: "key" | "click" };

@@ -43,6 +43,8 @@ export interface Turtle extends Point {
 
 /** The drawing at one time. It shares its marks with all other moments. */
 export interface Moment {
+  /** Whether there has been any command. */
+  readonly isUsed: boolean;
   readonly sheet: Sheet;
   readonly length: number;
   readonly bounds: Bounds;
@@ -52,6 +54,7 @@ export interface Moment {
 }
 
 export class Scene implements Moment {
+  isUsed = false;
   sheet = new Sheet();
   bounds = new Bounds();
   background = 0xffffffff;
@@ -73,9 +76,9 @@ export class Scene implements Moment {
 
   /** The present, for keeps. */
   moment(): Moment {
-    const { sheet, length, background, frame } = this;
+    const { isUsed, sheet, length, background, frame } = this;
     this.kept ??= {
-      ...{ sheet, length, background, frame },
+      ...{ isUsed, sheet, length, background, frame },
       bounds: this.bounds.copy(),
       turtles: Array.from(this.turtles, (turtle) => ({ ...turtle })),
     };
@@ -85,6 +88,7 @@ export class Scene implements Moment {
   apply(op: Op, x: number, y: number, z: number, code: number, text = ""): void {
     const { turtle } = this;
     this.kept = undefined;
+    this.isUsed = true;
     if (op === Op.Draw || op === Op.Walk || op === Op.Jump) {
       turtle.x = x;
       turtle.y = y;
