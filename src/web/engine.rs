@@ -1,6 +1,6 @@
 //! A session that the worker starts and resumes. Each such call gives a [`Halt`].
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -9,12 +9,15 @@ use super::host::{self, WATCH};
 use super::platform::Browser;
 use super::protocol::{Completions, Ending, Event, Halt, to_json};
 use super::showing::{self, Program};
+use super::stage::Stage;
 use crate::assist;
 use crate::common::{Cause, Result, Severity, Stop};
 use crate::course;
+use crate::domain::picture::Motion;
 use crate::grading::Attempt;
 use crate::library::pictures::Studio;
-use crate::library::showing::{LastPicture, Leaves, Purpose, comparison};
+use crate::library::pictures::audience::Seat;
+use crate::library::showing::comparison;
 use crate::runtime::{Answer, Request};
 use crate::session::{Mode, Script, Session};
 
@@ -27,26 +30,24 @@ pub fn catalogue() -> String {
 #[wasm_bindgen]
 pub struct Engine {
     session: Session,
-    last_picture: LastPicture,
+    stage: Rc<RefCell<Stage>>,
     program: Rc<OnceCell<Program>>,
     /// The lesson that is under way.
     attempt: Option<Attempt>,
-    purpose: Purpose,
-    /// The studio's count when the page last got the drawing.
-    changes_seen: u64,
 }
 
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64) -> Self {
-        let browser = Browser { seed, last_picture: Rc::default(), program: Rc::default() };
-        let (last_picture, program) = (browser.last_picture.clone(), browser.program.clone());
+        let program = Rc::new(OnceCell::new());
+        let stage = Rc::new(RefCell::new(Stage::of(program.clone())));
+        let browser = Browser { seed, stage: stage.clone(), program: program.clone() };
         let mut session = Session::new(Box::new(browser));
         session.vm.pause_for_host(true);
         session.vm.offer_turns(true);
-        let purpose = Purpose::Viewing;
-        Self { session, last_picture, program, attempt: None, purpose, changes_seen: 0 }
+        *session.vm.state() = Seat(Some(stage.clone()));
+        Self { session, stage, program, attempt: None }
     }
 
     pub fn run_script(&mut self, name: &str, text: &str) -> String {
@@ -57,7 +58,7 @@ impl Engine {
 
     pub fn run_entry(&mut self, name: &str, text: &str) -> String {
         host::begin_work();
-        (self.attempt, self.purpose) = (None, Purpose::Steering);
+        (self.attempt, self.stage.borrow_mut().hides_checks) = (None, false);
         let outcome = self.session.run(Script { name, path: None, text }, Mode::Repl);
         self.halt(outcome)
     }
@@ -68,16 +69,20 @@ impl Engine {
         let Some(found) = course::built_in().into_iter().find(|other| other.name == lesson) else {
             return self.halt(Err(problem!("There is no lesson called {lesson}.", lesson)));
         };
+        self.stage.borrow_mut().hides_checks = true;
         let (attempt, outcome) = found.begin(&mut self.session, script, None);
         self.attempt = Some(attempt);
         self.halt(outcome)
     }
 
-    /// Goes on after a halt. Only a question needs a `line`.
+    /// Goes on after a halt. `line` answers a question, or is a key, or a click as JSON.
     pub fn resume(&mut self, line: Option<String>) -> String {
         let answer = match self.session.vm.request() {
             Some(Request::Line { .. }) => Answer::Line(line),
-            Some(Request::Key) => Answer::Key(None),
+            Some(Request::Key) => Answer::Key(line),
+            Some(Request::Click) => {
+                Answer::Click(line.and_then(|it| serde_json::from_str(&it).ok()))
+            }
             _ => Answer::Done,
         };
         let outcome = match &mut self.attempt {
@@ -91,6 +96,18 @@ impl Engine {
     pub fn stop(&mut self) -> String {
         WATCH.raise(Stop::Interrupted);
         self.resume(None)
+    }
+
+    /// The file of the drawing on the stage.
+    pub fn drawing(&mut self, as_png: bool) -> std::result::Result<Vec<u8>, String> {
+        let studio = self.session.vm.state::<Studio>();
+        let of_learner = self.attempt.as_ref().and_then(|_| studio.drawing_of_submission());
+        let picture = of_learner.unwrap_or_else(|| studio.drawing().picture);
+        let file = match as_png {
+            true => picture.to_png(&WATCH),
+            false => picture.to_svg(Motion::Still, &WATCH).map(String::into_bytes),
+        };
+        file.map_err(|problem| problem.message.for_person())
     }
 
     pub fn lint(&mut self, name: &str, text: &str) -> String {
@@ -120,20 +137,17 @@ impl Engine {
     }
 
     fn halt(&mut self, outcome: Result<()>) -> String {
+        self.stage.borrow_mut().sweep();
         let cause = outcome.as_ref().err().map(|problem| problem.cause);
         to_json(&match self.session.vm.request().filter(|_| cause == Some(Cause::Paused)) {
-            Some(Request::Line { prompt }) => {
-                let prompt = prompt.clone();
-                // The question may be about the drawing.
-                let drawn = self.show_drawing(true, false);
-                self.report(drawn);
-                Halt::Question { prompt }
-            }
+            Some(Request::Line { prompt }) => Halt::Question { prompt: prompt.clone() },
             Some(&Request::Time { seconds }) => Halt::Wait { seconds },
-            Some(Request::Key | Request::Click | Request::Step | Request::Turn) => Halt::Turn,
+            Some(Request::Key) => Halt::Key,
+            Some(Request::Click) => Halt::Click,
+            Some(Request::Step | Request::Turn) => Halt::Turn,
             None => {
                 host::begin_work();
-                let drawn = self.show_drawing(outcome.is_ok(), true);
+                let drawn = self.show_what_checks_saw();
                 [outcome, drawn].into_iter().for_each(|result| self.report(result));
                 let ending = match cause {
                     None => Ending::Finished,
@@ -152,27 +166,15 @@ impl Engine {
         }
     }
 
-    /// Sends the drawing, unless the page has it already.
-    fn show_drawing(&mut self, went_well: bool, may_move: bool) -> Result<()> {
-        let (vm, shown) = (&mut self.session.vm, self.last_picture.take());
-        let changes = vm.state::<Studio>().changes();
-        let is_compared = self.attempt.is_some() && comparison(vm).is_some();
-        if std::mem::replace(&mut self.changes_seen, changes) == changes && !is_compared {
-            return Ok(());
+    /// After a lesson: what the learner's functions drew, and how it differs from what is wanted.
+    fn show_what_checks_saw(&mut self) -> Result<()> {
+        let (Some(_), vm) = (&self.attempt, &mut self.session.vm) else { return Ok(()) };
+        if let Some(drawing) = vm.state::<Studio>().drawing_of_submission() {
+            self.stage.borrow_mut().fill_if_empty(&drawing);
         }
-        match Leaves::of(vm, shown.clone(), self.purpose, went_well) {
-            Leaves::Picture(left)
-                if shown.is_none_or(|it| !Rc::ptr_eq(&it.picture, &left.picture)) =>
-            {
-                let (picture, may_move) = (&left.picture, may_move && !is_compared);
-                let text = picture.title.clone().unwrap_or_default();
-                let picture = showing::picture(picture, &left.turtles, may_move, text, &WATCH)?;
-                host::send(Event::Picture(picture));
-            }
-            Leaves::TooMuch => {
-                vm.note_that(msg!("The unfinished drawing is very large. `show` shows it."));
-            }
-            _ => {}
+        if let Some(both) = comparison(vm) {
+            let text = both.title.clone().unwrap_or_default();
+            host::send(Event::Picture(showing::picture(&both, text, &WATCH)?));
         }
         Ok(())
     }

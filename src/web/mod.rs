@@ -19,3 +19,5 @@ mod host;
 mod keeping;
 #[cfg(not(test))]
 mod platform;
+#[cfg(not(test))]
+mod stage;

@@ -1,6 +1,6 @@
 //! The page, as the interpreter's [`Platform`].
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -12,14 +12,15 @@ use super::catalogue;
 use super::host::{self, WATCH};
 use super::protocol::Event;
 use super::showing::{self, Program};
+use super::stage::Stage;
 use crate::common::{Diagnostic, Result, Watch};
-use crate::library::showing::{LastPicture, Shown};
+use crate::library::showing::Shown;
 use crate::runtime::{OpenFile, Platform, Screen, Value};
 
 /// It neither reads lines nor sleeps: for those the run pauses.
 pub struct Browser {
     pub seed: u64,
-    pub last_picture: LastPicture,
+    pub stage: Rc<RefCell<Stage>>,
     pub program: Rc<OnceCell<Program>>,
 }
 
@@ -35,8 +36,11 @@ impl Platform for Browser {
 
     fn show(&mut self, value: &Value, text: &str) -> Result<()> {
         let shown = Shown::of(value);
-        if let Shown::Picture(picture) = shown {
-            self.last_picture.set(Some(picture.clone()));
+        if let Shown::Picture(picture) = shown
+            && self.stage.borrow_mut().shows(picture)
+        {
+            host::send(Event::Shown { text: text.into() });
+            return Ok(());
         }
         match showing::value(shown, text, &WATCH)? {
             Some(event) => host::send(event),

@@ -29,6 +29,10 @@ protocol! {
         Table(Table),
         Dice(Dice),
         Picture(Picture),
+        /// The turtles' drawing, which is on the stage already.
+        Shown { text: String },
+        /// The next file is a still of it.
+        SavingDrawing,
         Clear,
     }
 
@@ -38,6 +42,8 @@ protocol! {
         End { ending: Ending, passed: usize, failed: usize },
         Question { prompt: String },
         Wait { seconds: f64 },
+        Key,
+        Click,
         Turn,
     }
 
@@ -120,8 +126,7 @@ protocol! {
     #[serde(tag = "format")]
     pub enum Content {
         Png { base64: String },
-        /// `scene` has the turtles too.
-        Svg { still: String, scene: Option<String>, animated: Option<String> },
+        Svg { text: String },
     }
 
     pub struct Completions {

@@ -6,8 +6,6 @@ use super::protocol::{self, Column, Content, Event, Fix, Label, Message, Range};
 use crate::common::{Diagnostic, Result, Severity, SourceId, Span, Watch};
 use crate::domain::picture::{Motion, Picture, View};
 use crate::domain::table::write::write;
-use crate::domain::turtle::Marker;
-use crate::library::pictures::SharedPicture;
 use crate::library::showing::Shown;
 use crate::library::tables::TableValue;
 use crate::runtime::Screen;
@@ -26,12 +24,10 @@ pub fn value(shown: Shown, text: &str, watch: &Watch) -> Result<Option<Event>> {
     let text = text.to_owned();
     Ok(Some(match shown {
         Shown::Text => return Ok(None),
-        Shown::Picture(SharedPicture { picture: shown, turtles }) => {
-            Event::Picture(picture(shown, turtles, !turtles.is_empty(), text, watch)?)
-        }
+        Shown::Picture(shown) => Event::Picture(picture(&shown.picture, text, watch)?),
         Shown::PixelRun(shown) => Event::Picture(protocol::Picture {
             caption: Some(shown.run.summary().for_output()),
-            ..picture(shown.output(), &[], false, text, watch)?
+            ..picture(shown.output(), text, watch)?
         }),
         Shown::Table(shown) => Event::Table(table(shown, text, watch)?),
         Shown::Dice(dice) => {
@@ -47,27 +43,13 @@ pub fn value(shown: Shown, text: &str, watch: &Watch) -> Result<Option<Event>> {
     }))
 }
 
-pub fn picture(
-    picture: &Picture,
-    turtles: &[Marker],
-    may_move: bool,
-    text: String,
-    watch: &Watch,
-) -> Result<protocol::Picture> {
-    let view = View::of(picture);
+pub fn picture(picture: &Picture, text: String, watch: &Watch) -> Result<protocol::Picture> {
     let content = if picture.as_bitmap().is_some() || picture.bytes() > MOST_BYTES_AS_SVG {
         Content::Png { base64: BASE64_STANDARD.encode(picture.to_png(watch)?) }
     } else {
-        let mut scene = picture.clone();
-        turtles.iter().for_each(|turtle| turtle.draw(&mut scene, view.scale.recip()));
-        let svg_if = |wanted: bool, motion| wanted.then(|| scene.to_svg(motion, watch)).transpose();
-        Content::Svg {
-            still: picture.to_svg(Motion::Still, watch)?,
-            scene: svg_if(!turtles.is_empty(), Motion::Still)?,
-            animated: svg_if(may_move, Motion::Drawing { seconds: None })?,
-        }
+        Content::Svg { text: picture.to_svg(Motion::Still, watch)? }
     };
-    Ok(protocol::Picture { text, width: view.width, caption: None, content })
+    Ok(protocol::Picture { text, width: View::of(picture).width, caption: None, content })
 }
 
 fn table(table: &TableValue, text: String, watch: &Watch) -> Result<protocol::Table> {
@@ -91,7 +73,7 @@ pub struct Program {
 }
 
 impl Program {
-    fn range_of(&self, span: Span) -> Option<Range> {
+    pub fn range_of(&self, span: Span) -> Option<Range> {
         // A source does not count a byte order mark.
         let mark =
             self.text.strip_prefix('\u{feff}').map_or(0, |rest| self.text.len() - rest.len());

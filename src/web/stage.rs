@@ -4,6 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
+use wasm_bindgen::prelude::wasm_bindgen;
+
 use super::host;
 use super::protocol::Event;
 use super::showing::Program;
@@ -12,6 +14,15 @@ use crate::domain::picture::{Anchor, Color, Framing, Mark, Pen, Picture, Point, 
 use crate::domain::turtle::{Marker, Turtle};
 use crate::library::pictures::SharedPicture;
 use crate::library::pictures::audience::{Actor, Audience, Deed, Gait};
+
+#[wasm_bindgen(js_namespace = zelvaStage)]
+extern "C" {
+    fn record(op: u8, x: f64, y: f64, z: f64, code: f64);
+    #[wasm_bindgen(js_name = recordText)]
+    fn record_text(text: &str);
+    #[wasm_bindgen(js_name = isBehind)]
+    fn is_stage_behind() -> bool;
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Op {
@@ -39,7 +50,7 @@ const DEFAULT_TURTLE: usize = 0;
 /// What the page has been told, so that it gets only what is new.
 #[derive(Default)]
 pub struct Stage {
-    pub program: Rc<OnceCell<Program>>,
+    program: Rc<OnceCell<Program>>,
     /// While a lesson runs, what its checks draw stays unseen.
     pub hides_checks: bool,
     /// Whether the canvas has changed unseen.
@@ -69,7 +80,7 @@ struct Sheet {
 
 impl Audience for RefCell<Stage> {
     fn is_behind(&self) -> bool {
-        host::is_stage_behind()
+        is_stage_behind()
     }
 
     fn sees(&self, Deed { canvas, code, is_in_checks, actor }: Deed) {
@@ -85,7 +96,9 @@ impl Audience for RefCell<Stage> {
             stage.wipe(canvas.sheet());
         }
         match actor {
-            Some(actor) if is_stale => stage.act(Actor { gait: Gait::Leap, ..actor }, canvas.picture()),
+            Some(actor) if is_stale => {
+                stage.act(Actor { gait: Gait::Leap, ..actor }, canvas.picture())
+            }
             Some(actor) => stage.act(actor, canvas.picture()),
             None => drop(stage.catch_up(canvas.picture(), Op::Line)),
         }
@@ -99,6 +112,10 @@ impl Audience for RefCell<Stage> {
 }
 
 impl Stage {
+    pub fn of(program: Rc<OnceCell<Program>>) -> Self {
+        Self { program, ..Self::default() }
+    }
+
     /// Tells whether the picture is the turtles' own, which then needs no showing elsewhere.
     pub fn shows(&mut self, shown: &SharedPicture) -> bool {
         if let (Some(&marker), None) = (shown.turtles.first(), self.mover) {
@@ -120,7 +137,7 @@ impl Stage {
         self.turtles.retain(|&id, (turtle, _)| {
             let is_alive = id == DEFAULT_TURTLE || turtle.strong_count() > 0;
             if !is_alive {
-                host::record(Op::Gone as u8, id as f64, 0.0, 0.0, 0.0);
+                record(Op::Gone as u8, id as f64, 0.0, 0.0, 0.0);
                 self.mover.take_if(|mover| mover.0 == id);
             }
             is_alive
@@ -142,7 +159,7 @@ impl Stage {
 
     fn put(&self, op: Op, at: impl Into<Point>, z: f64) {
         let Point { x, y } = at.into();
-        host::record(op as u8, x, y, z, self.code);
+        record(op as u8, x, y, z, self.code);
     }
 
     fn wipe(&mut self, number: u64) {
@@ -235,7 +252,7 @@ impl Stage {
                     Anchor::End => 1.0,
                 };
                 self.take_pen(Pen { color: label.style.color, width });
-                host::record_text(&label.text);
+                record_text(&label.text);
                 self.put(Op::Text, label.at, label.style.size);
             }
         }

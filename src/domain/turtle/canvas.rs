@@ -39,7 +39,7 @@ impl Canvas {
         self.sheet += 1;
     }
 
-    pub(super) fn sheet(&self) -> u64 {
+    pub fn sheet(&self) -> u64 {
         self.sheet
     }
 }

@@ -1,5 +1,6 @@
 //! Turtles, pictures, charts, images and pixel programs.
 
+pub mod audience;
 mod chart_data;
 mod chart_table;
 mod charts;

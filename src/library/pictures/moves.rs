@@ -1,6 +1,7 @@
 //! The commands that move and turn a turtle.
 
-use super::studio::{Who, adjust, command};
+use super::audience::Gait;
+use super::studio::{Who, adjust, command, moving};
 use crate::common::{Noun, Result};
 use crate::domain::picture::Point;
 use crate::domain::turtle::within_reach;
@@ -82,7 +83,10 @@ builtins!(
     /// ```
     #[with(alias(&["lt"]))]
     fn left(vm: &mut Vm, turtle: Who, angle: f64) -> Result<()> {
-        adjust(vm, turtle, |turtle| turtle.turn_left(angle))
+        moving(vm, turtle, Gait::Turning(angle), |turtle, _| {
+            turtle.turn_left(angle);
+            Ok(())
+        })
     }
 
     /// Turns the turtle to its right.
@@ -126,7 +130,7 @@ builtins!(
     /// circle 50
     /// ```
     fn jump(vm: &mut Vm, turtle: Who, x: Place, y: Option<f64>) -> Result<()> {
-        command(vm, turtle, |turtle, _| turtle.jump(x.with(y)?))
+        moving(vm, turtle, Gait::Leap, |turtle, _| turtle.jump(x.with(y)?))
     }
 
     /// Turns the turtle to a heading, wherever it faced before.
@@ -179,7 +183,8 @@ builtins!(
     /// [50, 50] 90
     /// ```
     fn circle(vm: &mut Vm, turtle: Who, radius: f64, #[default(360)] extent: f64) -> Result<()> {
-        command(vm, turtle, |turtle, canvas| turtle.circle(radius, extent, canvas))
+        let gait = Gait::Turning(if radius < 0.0 { -extent } else { extent });
+        moving(vm, turtle, gait, |turtle, canvas| turtle.circle(radius, extent, canvas))
     }
 
     /// Turns the turtle towards another turtle or a point. On the same spot, it does not turn.

@@ -1,6 +1,6 @@
 //! The commands that say how a turtle draws, and those that draw without moving it.
 
-use super::studio::{Who, adjust, changing_studio, command};
+use super::studio::{Who, adjust, command, on_canvas};
 use super::turtle::Size;
 use crate::common::wording::with_thousands;
 use crate::common::{Noun, Problem};
@@ -181,8 +181,7 @@ builtins!(
     /// ```
     fn background(vm: &mut Vm, turtle: Who, color: Color) -> Result<()> {
         let _ = turtle;
-        changing_studio(vm)?.canvas.set_background(color);
-        Ok(())
+        on_canvas(vm, |canvas| canvas.set_background(color))
     }
 
     /// Gives the drawing a fixed frame around (0, 0), in which a step is a pixel.
@@ -213,8 +212,7 @@ builtins!(
         }
         let corner = Point::new(width, height) * 0.5;
         let frame = Framing::Fixed(Bounds::between(corner * -1.0, corner));
-        changing_studio(vm)?.canvas.edit().set_framing(frame);
-        Ok(())
+        on_canvas(vm, |canvas| canvas.edit().set_framing(frame))
     }
 
     /// Wipes the whole drawing. The turtles stay where they are, and so do the background and the view.
@@ -231,7 +229,6 @@ builtins!(
     /// ```
     fn clear(vm: &mut Vm, turtle: Who) -> Result<()> {
         let _ = turtle;
-        changing_studio(vm)?.canvas.clear();
-        Ok(())
+        on_canvas(vm, |canvas| canvas.clear())
     }
 );

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::SharedPicture;
+use super::audience::{Gait, perform};
 use super::turtle::SharedTurtle;
 use crate::common::Result;
 use crate::domain::picture::Picture;
@@ -147,11 +148,28 @@ pub fn command(
     who: Who,
     act: impl FnOnce(&mut Turtle, &mut Canvas) -> Result<()>,
 ) -> Result<()> {
-    let Studio { canvas, default_turtle, .. } = changing_studio(vm)?;
-    match who.0 {
-        Some(turtle) => act(&mut turtle.0.borrow_mut(), canvas),
-        None => act(default_turtle.get_or_insert_default(), canvas),
-    }
+    moving(vm, who, Gait::Plain, act)
+}
+
+#[inline]
+pub fn moving(
+    vm: &mut Vm,
+    who: Who,
+    gait: Gait,
+    act: impl FnOnce(&mut Turtle, &mut Canvas) -> Result<()>,
+) -> Result<()> {
+    perform(vm, Some((who.0, gait)), |vm| {
+        let Studio { canvas, default_turtle, .. } = changing_studio(vm)?;
+        match who.0 {
+            Some(turtle) => act(&mut turtle.0.borrow_mut(), canvas),
+            None => act(default_turtle.get_or_insert_default(), canvas),
+        }
+    })
+}
+
+/// A command to the paper, which involves no turtle.
+pub fn on_canvas(vm: &mut Vm, change: impl FnOnce(&mut Canvas)) -> Result<()> {
+    perform(vm, None, |vm| changing_studio(vm).map(|studio| change(&mut studio.canvas)))
 }
 
 /// A command that draws nothing and cannot fail.

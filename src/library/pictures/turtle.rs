@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::studio::{Who, ask, changing_studio};
+use super::audience::Gait;
+use super::studio::{Who, ask, changing_studio, moving};
 use crate::common::{Noun, Problem, Result};
 use crate::domain::picture::{Color, Pen, Point, rounded_text};
 use crate::domain::turtle::{FARTHEST, Turtle, tidied, within_reach};
-use crate::runtime::{FromValue, Key, Object, Value, Wanted, builtins};
+use crate::runtime::{FromValue, Key, Leading, Object, Value, Wanted, builtins};
 
 /// The one kind of value that several names can share.
 #[derive(Clone)]
@@ -127,7 +128,9 @@ builtins!(
         turtle.jump(Point::new(x, y))?;
         turtle.face(heading);
         turtle.pen = Pen::new(color, width.0);
-        Ok(changing_studio(vm)?.adopt(turtle))
+        let turtle = changing_studio(vm)?.adopt(turtle);
+        moving(vm, Leading(Some(&turtle)), Gait::Leap, |_, _| Ok(()))?;
+        Ok(turtle)
     }
 
     /// Where the turtle is, as `[x, y]`.

@@ -176,6 +176,12 @@ impl Vm {
         known.ok_or_else(|| self.pause(request))
     }
 
+    /// Pauses for the host's turn, unless that would be costly here. The instruction is then repeated.
+    pub fn offer_turn(&mut self) -> Result<()> {
+        let is_cheap = self.pausing.replayed_calls == 0 && self.nesting <= MOST_PARKED_FOR_A_TURN;
+        if is_cheap && self.may_pause() { Err(self.pause(Request::Turn)) } else { Ok(()) }
+    }
+
     /// Has the platform meet a request on the spot.
     pub fn serve(&mut self, request: &Request) -> Result<Answer> {
         match request {
@@ -254,9 +260,7 @@ impl Vm {
                     if laps_left == 0 && self.pausing.turn > 0 && !instruction.moves_loan() =>
                 {
                     self.pausing.laps_left = self.pausing.turn;
-                    if self.pausing.replayed_calls == 0 && self.nesting <= MOST_PARKED_FOR_A_TURN {
-                        return Err(self.pause(Request::Turn));
-                    }
+                    self.offer_turn()?;
                     self.next -= 1;
                 }
                 _ => self.logged(|vm| vm.run_declined(program))?,

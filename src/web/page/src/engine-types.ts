@@ -3,12 +3,12 @@
 /**
  * What a run shows besides plain text. In each, `text` is what the command line would print.
  */
-export type Event = { "kind": "message" } & Message | { "kind": "table" } & Table | { "kind": "dice" } & Dice | { "kind": "picture" } & Picture | { "kind": "clear" };
+export type Event = { "kind": "message" } & Message | { "kind": "table" } & Table | { "kind": "dice" } & Dice | { "kind": "picture" } & Picture | { "kind": "shown", text: string, } | { "kind": "savingDrawing" } | { "kind": "clear" };
 
 /**
  * Why the engine has handed control back: the run has ended, or waits for something.
  */
-export type Halt = { "kind": "end", ending: Ending, passed: number, failed: number, } | { "kind": "question", prompt: string, } | { "kind": "wait", seconds: number, } | { "kind": "turn" };
+export type Halt = { "kind": "end", ending: Ending, passed: number, failed: number, } | { "kind": "question", prompt: string, } | { "kind": "wait", seconds: number, } | { "kind": "key" } | { "kind": "click" } | { "kind": "turn" };
 
 export type Ending = "finished" | "failed" | "stopped";
 
@@ -56,7 +56,7 @@ cells: Array<string>, toTheRight: boolean, };
 
 export type Picture = { text: string, width: number, caption: string | null, content: Content, };
 
-export type Content = { "format": "png", base64: string, } | { "format": "svg", still: string, scene: string | null, animated: string | null, };
+export type Content = { "format": "png", base64: string, } | { "format": "svg", text: string, };
 
 export type Completions = {
 /**

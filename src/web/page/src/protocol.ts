@@ -9,7 +9,7 @@ export type Output =
   | Event
   | StageEvent
   | { kind: "text"; text: string }
-  | { kind: "file"; name: string; content: Blob };
+  | { kind: "file"; name: string; content: Blob; isOnStage?: boolean };
 
 export type Files = Map<string, Blob>;
 
@@ -37,6 +37,11 @@ export interface Services {
   /** With no line, the run is stopped at its question. */
   answer(line: string | undefined): Promise<Outcome>;
   stop(): void;
+  /** The answer to a cue: the stage has caught up, and takes so many records more. */
+  goOn(credit: number): void;
+  feed(input: "key" | "click", item: string): void;
+  /** Its file, or why there is none. */
+  drawing(format: "svg" | "png"): Blob | string | undefined;
   lint(source: Source): Message[];
   complete(before: string, files: Files): Completions;
   usageHint(before: string): string | undefined;

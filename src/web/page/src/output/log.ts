@@ -43,7 +43,6 @@ export class Log {
   /** How long the last update took, in milliseconds. */
   private cost = 0;
   private follows = true;
-  private isAfterEntry = false;
 
   constructor(private readonly goTo: (label: Label) => void) {
     byId("download-output").addEventListener("click", () => download("output.txt", this.kept));
@@ -60,7 +59,7 @@ export class Log {
   }
 
   clear(): void {
-    [this.waiting, this.kept, this.follows, this.isAfterEntry] = [[], "", true, false];
+    [this.waiting, this.kept, this.follows] = [[], "", true];
     this.blocks.replaceChildren();
     byId("cut").hidden = true;
   }
@@ -133,12 +132,12 @@ export class Log {
         this.blocks.replaceChildren();
         return undefined;
       case "entry":
-        this.follows = this.isAfterEntry = true;
+        this.follows = true;
         return make("div", "entry", colouredCode(item.code));
       case "remark":
         return make("p", item.isGood ? "remark good" : "remark", ...prose(item.words), item.action);
       case "file":
-        return savedFile(item.name, item.content);
+        return savedFile(item.name, item.content, item.isOnStage);
       case "table":
         return values.table(item);
       case "dice":
@@ -146,11 +145,7 @@ export class Log {
       case "message":
         return values.message(item, this.goTo);
       case "picture":
-        // A drawing that has just been saved need not be seen twice.
-        if (item.content.format === "svg" && item.content.animated)
-          this.blocks.querySelector(':scope > :last-child > [alt$=".svg"]')?.remove();
-        // An entry adds a line or two, and nobody wants to watch all the others again.
-        return picture(item, !this.isAfterEntry);
+        return picture(item);
     }
   }
 }

@@ -37,6 +37,7 @@ export class Player {
   private next = { item: 0, record: 0, text: 0 };
   /** Steps that the turtle has had the time for, and has not yet taken. */
   private steps = 0;
+  private isWalking = false;
   private hasRested = false;
   private isSavingDrawing = false;
   private held?: { moment: Moment; until: number };
@@ -78,9 +79,12 @@ export class Player {
   play(pace: number, seconds: number): void {
     const { next } = this;
     const due: Output[] = [];
-    if (this.stride) this.walked += seconds;
-    // Time in which she has stood still is not hers to make up for.
-    if (pace < Infinity) this.steps = (this.stride ? this.steps : 0) + pace * seconds;
+    if (seconds > 0) {
+      if (this.isWalking) this.walked += seconds;
+      // Time in which she has stood still is not hers to make up for.
+      this.steps = (this.stride ? this.steps : 0) + (pace < Infinity ? pace * seconds : 0);
+      this.isWalking = false;
+    }
     this.stride = undefined;
     for (this.isAtFrameEnd = false; !this.isAtFrameEnd; next.item++) {
       const item = this.queue[next.item];
@@ -141,6 +145,7 @@ export class Player {
     const turn = op !== Op.Turn ? 0 : Math.abs(y) > 720 ? y % 360 : y;
     const walk = Math.min(way?.length ?? Math.abs(turn) * STEPS_IN_DEGREE, LONGEST_WALK);
     const cost = Math.max(walk, 0.5);
+    this.isWalking = true;
     if (cost <= this.steps) {
       this.steps -= cost;
       return true;

@@ -3,6 +3,7 @@
 import { folded } from "../names";
 import type { Event, Files } from "../protocol";
 import * as outbox from "./outbox";
+import * as stage from "./stage";
 import type { Stop } from "./stop";
 
 /** As the arguments of a call they take 64 KB of stack: enough for one more level of any work. */
@@ -20,16 +21,18 @@ export class Host {
     readonly stop?: Stop,
   ) {
     this.names = new Map([...files.keys()].map((name) => [folded(name), name]));
-    Object.assign(globalThis, { zelvaHost: this });
+    Object.assign(globalThis, { zelvaHost: this, zelvaStage: stage });
   }
 
   print(text: string): void {
+    stage.send();
     outbox.send({ kind: "text", text });
   }
 
   emit(json: string): void {
     const event: Event = JSON.parse(json);
     if (event.kind === "picture") outbox.pause();
+    stage.send();
     outbox.send(event);
   }
 
@@ -48,6 +51,7 @@ export class Host {
     const content = new Blob([bytes]);
     this.files.set(name, content);
     outbox.pause();
+    stage.send();
     outbox.send({ kind: "file", name, content });
   }
 

@@ -4,6 +4,7 @@ import init, { Engine } from "../../generated/zelva";
 import type { Failure, Halt, Job, Outcome, Request, Services } from "../protocol";
 import { Host } from "./host";
 import * as outbox from "./outbox";
+import * as stage from "./stage";
 import { Stop } from "./stop";
 
 let session: Engine | undefined;
@@ -23,13 +24,15 @@ function carryOut(engine: Engine, job: Job): string {
 /** Resumes a run until it ends or has a question for the user. */
 async function follow(engine: Engine, first: string): Promise<Outcome> {
   let halt: Halt = JSON.parse(first);
-  while (halt.kind === "turn" || halt.kind === "wait") {
+  for (;;) {
+    await stage.keepInStep(halt);
+    if (halt.kind === "end" || halt.kind === "question") return halt;
     if (halt.kind === "wait") outbox.flush();
     else outbox.flushIfDue();
     const isStopped = await host.stop?.comesWithin(halt.kind === "wait" ? halt.seconds : 0);
-    halt = JSON.parse(isStopped ? engine.stop() : engine.resume());
+    const input = halt.kind === "key" || halt.kind === "click" ? stage.next(halt.kind) : undefined;
+    halt = JSON.parse(isStopped ? engine.stop() : engine.resume(input));
   }
-  return halt;
 }
 
 function withSpareEngine<T>(work: (engine: Engine) => T): T {
@@ -51,6 +54,7 @@ const services: Services = {
       session = new Engine(seed);
     }
     outbox.renewAllowance();
+    stage.begin();
     return follow(session, carryOut(session, job));
   },
 
@@ -61,7 +65,22 @@ const services: Services = {
     return follow(session, isStopped ? session.stop() : session.resume(line));
   },
 
-  stop: () => host.stop?.press(),
+  stop() {
+    host.stop?.press();
+    stage.letGo();
+  },
+
+  goOn: stage.goOn,
+  feed: stage.feed,
+
+  drawing(format) {
+    try {
+      return session && new Blob([session.drawing(format === "png") as BlobPart]);
+    } catch (refusal) {
+      if (typeof refusal === "string") return refusal;
+      throw refusal;
+    }
+  },
 
   lint({ name, text, files }) {
     host = new Host(files);

@@ -16,11 +16,12 @@ let texts: string[] = [];
 /** How many more records may go before the page has to be waited for. */
 let credit = 0;
 let hasDrawnSinceRest = false;
+let isStopping = false;
 let resume = () => {};
 const unread = new Map<Input, string[]>();
 
 export function begin(): void {
-  credit = 1;
+  [credit, isStopping] = [1, false];
   unread.clear();
 }
 
@@ -51,12 +52,13 @@ export function send(): void {
   [length, texts] = [0, []];
 }
 
-/** Waits until the page has shown all that came before the halt, or until `goOn`. */
+/** Waits until the page has shown all that came before the halt, or until Stop. */
 export async function keepInStep({ kind }: Halt): Promise<void> {
   const isRest = kind !== "turn" && kind !== "key" && kind !== "click";
   if (isRest ? !hasDrawnSinceRest : length === 0 && credit > 0) return;
   hasDrawnSinceRest &&= !isRest;
   send();
+  if (isStopping) return;
   outbox.send({ kind: "cue", isRest, isQuestion: kind === "question" });
   outbox.flush();
   await new Promise<void>((resolve) => {
@@ -64,7 +66,12 @@ export async function keepInStep({ kind }: Halt): Promise<void> {
   });
 }
 
-export function goOn(newCredit = credit): void {
+export function letGo(): void {
+  isStopping = true;
+  resume();
+}
+
+export function goOn(newCredit: number): void {
   credit = newCredit;
   resume();
 }
