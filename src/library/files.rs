@@ -96,6 +96,9 @@ builtins!(
         let options = SaveOptions { animate, excel, seconds, append };
         match (value.as_text(), file.map(Value::as_text)) {
             (Some(name), None) => {
+                if !animate && seconds.is_none() {
+                    super::pictures::audience::announce_still(vm);
+                }
                 let drawing = super::pictures::drawing(vm)?;
                 save_as(vm, &drawing, Path::new(name), options)
             }

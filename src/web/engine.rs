@@ -18,6 +18,7 @@ use crate::grading::Attempt;
 use crate::library::pictures::Studio;
 use crate::library::pictures::audience::Seat;
 use crate::library::showing::comparison;
+use crate::runtime::program::Callee;
 use crate::runtime::{Answer, Request};
 use crate::session::{Mode, Script, Session};
 
@@ -96,6 +97,12 @@ impl Engine {
     pub fn stop(&mut self) -> String {
         WATCH.raise(Stop::Interrupted);
         self.resume(None)
+    }
+
+    /// Whether the code calls this built-in anywhere.
+    pub fn calls(&self, name: &str) -> bool {
+        let mut sites = self.session.vm.program().sites.iter();
+        sites.any(|site| matches!(site.callee, Callee::Builtin(it) if it.name == name))
     }
 
     /// The file of the drawing on the stage.

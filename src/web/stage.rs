@@ -104,10 +104,8 @@ impl Audience for RefCell<Stage> {
         }
     }
 
-    fn sees_saved(&self, picture: &Picture) {
-        if self.borrow().has(picture) {
-            host::send(Event::SavingDrawing);
-        }
+    fn sees_saving(&self) {
+        host::send(Event::SavingDrawing);
     }
 }
 
@@ -121,7 +119,8 @@ impl Stage {
         if let (Some(&marker), None) = (shown.turtles.first(), self.mover) {
             self.act(Actor { turtle: None, marker, gait: Gait::Leap }, &shown.picture);
         }
-        !shown.turtles.is_empty() || self.has(&shown.picture)
+        let is_canvas = !self.is_stale && Rc::as_ptr(&shown.picture).addr() == self.picture;
+        is_canvas || !shown.turtles.is_empty()
     }
 
     /// For what a learner's functions drew for the checks, if the program itself drew nothing.
@@ -142,10 +141,6 @@ impl Stage {
             }
             is_alive
         });
-    }
-
-    fn has(&self, picture: &Picture) -> bool {
-        !self.is_stale && std::ptr::from_ref(picture).addr() == self.picture
     }
 
     fn number_of(&mut self, code: Span) -> f64 {

@@ -8,7 +8,6 @@ use super::Studio;
 use super::studio::ask;
 use super::turtle::SharedTurtle;
 use crate::common::{Result, Span};
-use crate::domain::picture::Picture;
 use crate::domain::turtle::{Canvas, Marker, Turtle};
 use crate::runtime::{Leading, Vm};
 
@@ -21,8 +20,8 @@ pub trait Audience {
 
     fn sees(&self, deed: Deed);
 
-    /// The next file is a still of this picture.
-    fn sees_saved(&self, picture: &Picture);
+    /// The next file is a still of the drawing.
+    fn sees_saving(&self);
 }
 
 /// The VM's state that holds the audience.
@@ -82,8 +81,8 @@ pub(super) fn perform(
     Ok(())
 }
 
-pub(super) fn announce_still(vm: &mut Vm, picture: &Picture) {
+pub fn announce_still(vm: &mut Vm) {
     if let Some(audience) = audience(vm) {
-        audience.sees_saved(picture);
+        audience.sees_saving();
     }
 }

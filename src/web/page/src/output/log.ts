@@ -66,6 +66,8 @@ export class Log {
 
   add(item: Item): void {
     this.keep(textOf(item));
+    // These are seen on the stage.
+    if (item.kind === "shown" || item.kind === "savingDrawing") return;
     const last = this.waiting.at(-1);
     if (item.kind === "text" && last?.kind === "text") last.text += item.text;
     else this.waiting.push(item);

@@ -3,29 +3,21 @@
 import { button, download, make, notify } from "../dom";
 import type { Picture } from "../protocol";
 import { bytesOf } from "../share";
+import { say } from "../words";
 import { caption } from "./values";
 
 /** A smaller image is enlarged, so that its pixels can be seen. */
 const LEAST_IMAGE_WIDTH = 240;
 
-const svgFile = (svg: string) => new Blob([svg], { type: "image/svg+xml" });
+/** In bytes. The page would stand still while the browser drew a larger SVG. */
+const LARGEST_SVG = 3 << 20;
 
-async function load(image: HTMLImageElement, content: Blob): Promise<void> {
-  const address = URL.createObjectURL(content);
-  await new Promise((done) => {
-    image.onload = image.onerror = done;
-    image.src = address;
-  });
-  URL.revokeObjectURL(address);
-}
-
-async function downloadAsPng(svg: string): Promise<void> {
-  const [image, canvas] = [make("img"), make("canvas")];
-  await load(image, svgFile(svg));
-  [canvas.width, canvas.height] = [2 * image.width, 2 * image.height];
+function downloadAsPng(image: HTMLImageElement): void {
+  const canvas = make("canvas");
+  [canvas.width, canvas.height] = [2 * image.naturalWidth, 2 * image.naturalHeight];
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   canvas.toBlob((png) =>
-    png ? download("picture.png", png) : notify("This picture is too large for a PNG here."),
+    png ? download("picture.png", png) : notify(say("This picture is too large for a PNG here.")),
   );
 }
 
@@ -35,39 +27,41 @@ const PICTURE_TYPES = new Map([
   ["gif", "image/gif"],
 ]);
 
-/** A file that the program saved, which is also shown if it is a picture. */
-export function savedFile(name: string, content: Blob): HTMLElement {
-  const get = button("Download", () => download(name, content));
-  const line = make("p", "remark", `Saved ${name}`, get);
-  const type = PICTURE_TYPES.get(name.slice(name.lastIndexOf(".") + 1).toLowerCase());
-  if (type === undefined) return line;
-  const image = Object.assign(make("img"), { alt: name });
-  image.addEventListener("error", () => image.remove());
-  void load(image, content.slice(0, content.size, type));
+/** A file that the program saved. A picture is shown too, unless the stage has the same. */
+export function savedFile(name: string, content: Blob, isOnStage = false): HTMLElement {
+  const get = button(say("Download"), () => download(name, content));
+  const line = make("p", "remark", say("Saved {name}", { name }), get);
+  const ending = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
+  const type = PICTURE_TYPES.get(ending);
+  const isHeavy = ending === "svg" && content.size > LARGEST_SVG;
+  if (type === undefined || isHeavy || (isOnStage && ending !== "gif")) return line;
+  const src = URL.createObjectURL(content.slice(0, content.size, type));
+  const image = Object.assign(make("img"), { alt: name, src });
+  image.onload = image.onerror = (event) => {
+    URL.revokeObjectURL(src);
+    if (event instanceof Event && event.type === "error") image.remove();
+  };
   return make("div", "picture", image, line);
 }
 
-export function picture(shown: Picture, mayMove: boolean): HTMLElement {
+export function picture(shown: Picture): HTMLElement {
   const { content } = shown;
   const image = make("img");
-  image.alt = shown.caption ?? (shown.text || "The drawing");
-  if (content.format === "png") {
-    const file = new Blob([bytesOf(content.base64)], { type: "image/png" });
-    void load(image, file);
-    image.width = shown.width * Math.ceil(LEAST_IMAGE_WIDTH / shown.width);
-    image.classList.toggle("pixels", shown.width < LEAST_IMAGE_WIDTH);
-    const get = button("Download PNG", () => download("picture.png", file));
-    return make("figure", "picture", image, caption(shown.caption ?? "", get));
+  image.alt = shown.caption ?? (shown.text || say("The picture"));
+  // Unlike a `blob:` address, this is there at once, so the frames of an animation do not blink.
+  image.decoding = "sync";
+  const figure = (...buttons: HTMLElement[]) =>
+    make("figure", "picture", image, caption(shown.caption ?? "", ...buttons));
+  if (content.format === "svg") {
+    image.src = `data:image/svg+xml,${encodeURIComponent(content.text)}`;
+    return figure(
+      button(say("Download SVG"), () => download("picture.svg", content.text)),
+      button(say("Download PNG"), () => downloadAsPng(image)),
+    );
   }
-  const { still, scene, animated } = content;
-  const show = (text: string) => void load(image, svgFile(text));
-  const moves = mayMove && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  show(moves && animated ? animated : (scene ?? still));
-  const footer = caption(
-    shown.caption ?? "",
-    animated !== null && button("Draw again", () => show(animated)),
-    button("Download SVG", () => download("picture.svg", still)),
-    button("Download PNG", () => void downloadAsPng(still)),
-  );
-  return make("figure", "picture", image, footer);
+  image.src = `data:image/png;base64,${content.base64}`;
+  image.width = shown.width * Math.ceil(LEAST_IMAGE_WIDTH / shown.width);
+  image.classList.toggle("pixels", shown.width < LEAST_IMAGE_WIDTH);
+  const file = () => new Blob([bytesOf(content.base64)]);
+  return figure(button(say("Download PNG"), () => download("picture.png", file())));
 }

@@ -22,7 +22,10 @@ export const AT_FIRST: Camera = { x: 0, y: 0, scale: 1 };
 
 /** Where (0, 0) is: in the middle of a pixel, so that thin lines are sharp. */
 export function origin({ x, y, scale }: Camera, { width, height }: Size): Point {
-  return { x: Math.floor(width / 2 - x * scale) + 0.5, y: Math.floor(height / 2 + y * scale) + 0.5 };
+  return {
+    x: Math.floor(width / 2 - x * scale) + 0.5,
+    y: Math.floor(height / 2 + y * scale) + 0.5,
+  };
 }
 
 export function pointAt(camera: Camera, size: Size, pixel: Point): Point {

@@ -40,7 +40,8 @@ export class CodeMark {
       Decoration.line({ class: "drawing-line" }).range(doc.lineAt(from).from),
       Decoration.mark({ class: "drawing-code" }).range(from, to),
     ];
-    if (!view.state.field(marks, false)) view.dispatch({ effects: StateEffect.appendConfig.of(marks) });
+    if (!view.state.field(marks, false))
+      view.dispatch({ effects: StateEffect.appendConfig.of(marks) });
     const scroll = isMarked && scrolls ? [EditorView.scrollIntoView(from)] : [];
     view.dispatch({ effects: [replace.of(Decoration.set(decorations || [], true)), ...scroll] });
   }

@@ -54,11 +54,14 @@ export class Keys {
   private take(event: KeyboardEvent): void {
     // AltGr, which Windows reports as Ctrl and Alt, types letters.
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
-    const isElsewhere = (event.target as Element).closest("#question, dialog, #shelf, .toolbar button");
+    const isElsewhere = (event.target as Element).closest(
+      "#question, dialog, #shelf, .toolbar button",
+    );
     const name = NAMES[event.key] ?? ([...event.key].length === 1 ? event.key : undefined);
     if (this.pad.hidden || isShortcut || name === undefined) return;
     // Whoever has tabbed to Stop must be able to press it.
-    if (isElsewhere && !(isElsewhere.matches("button") && !["space", "enter"].includes(name))) return;
+    if (isElsewhere && !(isElsewhere.matches("button") && !["space", "enter"].includes(name)))
+      return;
     event.preventDefault();
     event.stopPropagation();
     this.press(name);

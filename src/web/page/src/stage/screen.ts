@@ -93,7 +93,10 @@ export class Screen {
     context.clearRect(0, 0, size.width + 1, size.height + 1);
     context.save();
     if (moment.frame) {
-      const [width, height] = [moment.frame.width * camera.scale, moment.frame.height * camera.scale];
+      const [width, height] = [
+        moment.frame.width * camera.scale,
+        moment.frame.height * camera.scale,
+      ];
       context.beginPath();
       context.rect(Math.floor(zero.x - width / 2), Math.floor(zero.y - height / 2), width, height);
       context.clip();

@@ -110,6 +110,7 @@ export class Stage {
 
   private wake(): void {
     this.element.hidden = !this.player.scene.isUsed && !this.past?.isUsed && !this.takesClicks;
+    this.viewer.canvas.ariaBusy = "true";
     if (this.isFrameDue) return;
     this.isFrameDue = true;
     requestAnimationFrame((now) => this.frame(now / 1000));
@@ -127,9 +128,15 @@ export class Stage {
       stride && turtle === mover ? stride.turtle : turtle,
     );
     const unfinished = stride?.line && { line: stride.line, ...pen };
-    viewer.paint(moment, { hasGrid: controls.hasGrid, turtles, unfinished }, seconds, stride?.turtle);
+    viewer.paint(
+      moment,
+      { hasGrid: controls.hasGrid, turtles, unfinished },
+      seconds,
+      stride?.turtle,
+    );
     this.code.show(viewer.found?.code ?? stride?.code ?? 0, viewer.found !== undefined);
     if (player.isBusy || viewer.isMoving) this.wake();
+    else viewer.canvas.ariaBusy = "false";
   }
 
   private async download(format: "svg" | "png"): Promise<void> {

@@ -103,7 +103,8 @@ export class Viewer implements Handlers {
     }
     const { target } = this;
     const share = 1 - Math.exp(-seconds / EASING);
-    const camera = this.camera && !moment.frame ? cameras.eased(this.camera, target, share) : target;
+    const camera =
+      this.camera && !moment.frame ? cameras.eased(this.camera, target, share) : target;
     if (this.pointer) this.found = markAt(moment, this.pointer, REACH / camera.scale);
     [this.camera, this.pointer, this.mustSettle] = [camera, undefined, false];
     this.screen.paint({ moment, size, camera, target, highlighted: this.found?.line, ...extras });

@@ -55,7 +55,12 @@ const services: Services = {
     }
     outbox.renewAllowance();
     stage.begin();
-    return follow(session, carryOut(session, job));
+    const first = carryOut(session, job);
+    // A key that is pressed before the program first looks for one is the program's too.
+    for (const input of ["key", "click"] as const) {
+      if (job.kind === "script" && session.calls(`next_${input}`)) stage.next(input);
+    }
+    return follow(session, first);
   },
 
   async answer(line) {

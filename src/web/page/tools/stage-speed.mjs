@@ -1,0 +1,80 @@
+// Measures the stage of the built site in headless Chromium, with the slider at its fastest.
+
+import { context } from "esbuild";
+import { chromium } from "playwright-core";
+import { site } from "./places.mjs";
+
+const server = await context({});
+const { port } = await server.serve({ servedir: site, host: "127.0.0.1", port: 0 });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+});
+const page = await browser.newPage({
+  viewport: { width: 1366, height: 768 },
+  reducedMotion: "reduce",
+  serviceWorkers: "block",
+});
+page.setDefaultTimeout(300_000);
+await page.goto(`http://127.0.0.1:${port}/`);
+await page.locator("#run:enabled").waitFor();
+
+/** @param {string} box @param {string} code */
+async function type(box, code) {
+  await page.getByRole("textbox", { name: box }).press("ControlOrMeta+a");
+  await page.keyboard.insertText(code);
+}
+
+/** From a key to the last painted stroke. @param {string} name @param {string} key */
+async function time(name, key) {
+  const start = performance.now();
+  await page.keyboard.press(key);
+  await page.locator("body:has(#stop:disabled) #stage canvas[aria-busy=false]").waitFor();
+  console.log(`${name}: ${((performance.now() - start) / 1000).toFixed(2)} s`);
+}
+
+for (const program of [
+  "forward 100",
+  "repeat 200_000 { forward 100; left 91 }",
+  "repeat 1_000_000 { forward 100; left 91 }",
+  "repeat 1_000_000 { forward 2; face random(360) }",
+]) {
+  await type("Program", program);
+  await time(program, "ControlOrMeta+Enter");
+}
+
+await type("Program", "while true { forward 100; left 91 }");
+await page.keyboard.press("ControlOrMeta+Enter");
+await page.waitForTimeout(3000);
+await time("Stop in an endless drawing", "ControlOrMeta+.");
+await type("Command", "show");
+await time("`show` after it", "Enter");
+
+await type(
+  "Program",
+  `view 400, 300
+for t in 1..100_000 {
+  clear
+  for i in 1..200 { jump (i * 7 + t) % 400 - 200, (i * 13 + t) % 300 - 150; dot 8, hsl(i, 80, 50) }
+  wait 0.005
+}`,
+);
+await page.keyboard.press("ControlOrMeta+Enter");
+await page.waitForTimeout(1000);
+const frames = await page.evaluate(async () => {
+  // A frame counts only if its first dot has moved.
+  const { arc, clearRect } = CanvasRenderingContext2D.prototype;
+  let [count, last, isFirst] = [0, 0, false];
+  CanvasRenderingContext2D.prototype.clearRect = function (...all) {
+    isFirst = true;
+    clearRect.apply(this, all);
+  };
+  CanvasRenderingContext2D.prototype.arc = function (...all) {
+    if (isFirst && all[0] !== last) [count, last] = [count + 1, all[0]];
+    isFirst = false;
+    arc.apply(this, all);
+  };
+  await new Promise((done) => setTimeout(done, 4000));
+  return count / 4;
+});
+console.log(`200 moving dots: ${frames} frames a second`);
+await Promise.all([browser.close(), server.dispose()]);
