@@ -51,7 +51,10 @@ async function setSpeed(visit, key) {
 /** Where on the page a point of an unmoved drawing is. */
 async function placeOf(visit, x, y) {
   const box = await canvas(visit).boundingBox();
-  return [box.x + Math.floor(box.width / 2) + x + 0.5, box.y + Math.floor(box.height / 2) - y + 0.5];
+  return [
+    box.x + Math.floor(box.width / 2) + x + 0.5,
+    box.y + Math.floor(box.height / 2) - y + 0.5,
+  ];
 }
 
 test(
@@ -74,7 +77,9 @@ test(
     const paper = await ink(visit, BLUE);
     assert.deepEqual([paper.right - paper.left + 1, paper.top - paper.bottom + 1], [200, 100]);
 
-    await visit.run("a = turtle(x: -80)\nfunction f() { t = turtle(y: 80) }\nf()\nb = turtle(x: 80)");
+    await visit.run(
+      "a = turtle(x: -80)\nfunction f() { t = turtle(y: 80) }\nf()\nb = turtle(x: 80)",
+    );
     const herd = await ink(visit, SKIN);
     assert.ok(herd.left < -80 && herd.right > 80 && herd.top < 20, JSON.stringify(herd));
   }),
@@ -168,7 +173,10 @@ test(
     near((await ink(visit, RED)).bottom, 0);
     const saved = await visit.download("Download");
     assert.ok((await visit.download("Download the drawing as SVG")).equals(saved));
-    assert.equal(String((await visit.download("Download the drawing as PNG")).subarray(1, 4)), "PNG");
+    assert.equal(
+      String((await visit.download("Download the drawing as PNG")).subarray(1, 4)),
+      "PNG",
+    );
   }),
 );
 
