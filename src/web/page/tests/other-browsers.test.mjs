@@ -56,7 +56,7 @@ for (const launch of [firefox, webkit]) {
       await browser.type("#answer", "Eva");
       await browser.click("#question button");
       await sees("#output", /Ahoj, Eva/);
-      await eventually(() => isShown("#output img"));
+      await eventually(() => isShown("#stage canvas"));
       assert.equal(await isShown("#too-old"), false);
     });
 

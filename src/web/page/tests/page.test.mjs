@@ -45,7 +45,7 @@ test(
 );
 
 test(
-  "dice are bars, and tables and drawings have downloads",
+  "dice are bars, and tables and charts have downloads",
   visiting(async (visit) => {
     await visit.run("show 2d6");
     const widths = await visit.page
@@ -62,9 +62,8 @@ test(
     assert.deepEqual(await visit.page.locator("th, td").allTextContents(), ["a", "b", "1", "x"]);
     assert.match(String(await visit.download("Download CSV")), /^a,b\r?\n1,x\r?\n$/);
 
-    await visit.run("circle 50");
+    await visit.run("show bar_chart([3, 4])");
     await visit.page.waitForFunction(() => document.querySelector(".picture img").naturalWidth > 0);
-    await visit.press("Draw again");
     assert.match(String(await visit.download("Download SVG")), /^<svg/);
     assert.equal(String((await visit.download("Download PNG")).subarray(1, 4)), "PNG");
   }),
@@ -77,7 +76,7 @@ test(
     await visit.upload("t.csv", `a,${markup}\n1,${markup}\n`);
     await visit.sees("#file-list", "t.csv");
     const output = await visit.run(`m = "${markup}"
-print m; show load("t.csv"); show die([m]); write m; save m, "<u>.txt"; fail m`);
+print m; show load("t.csv"); show die([m]); write m; show bar_chart([1], title: m); save m, "<u>.txt"; fail m`);
     assert.ok(output.split(markup).length > 5, output);
     await visit.page.locator(".picture img").waitFor();
     assert.equal(await visit.page.locator("u, #made, svg").count(), 0);
@@ -154,6 +153,6 @@ test(
       () => document.querySelector(".picture img")?.naturalWidth > 0,
     );
     await visit.run('circle 50\nsave "ring.svg"');
-    assert.equal(await visit.page.locator(".picture img").count(), 1);
+    assert.equal(await visit.page.locator(".picture img, #stage canvas:visible").count(), 1);
   }),
 );

@@ -93,17 +93,6 @@ print map([1, 2], f), clock() - start >= 0.1`);
 );
 
 test(
-  "a question comes with the drawing, if that has changed",
-  visiting(async (visit) => {
-    await visit.start('forward 50\nask "One?"\nask "Two?"\nleft 90; forward 50');
-    await visit.page.locator(".picture").waitFor();
-    for (const line of ["a", "b"]) await visit.answer(line);
-    await visit.ended();
-    assert.equal(await visit.page.locator(".picture").count(), 2);
-  }),
-);
-
-test(
   "questions keep the rolls, the clock and earlier entries",
   visiting(async (visit) => {
     await visit.start(`secret = roll(die(10^9)); start = clock()

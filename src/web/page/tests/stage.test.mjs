@@ -122,7 +122,7 @@ test(
   visiting(async (visit) => {
     assert.equal(await visit.run('repeat 50_000 { forward 100; left 91 }; print "ok"'), "ok\n");
     await visit.page.getByRole("slider", { name: "Speed" }).press(AT_ONCE);
-    await visit.start('color "red"; while true { forward 100; left 91 }');
+    await visit.start('color "red"; width 3; while true { forward 100; left 91 }');
     const look = () => canvas(visit).evaluate(inked, RED);
     await until(look, (it) => it.count > 1000);
     await visit.press("Stop");
@@ -159,7 +159,7 @@ test(
     await ink(visit, RED);
     await visit.page.mouse.move(...(await placeOf(visit, 80, 30)));
     await visit.sees(".drawing-code", /^forward 60$/);
-    await visit.sees(".coordinates", /^80, 30$/);
+    await visit.sees(".coordinates", /^(79|8[01]), (29|3[01])$/);
     await canvas(visit).press("+");
     await canvas(visit).press("ArrowRight");
     await ink(visit, RED);

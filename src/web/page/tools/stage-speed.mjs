@@ -24,19 +24,31 @@ async function type(box, code) {
   await page.keyboard.insertText(code);
 }
 
+const system = await browser.newBrowserCDPSession();
+
+/** Of all the browser's processes. On a busy computer it says more than the clock does. */
+async function processorSeconds() {
+  const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
 /** From a key to the last painted stroke. @param {string} name @param {string} key */
 async function time(name, key) {
-  const start = performance.now();
+  const [used, start] = [await processorSeconds(), performance.now()];
   await page.keyboard.press(key);
   await page.locator("body:has(#stop:disabled) #stage canvas[aria-busy=false]").waitFor();
-  console.log(`${name}: ${((performance.now() - start) / 1000).toFixed(2)} s`);
+  const seconds = [(performance.now() - start) / 1000, (await processorSeconds()) - used];
+  const [clock, processor] = seconds.map((it) => it.toFixed(2));
+  console.log(
+    `${name}: ${clock} s (processor ${processor} s), ${await page.textContent("#state")}`,
+  );
 }
 
 for (const program of [
   "forward 100",
   "repeat 200_000 { forward 100; left 91 }",
   "repeat 1_000_000 { forward 100; left 91 }",
-  "repeat 1_000_000 { forward 2; face random(360) }",
+  "repeat 1_000_000 { forward 2; face random(1..360) }",
 ]) {
   await type("Program", program);
   await time(program, "ControlOrMeta+Enter");
@@ -60,6 +72,7 @@ for t in 1..100_000 {
 );
 await page.keyboard.press("ControlOrMeta+Enter");
 await page.waitForTimeout(1000);
+const used = await processorSeconds();
 const frames = await page.evaluate(async () => {
   // A frame counts only if its first dot has moved.
   const { arc, clearRect } = CanvasRenderingContext2D.prototype;
@@ -76,5 +89,6 @@ const frames = await page.evaluate(async () => {
   await new Promise((done) => setTimeout(done, 4000));
   return count / 4;
 });
-console.log(`200 moving dots: ${frames} frames a second`);
+const cost = (1000 * ((await processorSeconds()) - used)) / (4 * frames);
+console.log(`200 moving dots: ${frames} frames a second (processor ${cost.toFixed(1)} ms each)`);
 await Promise.all([browser.close(), server.dispose()]);

@@ -46,8 +46,8 @@ export class Keys {
   }
 
   /** A player goes on pressing after the game is over, and that must not land in the editor. */
-  stop(instead: HTMLElement): void {
-    if (!this.pad.hidden) instead.focus({ preventScroll: true });
+  stop(): void {
+    if (!this.pad.hidden) byId("output").focus({ preventScroll: true });
     this.pad.hidden = true;
   }
 

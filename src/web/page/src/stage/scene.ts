@@ -39,6 +39,8 @@ export class Sheet {
 export interface Turtle extends Point {
   heading: number;
   colour: number;
+  /** One that only jumps about and leaves dots or words is a stamp. */
+  role?: "walker" | "stamp";
 }
 
 /** The drawing at one time. It shares its marks with all other moments. */
@@ -93,6 +95,7 @@ export class Scene implements Moment {
       turtle.x = x;
       turtle.y = y;
       turtle.heading = op === Op.Jump ? z : turtle.heading + z;
+      if (op !== Op.Jump) turtle.role = "walker";
       if (op === Op.Draw) this.mark(Op.Line, x, y, z, code, text);
     } else if (op === Op.Turn) turtle.heading = x;
     else if (op === Op.Turtle) {
@@ -111,6 +114,7 @@ export class Scene implements Moment {
 
   private mark(op: Op, x: number, y: number, z: number, code: number, text: string): void {
     const { sheet, bounds, end, pen } = this;
+    if (op === Op.Dot || op === Op.Text) this.turtle.role ??= "stamp";
     if (op === Op.Line || op === Op.Corner || op === Op.Start) {
       const margin = op === Op.Line ? pen.width / 2 : 0;
       for (let share = 0.25; z !== 0 && share < 1; share += 0.25) {

@@ -70,7 +70,7 @@ export class Stage {
     return run().finally(() => {
       this.player.finish();
       this.takesClicks = false;
-      this.keys.stop(this.element.hidden ? byId("output") : this.viewer.canvas);
+      this.keys.stop();
       this.viewer.settle();
       this.wake();
     });
@@ -124,9 +124,10 @@ export class Stage {
     const moment = this.past ?? player.shown;
     const stride = this.past ? undefined : player.stride;
     const { turtle: mover, pen } = player.scene;
-    const turtles = Array.from(controls.hasTurtles ? moment.turtles : [], (turtle) =>
-      stride && turtle === mover ? stride.turtle : turtle,
-    );
+    const turtles = Array.from(controls.hasTurtles ? moment.turtles : [])
+      // In a game, a stamp would cover the ball that she has just drawn.
+      .filter((turtle) => !player.isFilm || turtle.role !== "stamp")
+      .map((turtle) => (stride && turtle === mover ? stride.turtle : turtle));
     const unfinished = stride?.line && { line: stride.line, ...pen };
     viewer.paint(
       moment,
