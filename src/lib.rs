@@ -20,6 +20,7 @@ mod library;
 mod memory;
 mod resolve;
 mod session;
+mod stepping;
 mod syntax;
 #[cfg(test)]
 mod tests;

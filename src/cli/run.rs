@@ -28,7 +28,8 @@ impl Runner {
         let last_picture = platform.last_picture.clone();
         let mut session = Session::new(Box::new(platform));
         if options.trace || options.step {
-            session.vm.set_observer(Box::new(super::trace::Tracer::new(options.step)));
+            let tracer = super::trace::Tracer::new(&mut session.vm, options.step);
+            session.vm.set_observer(Box::new(tracer));
         }
         if let Some(seed) = options.seed {
             session.vm.random = Random::new(seed);
@@ -54,6 +55,9 @@ impl Runner {
     /// Runs a script, and then saves its drawing unless it has done so itself.
     pub fn run_whole(&mut self, script: &Loaded) -> Status {
         let ran = self.status_of(|session| session.run(script.script(), Mode::Script));
+        if self.options.step && ran == Status::Failed {
+            super::trace::look_back(&mut self.session.vm);
+        }
         let checked = if self.session.vm.checks.failed > 0 { Status::Failed } else { Status::Fine };
         let name = script.path.as_deref().filter(|path| path.is_file()).and_then(Path::file_name);
         let automatic = Path::new(name.unwrap_or("drawing".as_ref())).with_extension("svg");

@@ -22,5 +22,6 @@ pub use platform::{OpenFile, Platform, is_found, may_follow};
 pub use value::access::Key;
 pub use value::{Items, MapEntries, Object, Question, SaveOptions, Screen, SetMembers, Value};
 pub use vm::{
-    Answer, FailedCheck, Inputs, Observer, Paused, Request, Snapshot, Submission, TaskResult, Vm,
+    Answer, FailedCheck, Inputs, Observer, Paused, Request, Snapshot, Spot, Submission, TaskResult,
+    Vm,
 };

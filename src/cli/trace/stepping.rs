@@ -1,144 +1,110 @@
-//! Waiting before each line, and answering the learner's questions about values.
+//! Waiting before each line, and obeying the learner's commands.
 
+use super::looking::Scope;
+use super::{statement_text, write};
 use crate::cli::host::{console, input};
 use crate::cli::tell;
-use crate::common::wording::visible;
-use crate::common::{Message, Problem, Result, Sources, Stop, deeper};
-use crate::runtime::{Value, Vm};
-use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
+use crate::common::wording::with_thousands;
+use crate::common::{Message, Result, Stop};
+use crate::runtime::Vm;
+use crate::stepping::{Moment, Move, SharedStepper, Stepper, View, Way};
 
-const HELP: Message = msg!(
+pub const HELP: Message = msg!(
     "Each line is shown before it runs. Press Enter to run it, or type:
   a variable, such as total, xs[i] or p.x, to see its value
   :vars   to see all variables        :over   to run the line without entering its calls
-  :run    to run to the end           :quit   to stop"
+  :back   to look one step back       :out    to run to the end of this call
+  :run    to run to the end           :run 7  to run to line 7
+  :quit   to stop"
 );
 
-/// About a screenful.
-const LONGEST_ANSWER: usize = 2_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    /// Shows everything and never waits.
-    Tracing,
-    /// Stepping, with the help still to be shown.
-    Starting,
-    Stepping,
-    /// Silent in calls deeper than this.
-    Over(usize),
-    /// Silent to the end.
-    Running,
+/// Lets the learner look back from the error that has ended a script.
+pub fn look_back(vm: &mut Vm) {
+    let mut stepper = vm.state::<SharedStepper>().take();
+    if stepper.latest().is_some_and(|moment| moment.has_failed()) {
+        tell(msg!("Type `:back` to see how it came to this, or press Enter to leave."));
+        let _it_ends_either_way = converse(&mut stepper, vm);
+    }
 }
 
-impl Pace {
-    pub fn shows(self, depth: usize) -> bool {
-        match self {
-            Self::Over(deepest) => depth <= deepest,
-            pace => pace != Self::Running,
-        }
-    }
-
-    pub fn arrive(&mut self, depth: usize) {
-        match *self {
-            Self::Starting => tell(HELP),
-            Self::Over(deepest) if depth <= deepest => {}
-            _ => return,
-        }
-        *self = Self::Stepping;
-    }
-
-    /// The next entry in the REPL is stepped through again.
-    pub fn end(&mut self) {
-        if matches!(self, Self::Over(_) | Self::Running) {
-            *self = Self::Stepping;
-        }
-    }
-
-    pub fn pause(&mut self, vm: &mut Vm) -> Result<()> {
-        while *self == Self::Stepping {
-            let prompt = msg!("step").for_person() + "> ";
-            let prompt = if console::OUTPUT.is_terminal { &prompt } else { "" };
-            let Some(line) = input::read_line(prompt)? else {
-                *self = Self::Tracing;
-                break;
+/// Takes commands until the run must go on. Gives `false` when there is no more input.
+pub fn converse(stepper: &mut Stepper, vm: &Vm) -> Result<bool> {
+    stepper.go(Move::To(stepper.count()));
+    while let Some(moment) = stepper.shown().cloned() {
+        let (number, behind) = (moment.number, stepper.count() - moment.number);
+        let prompt = match behind {
+            0 => msg!("step"),
+            _ => msg!("{count} step back" | "{count} steps back", count = with_thousands(behind)),
+        };
+        let prompt = prompt.for_person() + "> ";
+        let prompt = if console::OUTPUT.is_terminal { &prompt } else { "" };
+        let Some(line) = input::read_line(prompt)? else { return Ok(false) };
+        let is_live = behind == 0 && !moment.has_failed();
+        let (line, scope) =
+            (line.trim(), if is_live { Scope::Now(vm) } else { Scope::Then(&moment) });
+        // The colon is needed only where a variable has the name of a command.
+        let command = line.trim_start_matches(':');
+        let (command, count) =
+            match command.split_once(' ').map(|(a, b)| (a, b.trim().parse::<u32>())) {
+                Some((command, Ok(count))) => (command, Some(count)),
+                _ => (command, None),
             };
-            // The colon is needed only where a variable has the name of a command.
-            let line = line.trim();
-            match if variable(vm, line).is_some() { line } else { line.trim_start_matches(':') } {
-                _ if variable(vm, line).is_some() => answer(vm, line),
-                "" | "s" | "step" | "n" | "next" => break,
-                "o" | "over" => *self = Self::Over(vm.depth()),
-                "r" | "run" | "c" | "continue" => *self = Self::Running,
-                "q" | "quit" => return Err(Stop::Interrupted.problem()),
-                "v" | "vars" => list_variables(vm),
-                "h" | "help" | "?" => tell(HELP),
-                _ => answer(vm, line.strip_prefix("print ").unwrap_or(line)),
+        let wanted = match (command, count) {
+            _ if scope.has(line) => None,
+            ("" | "s" | "step" | "n" | "next", None) => Some(Move::To(number + 1)),
+            ("o" | "over", None) => Some(Move::Over),
+            ("out", None) => Some(Move::Out),
+            ("r" | "run" | "c" | "continue", _) => Some(Move::Run),
+            ("b" | "back", _) if number == stepper.earliest() => {
+                tell(match number {
+                    1 => msg!("This is the first step."),
+                    _ => msg!("The steps before this one are not remembered."),
+                });
+                continue;
             }
+            ("b" | "back", _) => {
+                let wanted = number.saturating_sub(count.unwrap_or(1).into());
+                Some(Move::To(wanted.max(stepper.earliest())))
+            }
+            ("q" | "quit", None) => return Err(Stop::Interrupted.problem()),
+            ("v" | "vars", None) => {
+                scope.list_variables();
+                continue;
+            }
+            ("h" | "help" | "?", None) => {
+                tell(HELP);
+                continue;
+            }
+            _ => None,
+        };
+        let Some(wanted) = wanted else {
+            scope.answer(line.strip_prefix("print ").unwrap_or(line));
+            continue;
+        };
+        let lines = count.filter(|_| matches!(wanted, Move::Run)).map(|line| line as usize);
+        stepper.set_breakpoints(vm, moment.span.source, lines.as_slice());
+        if stepper.go(wanted) == Way::Onward {
+            break;
         }
-        Ok(())
+        match stepper.shown() {
+            Some(now) if now.number != number || count == Some(0) => retell(now, &moment, vm),
+            // There is nothing after the error.
+            _ => break,
+        }
     }
+    Ok(true)
 }
 
-/// Those of the running function first.
-fn in_scope(vm: &Vm) -> impl Iterator<Item = (&str, &Value)> {
-    let own = vm.variables().filter(|_| vm.depth() > 0).map(|(name, value)| (&**name, value));
-    own.chain(super::globals(vm))
-}
-
-fn variable<'a>(vm: &'a Vm, name: &str) -> Option<&'a Value> {
-    in_scope(vm).find(|(known, _)| *known == name).map(|(_, value)| value)
-}
-
-fn list_variables(vm: &Vm) {
-    let visible_ones = in_scope(vm)
-        .filter(|&(name, it)| variable(vm, name).is_some_and(|first| std::ptr::eq(first, it)));
-    let lines = Vec::from_iter(
-        visible_ones.map(|(name, it)| format!("{name} = {}", it.shortened(super::LONGEST))),
-    );
-    console::say(&if lines.is_empty() {
-        msg!("No variable has a value yet.").for_person()
-    } else {
-        visible(&lines.join("\n"))
-    });
-}
-
-fn answer(vm: &Vm, question: &str) {
-    let value =
-        crate::syntax::parse(&Sources::default().add("", None, question)).and_then(|tree| {
-            match &tree.statements[..] {
-                [Statement { kind: StatementKind::Expression(expr), .. }] => look_up(vm, expr),
-                _ => Err(only_looking()),
-            }
-        });
-    console::say(&visible(&match value {
-        Ok(value) => format!("{question} = {}", value.shortened(LONGEST_ANSWER)),
-        Err(problem) => problem.to_string(),
-    }));
-}
-
-/// Runs no code of the program's, so looking can change nothing.
-fn look_up(vm: &Vm, expr: &Expr) -> Result<Value> {
-    deeper(|| match &expr.kind {
-        ExprKind::Name(name) => match variable(vm, &name.text) {
-            Some(value) => Ok(value.clone()),
-            None => bail!(
-                "No variable called `{name}` has a value here. `:vars` lists those that do.",
-                name = name.text
-            ),
-        },
-        ExprKind::Whole(whole) => Ok(whole.clone().into()),
-        ExprKind::Text(text) => Ok(text.as_str().into()),
-        ExprKind::Negate(inner) => match &inner.kind {
-            ExprKind::Whole(whole) => Ok((-whole).into()),
-            _ => Err(only_looking()),
-        },
-        ExprKind::Index { target, index } => look_up(vm, target)?.index(&look_up(vm, index)?),
-        ExprKind::Dot { target, name } => look_up(vm, target)?.required_field(&(*name.text).into()),
-        _ => Err(only_looking()),
-    })
-}
-
-fn only_looking() -> Problem {
-    problem!("Here you can look at a variable or a part of one, such as `xs[i]` or `p.x`.")
-        .hint(msg!("`:help` lists the commands."))
+/// Shows a remembered step, and how its values differ from those of the step that was `left`.
+fn retell(now: &Moment, left: &Moment, vm: &Vm) {
+    let View { changes, .. } = View::of(now, Some(left), &vm.sources);
+    if !changes.is_empty() {
+        let arrow = if now.number < left.number { "<-" } else { "->" };
+        write(None, now.depth, &format!("  {arrow} {}", changes.join(", ")));
+    }
+    let (line, text) = statement_text(vm, now.span);
+    write(Some(line), now.depth, &text);
+    if now.has_failed() {
+        write(None, now.depth, &msg!("This is what failed.").for_person());
+    }
 }

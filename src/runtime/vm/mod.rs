@@ -26,7 +26,7 @@ pub use calls::Inputs;
 pub use fast::{Handler, Op, call_directly};
 pub use marking::{Checks, FailedCheck, Submission, TaskResult};
 pub use odds::{Paused, Snapshot};
-pub use outside::{Answer, Observer, Request};
+pub use outside::{Answer, Observer, Request, Spot};
 
 use super::instruction::{Address, Instruction, Register};
 use super::program::{Note, Program};
@@ -199,7 +199,8 @@ impl Vm {
                 if self.is_paused() {
                     return ran;
                 }
-                ran.and(self.observe(|observer, vm| observer.ended(vm)))
+                let went_well = ran.is_ok();
+                ran.and(self.observe(|observer, vm| observer.ended(vm, went_well)))
             }))
         });
         let outcome = match outcome {
@@ -224,14 +225,14 @@ impl Vm {
     fn run(&mut self) -> Result<()> {
         let program = self.program.clone();
         if self.may_pause() {
-            return self.run_with_pauses(&program);
+            return self.run_with_pauses(&program).inspect_err(|it| self.observe_failure(it));
         }
         loop {
             self.run_fast::<false>(&program, &mut 0);
             if let Instruction::Leave = program.code[self.next - 1] {
                 return Ok(());
             }
-            self.run_declined(&program)?;
+            self.run_declined(&program).inspect_err(|it| self.observe_failure(it))?;
         }
     }
 

@@ -7,7 +7,7 @@ mod pausing;
 
 use std::collections::VecDeque;
 
-pub use observing::Observer;
+pub use observing::{Observer, Spot};
 pub(super) use pausing::Pausing;
 pub use pausing::{Answer, Request};
 
