@@ -108,13 +108,18 @@ impl Copier<'_> {
                 self.group(Sort::List, list.len(), chosen.collect(), room, depth)
             }
             Value::Set(set) => {
-                let chosen = chosen(set.len(), room, []).map(|at| (Err(position(at)), &set.0[at]));
+                let member = |at| Some((Err(position(at)), set.get_index(at)?.0));
+                let chosen = chosen(set.len(), room, []).filter_map(member);
                 self.group(Sort::Set, set.len(), chosen.collect(), room, depth)
             }
             Value::Map(map) => {
-                let likely = self.likely.iter().filter_map(|&key| map.get_index_of(key));
-                let chosen = chosen(map.len(), room, likely).filter_map(|at| map.get_index(at));
-                let chosen = chosen.map(|(key, item)| (Ok(key), item)).collect();
+                let entries = chosen(map.len(), room, []).filter_map(|at| map.get_index(at));
+                let mut entries = Vec::from_iter(entries);
+                for &key in self.likely.iter().take(if map.len() > room { room / 2 } else { 0 }) {
+                    let is_new = entries.iter().all(|entry| entry.0 != key);
+                    entries.extend(map.get(key).filter(|_| is_new).map(|item| (key, item)));
+                }
+                let chosen = entries.into_iter().map(|(key, item)| (Ok(key), item)).collect();
                 self.group(Sort::Map, map.len(), chosen, room, depth)
             }
             Value::Record(record) => self.record(&record.kind, &record.fields, room, depth),
