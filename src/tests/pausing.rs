@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::platform::Bench;
-use crate::common::{Cause, Result, Span, Stop};
+use crate::common::{Cause, Result, Stop};
 use crate::grading::Attempt;
 use crate::runtime::{Answer, Observer, Request, Value, Vm};
 use crate::session::Script;
@@ -47,6 +47,9 @@ fn an_observer_can_ask_for_steps_and_keys() {
         fn statement(&mut self, vm: &mut Vm) -> Result<()> {
             vm.ask_host(Request::Step)?;
             assert_eq!(vm.ask_host(Request::Key)?, Answer::Key(Some("a".into())));
+            let span = vm.span();
+            let line = vm.sources.get(span.source).line_of(span.start);
+            vm.state::<Vec<usize>>().push(line);
             Ok(())
         }
     }
@@ -54,14 +57,12 @@ fn an_observer_can_ask_for_steps_and_keys() {
     let mut bench = pausing();
     bench.session.vm.set_observer(Box::new(Stepper));
     let mut outcome = bench.attempt("function f(x) {\nreturn -x }\nxs = sorted(1..2, by: f)").0;
-    let (vm, mut steps) = (&mut bench.session.vm, Vec::new());
-    while let Some(request) = vm.request().cloned() {
-        let Span { source, start, .. } = vm.paused_at();
-        steps.extend((request == Request::Step).then(|| vm.sources.get(source).line_of(start)));
+    let vm = &mut bench.session.vm;
+    while vm.request().is_some() {
         outcome = vm.resume_with(Answer::Key(Some("a".into())));
     }
     outcome.unwrap();
-    assert_eq!(steps, [3, 2, 2]);
+    assert_eq!(*vm.state::<Vec<usize>>(), [3, 2, 2]);
     assert_eq!(bench.session.lookup("xs"), Some(&Value::from(vec![2, 1])));
 }
 

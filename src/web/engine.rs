@@ -30,9 +30,9 @@ pub fn catalogue() -> String {
 /// It takes one script or lesson, to run or to lint, and then any number of entries.
 #[wasm_bindgen]
 pub struct Engine {
-    session: Session,
+    pub(super) session: Session,
     stage: Rc<RefCell<Stage>>,
-    program: Rc<OnceCell<Program>>,
+    pub(super) program: Rc<OnceCell<Program>>,
     /// The lesson that is under way.
     attempt: Option<Attempt>,
 }
@@ -151,7 +151,8 @@ impl Engine {
             Some(&Request::Time { seconds }) => Halt::Wait { seconds },
             Some(Request::Key) => Halt::Key,
             Some(Request::Click) => Halt::Click,
-            Some(Request::Step | Request::Turn) => Halt::Turn,
+            Some(Request::Step) => Halt::Step,
+            Some(Request::Turn) => Halt::Turn,
             None => {
                 host::begin_work();
                 let drawn = self.show_what_checks_saw();

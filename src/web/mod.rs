@@ -21,3 +21,5 @@ mod keeping;
 mod platform;
 #[cfg(not(test))]
 mod stage;
+#[cfg(not(test))]
+mod stepping;

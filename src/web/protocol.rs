@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::stepping::View;
+
 macro_rules! protocol {
     ($($(#[$attribute:meta])* pub $kind:ident $name:ident $body:tt)*) => {
         $(
@@ -14,9 +16,11 @@ macro_rules! protocol {
 
         #[cfg(test)]
         fn declarations() -> Vec<String> {
-            use ts_rs::TS;
-            let config = ts_rs::Config::default();
-            vec![$(format!("{}export {}\n", $name::docs().unwrap_or_default(), $name::decl(&config))),*]
+            use crate::stepping::{Shown, ShownCall, ShownRecord};
+            fn of<T: ts_rs::TS>() -> String {
+                format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Default::default()))
+            }
+            vec![$(of::<$name>(),)* of::<View>(), of::<ShownCall>(), of::<ShownRecord>(), of::<Shown>()]
         }
     };
 }
@@ -44,7 +48,30 @@ protocol! {
         Wait { seconds: f64 },
         Key,
         Click,
+        Step,
         Turn,
+    }
+
+    /// One step of a run. Its numbers count from 1.
+    pub struct Step {
+        pub number: f64,
+        /// The first step that is remembered, and the last that was made.
+        pub earliest: f64,
+        pub count: f64,
+        pub has_ended: bool,
+        pub kind: StepKind,
+        pub line: usize,
+        /// Its code in the editor's program, or else the name of its file and its line there.
+        pub range: Option<Range>,
+        pub elsewhere: Option<(String, String)>,
+        pub view: View,
+    }
+
+    pub enum StepKind {
+        Line,
+        Return,
+        Failure,
+        End,
     }
 
     pub enum Ending {

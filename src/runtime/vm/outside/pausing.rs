@@ -10,7 +10,7 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::mem::{replace, take};
 
-use crate::common::{Cause, Message, Problem, Result, Span, deeper};
+use crate::common::{Cause, Message, Problem, Result, deeper};
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Program;
 use crate::runtime::vm::Frame;
@@ -58,8 +58,6 @@ pub(in crate::runtime) struct Pausing {
     turn: u32,
     laps_left: u32,
     request: Option<Request>,
-    /// The code that made the request.
-    span: Span,
     /// Of the call or the instruction that is running.
     log: Option<Box<Log>>,
     /// Of the one that is paused, on its way out or back in.
@@ -152,11 +150,6 @@ impl Vm {
         self.pausing.request.as_ref()
     }
 
-    #[cfg_attr(not(test), allow(dead_code))]
-    pub fn paused_at(&self) -> Span {
-        self.pausing.span
-    }
-
     /// Goes on with a paused run. If the watch has been raised, that stops it where it stands.
     pub fn resume_with(&mut self, answer: Answer) -> Result<()> {
         let Some(request) = self.pausing.request.take() else { return Ok(()) };
@@ -231,7 +224,7 @@ impl Vm {
     }
 
     fn pause(&mut self, request: Request) -> Problem {
-        (self.pausing.request, self.pausing.span) = (Some(request), self.span());
+        self.pausing.request = Some(request);
         Problem::new(Message::verbatim("")).caused_by(Cause::Paused)
     }
 

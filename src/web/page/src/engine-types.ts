@@ -8,7 +8,22 @@ export type Event = { "kind": "message" } & Message | { "kind": "table" } & Tabl
 /**
  * Why the engine has handed control back: the run has ended, or waits for something.
  */
-export type Halt = { "kind": "end", ending: Ending, passed: number, failed: number, } | { "kind": "question", prompt: string, } | { "kind": "wait", seconds: number, } | { "kind": "key" } | { "kind": "click" } | { "kind": "turn" };
+export type Halt = { "kind": "end", ending: Ending, passed: number, failed: number, } | { "kind": "question", prompt: string, } | { "kind": "wait", seconds: number, } | { "kind": "key" } | { "kind": "click" } | { "kind": "step" } | { "kind": "turn" };
+
+/**
+ * One step of a run. Its numbers count from 1.
+ */
+export type Step = { number: number,
+/**
+ * The first step that is remembered, and the last that was made.
+ */
+earliest: number, count: number, hasEnded: boolean, kind: StepKind, line: number,
+/**
+ * Its code in the editor's program, or else the name of its file and its line there.
+ */
+range: Range | null, elsewhere: [string, string] | null, view: View, };
+
+export type StepKind = "line" | "return" | "failure" | "end";
 
 export type Ending = "finished" | "failed" | "stopped";
 
@@ -79,3 +94,30 @@ export type Topic = { name: string, summary: string, parts: Array<Part>, entries
 export type Entry = { name: string, aliases: Array<string>, usage: string, summary: string, parts: Array<Part>, };
 
 export type Part = { "kind": "paragraph", text: string, } | { "kind": "parameter", name: string, text: string, } | { "kind": "code", text: string, runs: boolean, } | { "kind": "output", text: string, };
+
+export type View = {
+/**
+ * The innermost first, and the top level last.
+ */
+calls: Array<ShownCall>,
+/**
+ * How many calls belong before the last one.
+ */
+callsLeftOut: number, returned: Shown | null, records: Array<ShownRecord>,
+/**
+ * As assignments.
+ */
+changes: Array<string>, };
+
+export type ShownCall = { function: string | null, line: number | null, variables: Array<Shown>, };
+
+export type ShownRecord = { number: number, fields: Shown, };
+
+/**
+ * A variable, or a part of a value.
+ */
+export type Shown = { label: string, text: string, isChanged: boolean,
+/**
+ * The number of the shared record that it is.
+ */
+arrow: number | null, isSequence: boolean, parts: Array<Shown>, partsLeftOut: number, };
