@@ -8,13 +8,14 @@ import { Editor } from "./editor/editor";
 import type { Assistant } from "./editor/language";
 import { ask, startRepl } from "./editor/repl";
 import { finishLesson, startLessonCard } from "./lesson";
-import { Log } from "./output/log";
 import { bringForward } from "./panes";
-import type { Catalogue, Job, Message, Output } from "./protocol";
+import type { Catalogue, Job, Message, Output, Stepping } from "./protocol";
 import { type Ending, Runner } from "./runner";
 import { openAddress, startSharing } from "./sharing";
 import { startShelf } from "./shelf/shelf";
 import { Stage } from "./stage/stage";
+import { Stepper } from "./stepper/stepper";
+import { Tape } from "./stepper/tape";
 import { startUploads } from "./uploads";
 import { say } from "./words";
 
@@ -33,12 +34,13 @@ const STATES: Record<Ending["ending"], string> = {
 };
 
 export class App {
-  private readonly log = new Log((label) => this.editor.goTo(label));
+  private readonly log = new Tape((label) => this.editor.goTo(label));
   private readonly engine: Client;
   /** A second worker, so that the editor has help while a program runs. */
   private readonly helper: Client;
   private readonly stage: Stage;
   private readonly runner: Runner;
+  private readonly stepper: Stepper;
   private readonly assistant: Assistant;
   private readonly editor: Editor;
   private readonly desk: Desk;
@@ -58,6 +60,10 @@ export class App {
       // Or a screen reader would hold back what leads up to the question.
       byId("output").ariaBusy = "false";
       return ask(prompt, cancelled).finally(() => this.setState("Running…", true));
+    });
+    this.stepper = new Stepper(this.engine, this.stage, this.log, {
+      start: (stepping) => this.runProgram(stepping),
+      stop: () => this.runner.stop(),
     });
     const entries = catalogue.topics.flatMap((topic) => topic.entries);
     for (const name of entries.flatMap((it) => [it.name, ...it.aliases])) builtIn.add(name);
@@ -88,6 +94,7 @@ export class App {
     startSharing(() => editor.text);
     startRepl(this.assistant, (entry) => this.runEntry(entry));
     startUploads(desk);
+    this.stepper.start();
     byId("run").onclick = () => void this.runProgram();
     byId("stop").onclick = () => void this.runner.stop();
     byId("dismiss").onclick = () => notify();
@@ -126,6 +133,7 @@ export class App {
 
   private take(output: Output[]): void {
     for (const item of output) {
+      if (this.stepper.take(item)) continue;
       if (item.kind === "file") this.desk.folder.add(item.name, item.content);
       if (item.kind === "message" && this.messages.length < MOST_UNDERLINED) {
         this.messages.push(item);
@@ -142,11 +150,11 @@ export class App {
     this.log.clear();
   }
 
-  private async runProgram(): Promise<void> {
+  private async runProgram(stepping?: Stepping): Promise<void> {
     do await this.wipe();
     while (this.runner.isRunning);
     const { fileName: name, lesson } = this.desk;
-    const source = { name, text: this.editor.text, files: this.desk.files() };
+    const source = { name, text: this.editor.text, files: this.desk.files(), stepping };
     this.entries = 0;
     const ending = await this.run(
       lesson ? { kind: "lesson", lesson: lesson.name, ...source } : { kind: "script", ...source },
@@ -181,8 +189,10 @@ export class App {
     this.messages = [];
     this.setState("Running…", true);
     bringForward("result");
+    this.stepper.begin(job);
     this.lastRun = this.stage.during(() => this.runner.run(job));
     const ending = await this.lastRun;
+    if (job.kind !== "entry") void this.stepper.ended(ending.ending);
     if (ending.ending === "stopped") {
       this.log.add({ kind: "remark", words: "Stopped. The variables keep their values." });
     }

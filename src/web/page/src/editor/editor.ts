@@ -7,6 +7,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import { byId, make, prose } from "../dom";
 import type { Label, Message } from "../protocol";
+import { stepperMarks } from "../stepper/marks";
 import { type Assistant, language } from "./language";
 import { stateWithFoldedNotes } from "./notes";
 
@@ -34,6 +35,7 @@ export class Editor {
       keymap.of([indentWithTab, ...searchKeymap, ...lintKeymap]),
       language(assistant, "Program"),
       lineNumbers(),
+      stepperMarks,
       highlightActiveLineGutter(),
       linter(check),
       EditorView.updateListener.of((update) => {

@@ -16,7 +16,6 @@ const MOST_KEPT_CHARACTERS = 20_000_000;
 export type Item =
   | Output
   | { kind: "entry"; code: string }
-  | { kind: "answer"; prompt: string; line: string }
   | { kind: "remark"; words: string; isGood?: boolean; action?: HTMLElement };
 
 function textOf(item: Item): string {

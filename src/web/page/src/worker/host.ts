@@ -4,6 +4,7 @@ import { folded } from "../names";
 import type { Event, Files } from "../protocol";
 import * as outbox from "./outbox";
 import * as stage from "./stage";
+import * as stepping from "./stepping";
 import type { Stop } from "./stop";
 
 /** As the arguments of a call they take 64 KB of stack: enough for one more level of any work. */
@@ -21,7 +22,7 @@ export class Host {
     readonly stop?: Stop,
   ) {
     this.names = new Map([...files.keys()].map((name) => [folded(name), name]));
-    Object.assign(globalThis, { zelvaHost: this, zelvaStage: stage });
+    Object.assign(globalThis, { zelvaHost: this, zelvaStage: stage, zelvaStepper: stepping });
   }
 
   print(text: string): void {
@@ -76,7 +77,7 @@ export class Host {
   }
 
   clock(): number {
-    return performance.now() / 1000;
+    return stepping.input(() => performance.now() / 1000);
   }
 
   wants_stop(): boolean {

@@ -5,6 +5,7 @@ import type { Failure, Halt, Job, Outcome, Request, Services } from "../protocol
 import { Host } from "./host";
 import * as outbox from "./outbox";
 import * as stage from "./stage";
+import * as stepping from "./stepping";
 import { Stop } from "./stop";
 
 let session: Engine | undefined;
@@ -26,11 +27,13 @@ async function follow(engine: Engine, first: string): Promise<Outcome> {
   let halt: Halt = JSON.parse(first);
   for (;;) {
     await stage.keepInStep(halt);
-    if (halt.kind === "end" || halt.kind === "question") return halt;
+    if (halt.kind === "end") stepping.show(engine);
+    if (halt.kind === "end" || (halt.kind === "question" && !stepping.knowsInput())) return halt;
+    if (halt.kind === "step") await stepping.halt(engine);
     if (halt.kind === "wait") outbox.flush();
     else outbox.flushIfDue();
-    const isStopped = await host.stop?.comesWithin(halt.kind === "wait" ? halt.seconds : 0);
-    const input = halt.kind === "key" || halt.kind === "click" ? stage.next(halt.kind) : undefined;
+    const isStopped = await host.stop?.comesWithin(stepping.secondsFor(halt));
+    const input = isStopped ? undefined : stepping.inputFor(halt);
     halt = JSON.parse(isStopped ? engine.stop() : engine.resume(input));
   }
 }
@@ -47,7 +50,8 @@ function withAnyEngine<T>(work: (engine: Engine) => T): T {
 }
 
 const services: Services = {
-  run(job, seed, signal) {
+  run(wanted, newSeed, signal) {
+    const [job, seed] = stepping.prepare(wanted, newSeed);
     host = new Host(job.files, new Stop(signal));
     if (job.kind !== "entry" || !session) {
       session?.free();
@@ -55,6 +59,7 @@ const services: Services = {
     }
     outbox.renewAllowance();
     stage.begin();
+    stepping.begin(session, job);
     const first = carryOut(session, job);
     // A key that is pressed before the program first looks for one is the program's too.
     for (const input of ["key", "click"] as const) {
@@ -67,13 +72,17 @@ const services: Services = {
     if (!session) throw new Error("An answer came with no question.");
     const isStopped = (await host.stop?.comesWithin(0)) || line === undefined;
     outbox.renewAllowance();
-    return follow(session, isStopped ? session.stop() : session.resume(line));
+    return follow(session, isStopped ? session.stop() : session.resume(stepping.answer(line)));
   },
 
   stop() {
     host.stop?.press();
     stage.letGo();
+    stepping.letGo();
   },
+
+  move: (move, breakpoints) => session && stepping.move(session, move, breakpoints),
+  canRunAgain: () => stepping.canRunAgain(session),
 
   goOn: stage.goOn,
   feed: stage.feed,

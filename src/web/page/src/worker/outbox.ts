@@ -13,12 +13,15 @@ let waiting: Output[] = [];
 let characters = 0;
 let allowance = BURST;
 let lastSent = 0;
+/** How many pieces there have been. */
+export let sent = 0;
 
 export function reply(message: Reply): void {
   postMessage(message);
 }
 
 export function send(output: Output): void {
+  sent += 1;
   const last = waiting.at(-1);
   if (output.kind === "text" && last?.kind === "text") last.text += output.text;
   else waiting.push(output);
