@@ -132,7 +132,8 @@ fn shown(
         parts_left_out: 0,
     };
     shown.is_changed = match before {
-        Before::Was(old) => old != kept && *kept != Kept::Lent,
+        _ if *kept == Kept::Lent => false,
+        Before::Was(old) => old != kept,
         Before::Absent => true,
         Before::Unknown => false,
     };

@@ -71,7 +71,7 @@ pub fn converse(stepper: &mut Stepper, vm: &Vm) -> Result<bool> {
                 scope.list_variables();
                 continue;
             }
-            ("h" | "help" | "?", None) => {
+            _ if line.starts_with(':') || matches!(command, "h" | "help" | "?") => {
                 tell(HELP);
                 continue;
             }
