@@ -1,10 +1,10 @@
 // Writes the licence notices of a download, from the licence files of all that is built into it:
 // notices.mjs [--rust TARGET] [--npm FOLDER] [FILE [NOTICE OF THE C RUNTIME…]]
-// Without a file, they go into the site.
+// Without a file, they go into a folder of the site, which a visit does not fetch.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { root, site } from "./places.mjs";
 
@@ -82,7 +82,7 @@ const { values, positionals } = parseArgs({
   options: { rust: { type: "string" }, npm: { type: "string" } },
   allowPositionals: true,
 });
-const [file = join(site, "LICENSES.txt"), ...others] = positionals;
+const [file = join(site, "about", "LICENSES.txt"), ...others] = positionals;
 const parts = [
   { name: "Zelva (MIT OR Apache-2.0)", texts: [MIT, APACHE] },
   ...(values.rust ? crates(values.rust) : []),
@@ -97,5 +97,6 @@ for (const { name, texts } of parts) {
 }
 const rule = "=".repeat(80);
 const sections = [...users].map(([text, names]) => [rule, ...names, rule, "", text, ""].join("\n"));
+mkdirSync(dirname(file), { recursive: true });
 // The mark keeps a browser or an old Notepad from guessing the encoding.
 writeFileSync(file, `\uFEFF${sections.join("\n")}`);
