@@ -79,7 +79,7 @@ test(
 print m; show load("t.csv"); show die([m]); write m; show bar_chart([1], title: m); save m, "<u>.txt"; fail m`);
     assert.ok(output.split(markup).length > 5, output);
     await visit.page.locator(".picture img").waitFor();
-    assert.equal(await visit.page.locator("u, #made, svg").count(), 0);
+    assert.equal(await visit.page.locator("u, #made, #result svg").count(), 0);
   }),
 );
 

@@ -207,6 +207,17 @@ test(
   }),
 );
 
+test(
+  "a function that a built-in calls draws once, though the turtle keeps it waiting",
+  visiting(async (visit) => {
+    const output = await visit.run(`color "red"; walked = map([10, 20], forward)
+function f(n) { forward n; return -n }
+print map([5, 15], f), sorted([10, 30], by: f), position()`);
+    assert.equal(output, "[-5, -15] [30, 10] [90, 0]\n");
+    near((await ink(visit, SKIN)).right, 90 + 14);
+  }),
+);
+
 const ECHO = `view 200, 100
 while true {
   key = next_key(); click = next_click()

@@ -7,6 +7,9 @@ import type { Moment } from "./scene";
 const MARGIN = 18;
 /** A growing drawing is shrunk a little too much, so that it need not be painted again at once. */
 const SLACK = 0.8;
+const SLACK_IF_LARGE = 0.55;
+/** In records. */
+const LARGE = 20_000;
 
 export interface Size {
   width: number;
@@ -61,24 +64,37 @@ export function following(camera: Camera, size: Size, moment: Moment, walker?: P
   for (const { x, y } of moment.turtles) bounds.add(x, y);
   if (walker) bounds.add(walker.x, walker.y);
   const room = (side: number) => Math.max(side - 2 * MARGIN, side / 2);
-  return around(camera, { width: room(size.width), height: room(size.height) }, bounds);
+  return around(
+    camera,
+    { width: room(size.width), height: room(size.height) },
+    bounds,
+    moment.length > LARGE,
+  );
 }
 
-function around(camera: Camera, room: Size, { left, right, bottom, top }: Bounds): Camera {
+function around(
+  camera: Camera,
+  room: Size,
+  { left, right, bottom, top }: Bounds,
+  isLarge: boolean,
+): Camera {
   const reach = (low: number, high: number, middle: number) =>
     2 * Math.max(middle - low, high - middle) * camera.scale;
   const isInSight =
     reach(left, right, camera.x) <= room.width && reach(bottom, top, camera.y) <= room.height;
   if (isInSight) return camera;
   const fitting = Math.min(room.width / (right - left), room.height / (top - bottom));
-  const scale = fitting > camera.scale ? camera.scale : fitting * SLACK;
+  const roomy = Math.min(fitting * (isLarge ? SLACK_IF_LARGE : SLACK), camera.scale);
+  const scale = fitting > camera.scale && !isLarge ? camera.scale : roomy;
   return { x: (left + right) / 2, y: (bottom + top) / 2, scale };
 }
 
 /** The best sight of a finished drawing, unless `camera` is nearly as good. */
 export function settled(camera: Camera, size: Size, moment: Moment): Camera {
   const best = following(AT_FIRST, size, moment);
-  if (best.scale === 1 || moment.frame) return best;
-  const scale = best.scale / SLACK / 1.001;
-  return scale > 1.5 * camera.scale || moment.length < 20_000 ? { ...best, scale } : camera;
+  const isLarge = moment.length > LARGE;
+  const slack = best.scale === 1 || moment.frame ? 1 : 1.001 * (isLarge ? SLACK_IF_LARGE : SLACK);
+  const scale = Math.min(best.scale / slack, 1);
+  const isWorthPainting = scale > 1.5 * camera.scale || (scale === 1 && camera.scale < 1);
+  return isLarge && !isWorthPainting ? camera : { ...best, scale };
 }

@@ -113,6 +113,8 @@ export class Brush {
 
   private line(to: Point, sweep: number): void {
     const { end: from, size } = this;
+    // Lines too short to be seen add up until they can be.
+    if (this.tip === from && sweep === 0 && distance(from, to) < 0.4) return;
     this.end = to;
     const margin = this.width * this.scale + 1;
     const isUnseen =

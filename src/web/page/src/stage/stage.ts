@@ -110,8 +110,8 @@ export class Stage {
 
   private wake(): void {
     this.element.hidden = !this.player.scene.isUsed && !this.past?.isUsed && !this.takesClicks;
-    this.viewer.canvas.ariaBusy = "true";
     if (this.isFrameDue) return;
+    this.viewer.canvas.ariaBusy = "true";
     this.isFrameDue = true;
     requestAnimationFrame((now) => this.frame(now / 1000));
   }
