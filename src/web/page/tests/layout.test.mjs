@@ -64,6 +64,11 @@ for (const { name, width, height, touch, larger = 0 } of SCREENS) {
       for (const part of [".message", "#run", "#hint", "[value=programs]"]) {
         assert.ok((await seen(visit, part)).isWhole, part);
       }
+      await visit.run("repeat 4 { forward 100; left 90 }");
+      await hasRoom("#stage canvas", 6);
+      assert.ok((await seen(visit, ".remark.good")).isWhole);
+      await visit.run("forward 100\nprint [1][3]");
+      assert.ok((await seen(visit, ".message strong")).isWhole);
       const spills = () =>
         [...document.querySelectorAll("html, #room, #tabs, .toolbar")].filter(
           (it) => it.scrollWidth > it.clientWidth + 1,
