@@ -157,7 +157,14 @@ for (const theme of ["light", "dark"]) {
       await look("a failed lesson");
       await visit.run(await page.locator("#hints > :last-child").textContent());
       await look("a finished lesson");
-      await visit.press("Close");
+      await visit.write("xs = [1, 2]\nforward 50\nprint xs");
+      await page.locator("#step").click();
+      await visit.sees("#stepper", "runs next");
+      await page.keyboard.press("F10");
+      await visit.sees("#stepper dt", "xs");
+      await look("stepping");
+      await visit.press("Stop");
+      await page.locator("#close-shelf").click();
       await visit.press("Share");
       await page.locator("#sharing").waitFor();
       await look("sharing");

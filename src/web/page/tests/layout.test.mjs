@@ -74,6 +74,12 @@ for (const { name, width, height, touch, larger = 0 } of SCREENS) {
           (it) => it.scrollWidth > it.clientWidth + 1,
         ).length;
       assert.equal(await visit.page.evaluate(spills), 0);
+
+      await visit.write(`x = 1\n${"forward x\n".repeat(12)}`);
+      await visit.page.locator("#step").click();
+      await visit.sees("#stepper", "runs next");
+      assert.ok((await seen(visit, "#editor")).height >= 8);
+      assert.ok((await seen(visit, "#stepper")).height >= 12);
     }),
   );
 }
