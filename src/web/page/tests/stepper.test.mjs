@@ -78,12 +78,12 @@ test(
     const make = "shared record Node(value, next)\na = Node(1, nothing)\nb = Node(2, a)\n";
     await step(visit, `${make}a.next = b\nxs = list(1..30)`);
     await move(visit, "Run on", 5);
-    assert.deepEqual(await texts(visit, ".records dl"), ["value1nextNode #2", "value2nextNode #1"]);
+    assert.deepEqual(await texts(visit, ".records dl"), ["value1next#2", "value2next#1"]);
     assert.equal(await visit.page.locator(".memory path").count(), 4);
     await visit.page.locator(".opener").click();
     assert.equal(await visit.page.locator(".cells li").count(), 30);
     await slide(visit, 3);
-    assert.deepEqual(await texts(visit, ".records dl"), ["value1nextnothing", "value2nextNode #1"]);
+    assert.deepEqual(await texts(visit, ".records dl"), ["value1nextnothing", "value2next#1"]);
   }),
 );
 
@@ -97,7 +97,8 @@ test(
     await move(visit, "Back", 1);
     assert.equal(await output(visit), "");
     for (const number of [2, 3, 4, 5, 6, 7]) await move(visit, "Next", number);
-    assert.deepEqual(await texts(visit, ".calls dl"), ['x2returns"AA"', 'name"A"']);
+    // A `=>` function has its own copy of each variable that it uses.
+    assert.deepEqual(await texts(visit, ".calls dl"), ['x2name"A"returns"AA"', 'name"A"']);
     await move(visit, "Next", 8);
     await shows(visit, 'Who? A\n["A", "AA"]\n');
   }),
@@ -149,5 +150,33 @@ test(
     assert.equal(early.equals(await picture()), false);
     await slide(visit, 2);
     assert.equal(early.equals(await picture()), true);
+  }),
+);
+
+test(
+  "a lesson's checks are followed into the pupil's function, and stay unseen",
+  visiting(async (visit) => {
+    await visit.choose("Lessons", "A function that answers");
+    await step(visit, "function fahrenheit(c) {\nreturn c * 9 / 5 + 32\n}\nprint fahrenheit(100)");
+    await move(visit, "Over", 4);
+    await visit.sees("#stepper .words", "checks call its functions");
+    await move(visit, "Next", 5);
+    assert.deepEqual(await texts(visit, ".calls dt"), ["c"]);
+    await visit.press("Run on");
+    await visit.sees("#blocks", "Every check passes");
+  }),
+);
+
+test(
+  "a game that failed is stepped back from with its keys",
+  visiting(async (visit) => {
+    await visit.start(
+      'print "go"\nkey = nothing\nwhile key == nothing { wait 0.05; key = next_key() }\nfail key',
+    );
+    await visit.sees("#blocks", "go");
+    await visit.page.keyboard.press("q");
+    await visit.press("Step back from the error");
+    await visit.sees("#stepper .words", "Line 4 fails.");
+    assert.deepEqual(await texts(visit, ".calls dl"), ['key"q"']);
   }),
 );

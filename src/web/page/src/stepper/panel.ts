@@ -7,8 +7,11 @@ import { Memory } from "./memory";
 
 const MOST_CHANGES = 6;
 
-function sentence({ kind, line, elsewhere, view }: Step): string {
+function sentence({ kind, line, elsewhere, view, number, count }: Step): string {
   const name = view.calls[0]?.function ?? "";
+  if (kind === "end" && number < count) {
+    return say("The program has ended. Next the lesson's checks call its functions.");
+  }
   if (kind === "end") return say("The program has ended.");
   if (kind === "return") {
     return view.returned?.text === "nothing"

@@ -26,7 +26,9 @@ export class Values {
 
   value(value: Shown, path: string, opensLists = false): HTMLElement {
     const { text, parts, arrow, isSequence } = value;
-    const words = () => make(value.isChanged ? "mark" : "span", "", text);
+    // Its box names the kind of a shared record.
+    const short = arrow === null ? text : `#${arrow}`;
+    const words = () => make(value.isChanged ? "mark" : "span", "", short);
     const element = make("div", "value");
     if (arrow !== null) {
       const socket = make("span", "socket");
