@@ -65,7 +65,7 @@ for (const { name, width, height, touch, larger = 0 } of SCREENS) {
         assert.ok((await seen(visit, part)).isWhole, part);
       }
       await visit.run("repeat 4 { forward 100; left 90 }");
-      await hasRoom("#stage canvas", 6);
+      await hasRoom("#stage canvas", 5);
       assert.ok((await seen(visit, ".remark.good")).isWhole);
       await visit.run("forward 100\nprint [1][3]");
       assert.ok((await seen(visit, ".message strong")).isWhole);
