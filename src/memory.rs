@@ -1,10 +1,15 @@
 //! Counting the memory in use, which is how a limit reaches every allocation, in every host.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::{Arc, OnceLock};
+
+#[cfg(not(target_arch = "wasm32"))]
+use mimalloc::MiMalloc as Heap;
+#[cfg(target_arch = "wasm32")]
+use std::alloc::System as Heap;
 
 use crate::common::{Stop, Watch};
 
@@ -13,7 +18,7 @@ pub const MEGABYTE: i64 = 1 << 20;
 /// A thread adds to the shared count only in steps of this size, so most allocations cost one addition.
 const BATCH: i64 = 64 << 10;
 
-/// About what the system's allocator adds to each block.
+/// About what an allocator adds to each block.
 const BOOKKEEPING: i64 = 2 * size_of::<usize>() as i64;
 
 /// What a REPL that has run out of memory gets for its next entry, such as `xs = []`.
@@ -106,34 +111,34 @@ fn give_up(shortage: Shortage) {
     }
 }
 
-/// The system's allocator, with a count of the bytes that it has given out.
+/// An allocator with a count of the bytes that it has given out.
 pub struct CountingAllocator;
 
-// SAFETY: each method hands its arguments to `System` unchanged and returns its answer, so the
-// caller's promises and `System`'s carry over. Counting touches only integers and cannot unwind.
+// SAFETY: each method hands its arguments to `Heap` unchanged and returns its answer, so the
+// caller's promises and `Heap`'s carry over. Counting touches only integers and cannot unwind.
 #[allow(unsafe_code)]
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count((layout.size() as i64).saturating_add(BOOKKEEPING));
-        unless_refused(unsafe { System.alloc(layout) })
+        unless_refused(unsafe { Heap.alloc(layout) })
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count((layout.size() as i64).saturating_add(BOOKKEEPING));
-        unless_refused(unsafe { System.alloc_zeroed(layout) })
+        unless_refused(unsafe { Heap.alloc_zeroed(layout) })
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as i64 - layout.size() as i64);
-        unless_refused(unsafe { System.realloc(block, layout, size) })
+        unless_refused(unsafe { Heap.realloc(block, layout, size) })
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-(layout.size() as i64) - BOOKKEEPING);
-        unsafe { System.dealloc(block, layout) }
+        unsafe { Heap.dealloc(block, layout) }
     }
 }

@@ -1,0 +1,14 @@
+//! Cargo runs this before it builds the crate.
+
+fn main() {
+    println!("cargo::rerun-if-changed=src/build.rs");
+    let target = |part| std::env::var(format!("CARGO_CFG_TARGET_{part}")).unwrap_or_default();
+    // A program that can be loaded at any address must first patch some 30,000 pointers in its
+    // tables, which takes much of the time of a short script.
+    if target("OS") == "linux"
+        && target("ENV") == "gnu"
+        && !target("FEATURE").contains("crt-static")
+    {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+}
