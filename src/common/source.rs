@@ -1,5 +1,6 @@
 //! The text of programs, and places in it.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -44,6 +45,8 @@ pub struct Source {
     /// Without a BOM, and with `\n` for every line end.
     pub text: String,
     line_starts: Vec<u32>,
+    /// Once it has been parsed, where its top-level statements begin, up to the first mistake.
+    pub statement_starts: OnceCell<Vec<u32>>,
 }
 
 impl Source {
@@ -52,7 +55,14 @@ impl Source {
             text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
-        Self { id, name: name.to_owned(), path, text, line_starts }
+        Self {
+            id,
+            name: name.to_owned(),
+            path,
+            text,
+            line_starts,
+            statement_starts: OnceCell::new(),
+        }
     }
 
     /// The line of a byte, from 1.

@@ -26,8 +26,10 @@ pub fn parse(source: &Source) -> Result<ast::Block> {
 
 /// [`parse`] for a source that follows others, whose variables help to explain a mistake.
 pub fn parse_after(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Result<ast::Block> {
-    parser::parse(source.id, &source.text)
-        .map_err(|fault| mistakes::explain(source.id, &source.text, fault, is_variable))
+    match parser::parse_until_fault(source) {
+        (tree, None) => Ok(tree),
+        (_, Some(fault)) => Err(mistakes::explain(source.id, &source.text, fault, is_variable)),
+    }
 }
 
 /// All that could be read of a source, and what is wrong with the rest.
@@ -43,9 +45,9 @@ pub struct Parsed {
 
 /// Reads any text, going on at the next statement after each mistake.
 pub fn parse_all(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
-    match parser::parse(source.id, &source.text) {
-        Ok(tree) => Parsed { tree, problems: Vec::new(), unread: Vec::new() },
-        Err(_) => recovery::recover(source, is_variable),
+    match parser::parse_until_fault(source) {
+        (tree, None) => Parsed { tree, problems: Vec::new(), unread: Vec::new() },
+        (tree, Some(_)) => recovery::recover(source, tree.statements, is_variable),
     }
 }
 
@@ -54,6 +56,9 @@ pub fn format(source: &Source) -> Result<String> {
     let (tree, roles) = parser::parse_with_roles(source.id, &source.text)
         .map_err(|fault| mistakes::explain(source.id, &source.text, fault, &|_| false))?;
     let formatted = layout::lay_out(&source.text, &roles);
+    if formatted == source.text {
+        return Ok(formatted);
+    }
     match parser::parse(source.id, &formatted) {
         Ok(after) if outline::outline(&after) == outline::outline(&tree) => Ok(formatted),
         _ => bail!(

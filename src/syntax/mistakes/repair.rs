@@ -78,7 +78,12 @@ pub fn hints_of(source: &Source, fixes: &[Fix]) -> Vec<Message> {
 }
 
 fn checked(source: &Source, fix: &Fix) -> Option<Repair> {
-    apply(&source.text, fix).filter(|it| first_fault(&it.text, 0..it.line.end).is_none())
+    let repair = apply(&source.text, fix)?;
+    let starts = source.statement_starts.get().map_or(&[][..], Vec::as_slice);
+    // The changed statement may join the one before it.
+    let previous = starts.partition_point(|&it| it as usize <= repair.changed).checked_sub(2);
+    let start = previous.map_or(0, |it| starts[it] as usize);
+    first_fault(&repair.text, start..repair.line.end).is_none().then_some(repair)
 }
 
 pub struct Workshop<'a> {

@@ -1,19 +1,20 @@
 //! Walking along a row of the grammar's pairs.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use pest::iterators::{Pair, Pairs};
 
 use super::{Rule, too_deep};
 use crate::syntax::fault::{Expected, Fault, Parsed};
 
-/// A pair that knows its place in the whole text.
+/// A pair that knows its place in the whole text. Its parts are asked for often, so it keeps them.
 #[derive(Clone)]
 pub struct Node<'a> {
-    pair: Pair<'a, Rule>,
-    frame: Frame<'a>,
-    /// How many of the pair's children are its own.
-    length: usize,
+    rule: Rule,
+    text: &'a str,
+    bytes: Range<usize>,
+    children: Option<Rc<[Node<'a>]>>,
 }
 
 /// How the places in what the grammar was given turn into places in the source.
@@ -31,52 +32,51 @@ impl Frame<'_> {
 }
 
 impl<'a> Node<'a> {
+    fn new(pair: Pair<'a, Rule>, frame: Frame) -> Self {
+        let (rule, span) = (pair.as_rule(), pair.as_span());
+        let (bytes, inner) =
+            (frame.place(span.start())..frame.place(span.end()), pair.into_inner());
+        let children = (!inner.is_empty()).then(|| nodes_of(inner, frame));
+        Self { rule, text: span.as_str(), bytes, children }
+    }
+
     pub fn rule(&self) -> Rule {
-        self.pair.as_rule()
+        self.rule
     }
 
     pub fn text(&self) -> &'a str {
-        self.pair.as_str()
+        self.text
     }
 
     pub fn bytes(&self) -> Range<usize> {
-        let span = self.pair.as_span();
-        self.frame.place(span.start())..self.frame.place(span.end())
-    }
-
-    /// Its bytes in the text that the grammar reads.
-    pub fn bytes_read(&self) -> Range<usize> {
-        let span = self.pair.as_span();
-        self.frame.offset + span.start()..self.frame.offset + span.end()
+        self.bytes.clone()
     }
 
     pub fn children(&self) -> Cursor<'a> {
-        let mut children = Cursor::new(self.pair.clone().into_inner(), self.frame);
-        children.nodes.truncate(self.length);
-        children.end = self.bytes().start;
-        children
+        Cursor { nodes: self.children.clone().unwrap_or_default(), next: 0, end: self.bytes.start }
     }
 
     /// Whether one of the node's own children is of this rule.
     pub fn holds(&self, rule: Rule) -> bool {
-        self.pair.clone().into_inner().any(|child| child.as_rule() == rule)
+        self.children.as_deref().unwrap_or_default().iter().any(|child| child.rule == rule)
     }
 }
 
+fn nodes_of<'a>(mut pairs: Pairs<'a, Rule>, frame: Frame) -> Rc<[Node<'a>]> {
+    // Only from a range is it collected in place.
+    (0..pairs.len()).map(|_| Node::new(pairs.next().expect("they were counted"), frame)).collect()
+}
+
 pub struct Cursor<'a> {
-    nodes: Vec<Node<'a>>,
+    nodes: Rc<[Node<'a>]>,
     next: usize,
     /// Where the last thing read ends. Unlike the end of a pair, it takes in no trailing space.
     pub end: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(pairs: Pairs<'a, Rule>, frame: Frame<'a>) -> Self {
-        Self {
-            nodes: pairs.map(|pair| Node { pair, frame, length: usize::MAX }).collect(),
-            next: 0,
-            end: frame.place(0),
-        }
+    pub fn new(pairs: Pairs<'a, Rule>, frame: Frame) -> Self {
+        Self { nodes: nodes_of(pairs, frame), next: 0, end: frame.place(0) }
     }
 
     pub fn rest(&self) -> &[Node<'a>] {
@@ -85,10 +85,11 @@ impl<'a> Cursor<'a> {
 
     /// Leaves the node that is `steps` ahead with `length` children. The others follow it in the row.
     pub fn shorten(&mut self, steps: usize, length: usize) {
-        let at = self.next + steps;
-        let freed = self.nodes[at].children().nodes.split_off(length);
-        self.nodes[at].length = length;
-        self.nodes.splice(at + 1..at + 1, freed);
+        let (at, mut nodes) = (self.next + steps, self.nodes.to_vec());
+        let children = nodes[at].children.take().unwrap_or_default();
+        nodes[at].children = Some(children[..length].into());
+        nodes.splice(at + 1..at + 1, children[length..].iter().cloned());
+        self.nodes = nodes.into();
     }
 
     pub fn rule_ahead(&self, steps: usize) -> Option<Rule> {

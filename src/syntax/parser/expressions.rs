@@ -143,7 +143,7 @@ impl<'a> Builder<'a> {
 
     fn infix(&mut self, left: Box<Expr>, level: Level, row: &mut Cursor<'a>) -> Parsed<ExprKind> {
         if level == Level::Comparison {
-            let mut rest = Vec::new();
+            let mut rest = Vec::with_capacity(1);
             while let Some(sign) = row.take_if(Rule::comparison) {
                 rest.push((comparison(sign.text()), self.operation(row, Level::Range)?));
             }

@@ -17,7 +17,7 @@ use std::ops::Range;
 use pest::Parser;
 
 use self::cursor::{Cursor, Frame, Node};
-use super::ast::{Block, Expr, ExprKind, Name};
+use super::ast::{Block, Expr, ExprKind, Name, Statement};
 use super::fault::{Fault, Parsed, mistake};
 use crate::common::wording::with_thousands;
 use crate::common::{Source, SourceId, Span, deeper};
@@ -50,6 +50,14 @@ pub fn parse(source: SourceId, text: &str) -> Parsed<Block> {
     Builder::new(source, text).program(0..text.len())
 }
 
+/// The top-level statements before the first fault, and that fault.
+pub fn parse_until_fault(source: &Source) -> (Block, Option<Fault>) {
+    let (text, mut statements) = (&source.text, Vec::new());
+    let fault = Builder::new(source.id, text).read(text, &[], 0..text.len(), &mut statements).err();
+    source.statement_starts.get_or_init(|| statements.iter().map(|it| it.span.start).collect());
+    (Block { statements, span: Span::new(source.id, 0..text.len()) }, fault)
+}
+
 /// The tree, and the roles of the tokens by where they begin.
 pub fn parse_with_roles(source: SourceId, text: &str) -> Parsed<(Block, HashSet<(usize, Role)>)> {
     let mut builder = Builder { roles: Some(HashSet::new()), ..Builder::new(source, text) };
@@ -62,8 +70,14 @@ pub fn first_fault(text: &str, bytes: Range<usize>) -> Option<Fault> {
 }
 
 /// Parses a changed copy of a source from `start` on. `origins` gives the tree its true spans.
-pub fn parse_copy(source: &Source, copy: &str, origins: &[u32], start: usize) -> Option<Block> {
-    Builder::new(source.id, &source.text).program_in(copy, origins, start..copy.len()).ok()
+pub fn parse_copy(
+    source: &Source,
+    copy: &str,
+    origins: &[u32],
+    start: usize,
+) -> Parsed<Vec<Statement>> {
+    let (mut builder, mut statements) = (Builder::new(source.id, &source.text), Vec::new());
+    builder.read(copy, origins, start..copy.len(), &mut statements).map(|()| statements)
 }
 
 struct Builder<'a> {
@@ -84,32 +98,35 @@ impl<'a> Builder<'a> {
     }
 
     fn program(&mut self, bytes: Range<usize>) -> Parsed<Block> {
-        self.program_in(self.text, &[], bytes)
+        let mut statements = Vec::new();
+        self.read(self.text, &[], bytes.clone(), &mut statements)?;
+        Ok(Block { statements, span: self.span(bytes) })
     }
 
-    fn program_in(
+    fn read(
         &mut self,
         text: &'a str,
         origins: &'a [u32],
         bytes: Range<usize>,
-    ) -> Parsed<Block> {
+        statements: &mut Vec<Statement>,
+    ) -> Parsed<()> {
         // Enough for `MOST_NESTING` levels of the grammar, whose frames are large until optimised.
         const STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 2 << 20 };
         stacker::maybe_grow(STACK, STACK, || {
-            let mut statements = Vec::new();
             let (mut previous, mut start) = (bytes.start, bytes.start);
             loop {
-                let pairs = Grammar::parse(Rule::next_statement, &text[start..])
-                    .map_err(|_| too_deep(start))?;
-                let row = &mut Cursor::new(pairs, Frame { offset: start, origins });
-                let next = row.rest().first().map_or(start..start, Node::bytes_read);
-                if row.at(Rule::EOI) || next.start > bytes.end {
-                    return Ok(Block { statements, span: self.span(bytes) });
+                let offset = start;
+                let pairs = Grammar::parse(Rule::next_statements, &text[offset..])
+                    .map_err(|_| too_deep(offset))?;
+                let row = &mut Cursor::new(pairs.clone(), Frame { offset, origins });
+                for next in pairs.map(|pair| pair.as_span()) {
+                    if row.at(Rule::EOI) || offset + next.start() > bytes.end {
+                        return Ok(());
+                    }
+                    let statement = self.statement(row);
+                    statements.push(statement.map_err(|it| Fault { context: previous, ..it })?);
+                    (previous, start) = (offset + next.start(), offset + next.end());
                 }
-                let statement =
-                    self.statement(row).map_err(|fault| Fault { context: previous, ..fault })?;
-                (previous, start) = (next.start, next.end);
-                statements.push(statement);
             }
         })
     }

@@ -1,7 +1,8 @@
 //! Statements and blocks.
 
-use std::collections::HashSet;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::{Builder, Cursor, Node, Role, Rule};
 use crate::common::{Fix, Message};
@@ -88,7 +89,7 @@ impl<'a> Builder<'a> {
         let node = row.expect(Rule::block, Expected::Block)?;
         self.note(Role::Block, node.bytes().start);
         let inner = &mut node.children();
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(inner.rest().len());
         while !inner.rest().is_empty() {
             let at = inner.position();
             statements.push(self.part(at, |this| this.inside(false, |it| it.statement(inner)))?);
@@ -121,7 +122,7 @@ impl<'a> Builder<'a> {
     }
 
     fn if_statement(&mut self, row: &mut Cursor<'a>) -> Parsed<StatementKind> {
-        let mut branches = Vec::new();
+        let mut branches = Vec::with_capacity(1);
         let otherwise = loop {
             branches.push((self.condition(row)?, self.block(row)?));
             if !row.skip(Rule::kw_else) {
@@ -261,7 +262,7 @@ pub(super) fn distinct<'n>(
     names: impl Iterator<Item = &'n Name>,
     twice: impl Fn(&str) -> Message,
 ) -> Parsed<()> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     for name in names {
         if !seen.insert(&name.text) {
             return mistake(name.span.bytes(), twice(&name.text)).refuse();

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::ast::Block;
+use super::ast::{Block, Statement};
 use super::mistakes::{self, Cut};
 use super::{Parsed, parser};
 use crate::common::{Problem, Source, Span};
@@ -15,15 +15,22 @@ mod tests;
 /// Explaining a mistake reads the whole text, and nobody reads more messages than this.
 pub const MOST_EXPLAINED: usize = 30;
 
-pub fn recover(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
+/// `read` are the statements before the first mistake.
+pub fn recover(
+    source: &Source,
+    mut read: Vec<Statement>,
+    is_variable: &dyn Fn(&str) -> bool,
+) -> Parsed {
     let origins = (0..=source.text.len() as u32).collect();
     let mut draft = Draft { source, text: source.text.clone(), origins, unread: Vec::new() };
     let mut problems: Vec<Problem> = Vec::new();
     // A second mistake in a line is as likely to be an echo of the first.
     let mut marked_lines = HashSet::new();
     let mut rounds = 0..(4_000_000 / (source.text.len() + 1)).clamp(1, MOST_EXPLAINED);
+    // The last is read again, as what follows may turn out to belong to it.
+    let mut kept = read.pop().map_or(0, |last| last.span.start as usize);
     // The text before this is made of whole statements.
-    let mut sound = 0;
+    let mut sound = kept;
     let unexplained = loop {
         let Some(fault) = parser::first_fault(&draft.text, sound..draft.text.len()) else {
             sound = draft.text.len();
@@ -40,6 +47,7 @@ pub fn recover(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
         }
         for cut in cuts.into_iter().rev() {
             sound = if cut.bytes.start < sound { 0 } else { sound };
+            kept = kept.min(sound);
             draft.make(cut);
         }
     };
@@ -49,7 +57,8 @@ pub fn recover(source: &Source, is_variable: &dyn Fn(&str) -> bool) -> Parsed {
     problems.extend(unexplained.map(|span| {
         problem!("There are more mistakes from here on. Mend those above to see them.").at(span)
     }));
-    let tree = draft.tree(sound);
+    read.retain(|statement| (statement.span.start as usize) < kept);
+    let tree = draft.tree(read, kept, sound);
     draft.unread.sort_by_key(|span| span.start);
     Parsed { tree, problems, unread: draft.unread }
 }
@@ -79,20 +88,19 @@ impl Draft<'_> {
         self.text.replace_range(bytes, &stand_in);
     }
 
-    /// Past `sound` there are still mistakes, so there each unindented line is tried by itself,
-    /// with the lines that hang from it.
-    fn tree(&mut self, sound: usize) -> Block {
+    /// Adds the `statements` from `start` on. Past `sound` there are still mistakes, so there each
+    /// unindented line is tried by itself, with the lines that hang from it.
+    fn tree(&mut self, mut statements: Vec<Statement>, mut start: usize, sound: usize) -> Block {
         let begins = |it: char| it.is_alphabetic() || it == '_';
         let lines = self.text[sound..].match_indices('\n').map(|(at, _)| sound + at + 1);
         let starts = lines.filter(|&at| {
             self.text[at..].starts_with(begins) && !self.text[at..].starts_with("else ")
         });
         let ends: Vec<_> = [sound].into_iter().chain(starts).chain([self.text.len()]).collect();
-        let (mut statements, mut start) = (Vec::new(), 0);
         for end in ends {
             match parser::parse_copy(self.source, &self.text[..end], &self.origins, start) {
-                Some(part) => statements.extend(part.statements),
-                None => self.skip(start..end),
+                Ok(part) => statements.extend(part),
+                Err(_) => self.skip(start..end),
             }
             start = end;
         }
