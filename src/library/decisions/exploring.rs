@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
-use hashbrown::HashTable;
 use indexmap::{IndexMap, IndexSet};
 
-use super::packing::Packer;
+use super::packing::{Packer, Positions};
 use crate::common::wording::{size_in_words, with_thousands};
 use crate::common::{Problem, Result};
 use crate::domain::decisions::{END, Edge, Graph, Mover, NEVER, Side};
@@ -93,9 +92,10 @@ pub fn explore(
     let mut game = Explored { ends: vec![0; 2], asked: vec![UNASKED; 2], ..Explored::default() };
     game.packer.keeps_counters = keeps_counters;
     game.payoffs.insert(Value::Whole(0));
-    let (known, reached) = Default::default();
+    let (known, reached, key, latest_codes) = Default::default();
     let most_bytes = Budget::new(vm.watch()).bytes;
-    let mut explorer = Explorer { vm, game, known, reached, key: Vec::new(), bytes: 0, most_bytes };
+    let mut explorer =
+        Explorer { vm, game, known, reached, key, latest_codes, bytes: 0, most_bytes };
     let paused = explorer.vm.start(function, &mut explorer.reached)?;
     explorer.game.graph.start = explorer.edge_to(paused, [0, 0])?;
     explorer.follow_all(first)?;
@@ -105,10 +105,12 @@ pub fn explore(
 struct Explorer<'a> {
     vm: &'a mut Vm,
     game: Explored,
-    /// Each node that has a state, with the hash of its key.
-    known: HashTable<(u32, u32)>,
+    /// Each node that has a state, by the hash of its key.
+    known: Positions,
     reached: Snapshot,
     key: Vec<u32>,
+    /// Those of the latest roll and the latest decision.
+    latest_codes: [u32; 2],
     /// An estimate that does not depend on the host, so that no result does.
     bytes: u64,
     most_bytes: u64,
@@ -173,14 +175,12 @@ impl Explorer<'_> {
         let reward = self.game.packer.pack(self.vm, &mut self.reached, &mut self.key)?;
         let payoff = self.payoff(reward)?;
         let hash = FixedState::default().hash_one(&self.key) as u32;
-        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_same =
-            |it: &(u32, u32)| it.0 == hash && self.game.own_key(it.1).iter().eq(&self.key);
-        if let Some(&(_, to)) = self.known.find(widened(hash), is_same) {
+        let is_same = |node| self.game.own_key(node).iter().eq(&self.key);
+        if let Some(to) = self.known.find(hash, is_same) {
             return Ok(Edge { to, payoff });
         }
         let to = self.add_node(question)?;
-        self.known.insert_unique(widened(hash), (hash, to), |entry| widened(entry.0));
+        self.known.add(hash, to);
         Ok(Edge { to, payoff })
     }
 
@@ -198,7 +198,9 @@ impl Explorer<'_> {
     fn position_of(&mut self, question: &Value) -> Result<u32> {
         // An outcome with its weight, and its chance as decimals and as fractions.
         const BYTES_OF_OUTCOME: u64 = 160;
-        let code = self.game.packer.code(question);
+        let likely = &mut self.latest_codes[usize::from(question.is_list())];
+        let code = self.game.packer.code(question, *likely);
+        *likely = code;
         if let Some(known) = self.game.questions.get_index_of(&code) {
             return Ok(known as u32);
         }

@@ -93,11 +93,13 @@ impl Solved {
     fn each_seen<'a>(&'a self, node: u32, mut visit: impl FnMut(Seen<'a>, Value)) {
         let Explored { packer, .. } = &*self.game;
         let key = self.game.key(node, &mut Vec::new());
-        for (at, (name, code)) in packer.variables(key).enumerate() {
-            let value = packer.value(code);
+        let mut outer = Vec::with_capacity(key.len());
+        for (name, code) in packer.variables(key) {
+            let (value, namesakes) =
+                (packer.value(code), outer.iter().filter(|it| **it == name).count());
+            outer.extend(value.is_set().then_some(name));
             if value.is_set() && !value.is_function() {
-                let is_namesake = |it: &(&str, u32)| it.0 == name && packer.value(it.1).is_set();
-                visit((name, packer.variables(key).take(at).filter(is_namesake).count()), value);
+                visit((name, namesakes), value);
             }
         }
     }

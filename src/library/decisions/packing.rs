@@ -14,6 +14,25 @@ use crate::runtime::{Snapshot, Value, Vm, operate_plain};
 /// The name of a value in a snapshot, and for a counter its weight in the result.
 type Slot = (Option<Rc<str>>, Option<i64>);
 
+/// Finds things that are kept elsewhere by their hashes, in eight bytes each.
+#[derive(Default)]
+pub struct Positions(HashTable<(u32, u32)>);
+
+impl Positions {
+    #[inline]
+    pub fn find(&self, hash: u32, is_it: impl Fn(u32) -> bool) -> Option<u32> {
+        self.0.find(widened(hash), |entry| entry.0 == hash && is_it(entry.1)).map(|entry| entry.1)
+    }
+
+    pub fn add(&mut self, hash: u32, position: u32) {
+        self.0.insert_unique(widened(hash), (hash, position), |entry| widened(entry.0));
+    }
+}
+
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 /// A *key* is the position of a snapshot's frames, and then a code for each of its values. Equal
 /// snapshots have equal keys.
 #[derive(Default)]
@@ -22,7 +41,9 @@ pub struct Packer {
     shapes: IndexMap<Snapshot, Vec<Slot>, FixedState>,
     /// An even code is twice a position here. An odd one holds a small whole number.
     values: Vec<Value>,
-    positions: HashTable<(u32, u32)>,
+    positions: Positions,
+    /// For each slot, the code that it had last. Most keep their values, which then need no hash.
+    latest: Vec<Vec<u32>>,
     ignores_set_order: bool,
     /// Whether counters stay in the state.
     pub keeps_counters: bool,
@@ -44,6 +65,7 @@ impl Packer {
             let mut slots = vm.slots_of(snapshot);
             slots.iter_mut().for_each(|slot| slot.1 = slot.1.filter(|_| !self.keeps_counters));
             self.bytes += (snapshot.bytes() + size_of_val(&slots[..])) as u64;
+            self.latest.push(vec![0; slots.len()]);
             self.shapes.insert_full(snapshot.clone(), slots).0
         });
         snapshot.values = values;
@@ -60,32 +82,42 @@ impl Packer {
         }
         self.ignores_set_order = snapshot.ignores_set_order;
         key.push(shape as u32);
-        key.extend(snapshot.values.iter().map(|value| self.code(value)));
+        for (slot, value) in snapshot.values.iter().enumerate() {
+            let code = self.code(value, self.latest[shape][slot]);
+            self.latest[shape][slot] = code;
+            key.push(code);
+        }
         Ok(reward)
     }
 
-    /// Values that no program could tell apart have the same code.
+    /// Values that no program could tell apart have the same code. `likely` is tried first.
     #[inline]
-    pub fn code(&mut self, value: &Value) -> u32 {
-        if let Value::Whole(small @ -0x4000_0000..0x4000_0000) = *value {
-            return (small as u32) << 1 | 1;
+    pub fn code(&mut self, value: &Value, likely: u32) -> u32 {
+        match *value {
+            Value::Whole(small @ -0x4000_0000..0x4000_0000) => (small as u32) << 1 | 1,
+            _ if self.is_at(likely >> 1, value) => likely & !1,
+            _ => self.hashed_code(value),
         }
+    }
+
+    fn hashed_code(&mut self, value: &Value) -> u32 {
         let mut hasher = FixedState::default().build_hasher();
         Snapshot::hash_value(self.ignores_set_order, value, &mut hasher);
         let hash = hasher.finish() as u32;
-        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_same = |&(known, position): &(u32, u32)| {
-            known == hash
-                && Snapshot::is_same(self.ignores_set_order, &self.values[position as usize], value)
-        };
-        if let Some((_, position)) = self.positions.find(widened(hash), is_same) {
+        if let Some(position) = self.positions.find(hash, |it| self.is_at(it, value)) {
             return position << 1;
         }
         let position = self.values.len() as u32;
         self.bytes += (value.unshared_bytes() + 2 * size_of::<Value>()) as u64;
         self.values.push(value.clone());
-        self.positions.insert_unique(widened(hash), (hash, position), |entry| widened(entry.0));
+        self.positions.add(hash, position);
         position << 1
+    }
+
+    #[inline]
+    fn is_at(&self, position: u32, value: &Value) -> bool {
+        let known = self.values.get(position as usize);
+        known.is_some_and(|known| Snapshot::is_same(self.ignores_set_order, known, value))
     }
 
     #[inline]

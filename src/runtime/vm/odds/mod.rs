@@ -15,6 +15,7 @@ pub(super) use snapshot::Liveness;
 pub use snapshot::Snapshot;
 
 use super::Vm;
+use super::fast::store;
 use crate::common::{Cause, Message, Problem, Random, Result, Watch, deeper};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
@@ -162,9 +163,12 @@ impl Vm {
     ) -> Result<Paused> {
         let (outer, floor, program) = ((self.next, self.base), self.floor(), self.program.clone());
         self.restore(from, floor)?;
-        let repeated = match (self.plain_roll(&program), answers) {
-            (Some((dice, to)), [answer]) => {
-                self.take(dice);
+        let is_plain_call =
+            self.plain_roll(&program).is_some() || self.is_at_decision(&program) && !self.is_plain;
+        let repeated = match (program.code[self.next - 1], answers) {
+            // The answer is all that such a call gives.
+            (Instruction::CallSite { to, first, count, .. }, [answer]) if is_plain_call => {
+                self.registers(first, count).iter_mut().for_each(|it| store(it, Value::Unset));
                 self.set(to, answer.clone());
                 Ok(())
             }
@@ -225,7 +229,7 @@ impl Vm {
                 }
                 laps_left = LAPS_BETWEEN_CHECKS;
                 self.next -= 1;
-            } else if let Some((dice, _)) = self.plain_roll(program) {
+            } else if let Some(dice) = self.plain_roll(program) {
                 break Paused::AtRoll(self.register(dice).clone());
             } else if self.is_at_decision(program) {
                 break Paused::AtDecision;
@@ -251,11 +255,11 @@ impl Vm {
         self.step(program)
     }
 
-    /// The registers of the dice and of the result, if the instruction at hand is just `roll(dice)`.
+    /// The register of the dice, if the instruction at hand is just `roll(dice)`.
     /// Nearly every pause is one, and needs no call.
     #[inline]
-    fn plain_roll(&self, program: &Program) -> Option<(Register, Register)> {
-        let Instruction::CallSite { to, first, count: 1, site } = program.code[self.next - 1]
+    fn plain_roll(&self, program: &Program) -> Option<Register> {
+        let Instruction::CallSite { first, count: 1, site, .. } = program.code[self.next - 1]
         else {
             return None;
         };
@@ -266,7 +270,7 @@ impl Vm {
             && !self.tested.forbids("roll")
             && site.names.is_empty()
             && self.register(first).is_unrolled())
-        .then_some((first, to))
+        .then_some(first)
     }
 
     /// Most decisions are reached many times, so the call is left until the state is known to be new.
