@@ -1,7 +1,8 @@
 //! Where each name of a script is defined, and where else it stands.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use crate::common::{Result, SourceId, Span};
 use crate::compile;
@@ -57,9 +58,10 @@ impl Navigation {
         let source = session.vm.sources.add(script.name, script.path, script.text);
         let (names, scope) = compile::resolved(&mut session.vm, &session.context, &source)?;
         let mut this =
-            Self { source: source.id, names, scope: scope.clone(), mentions: HashMap::new() };
+            Self { source: source.id, names, scope: scope.clone(), mentions: HashMap::default() };
         for inner in scope.all() {
-            for ((span, text), found) in &inner.uses {
+            for found in &inner.uses {
+                let Name { span, text } = &found.name;
                 let meaning = found.variable.as_ref().map(Meaning::Variable);
                 // The `$` of a query is no part of the name.
                 if !text.starts_with(['$', '`']) {

@@ -59,7 +59,7 @@ impl Compiler<'_> {
         let slot = version.slot;
         names.functions.insert(name.text.clone(), version);
         if slot != before {
-            for update in self.recompiled(&Names::from([name.text.clone()]), name.span)? {
+            for update in self.recompiled(&Names::from_iter([name.text.clone()]), name.span)? {
                 self.code.emit(update, name.span);
             }
         }
@@ -85,7 +85,7 @@ impl Compiler<'_> {
             .map(|(slot, definition)| {
                 (slot, resolve::top_function(&definition, names, self.sources))
             })
-            .filter(|(_, scope)| scope.uses.keys().any(|(_, name)| changed.contains(name)))
+            .filter(|(_, scope)| scope.uses.iter().any(|it| changed.contains(&it.name.text)))
             .collect();
         let mut updates = Vec::new();
         for (slot, scope) in outdated {

@@ -48,7 +48,7 @@ fn is_builtin(meaning: Meaning, name: &str) -> bool {
 /// Whether a file, or one that it uses, can reach the built-in `forbid`.
 pub(super) fn can_forbid(unit: &Unit, files: &Files) -> bool {
     // A variable of that name does not keep a call from it.
-    let mentions = |scope: &Scope| scope.uses.keys().any(|(_, name)| &**name == "forbid");
+    let mentions = |scope: &Scope| scope.mentions("forbid");
     is_builtin(unit.names.meaning("forbid"), "forbid") && files[&unit.span()].all().any(mentions)
         || unit.first_uses.values().any(|used| can_forbid(used, files))
 }

@@ -188,7 +188,10 @@ impl<'a> Compiler<'a> {
         let (scope, span) = (self.code.scope.clone(), self.unit.span());
         self.top_level_statements(self.mode != Mode::Quiet)?;
         if self.mode == Mode::Repl {
-            let updates = self.recompiled(&self.unit.changed.clone(), Span { start: 0, ..span })?;
+            let updates = self.recompiled(
+                &self.unit.changed.iter().cloned().collect(),
+                Span { start: 0, ..span },
+            )?;
             self.hoisted.extend(updates);
         }
         self.code.emit(Instruction::Leave, span);

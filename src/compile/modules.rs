@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Context, Mistakes, Part, grading};
 use crate::common::{Result, Source, Sources, Span, decoding, deeper};
-use crate::resolve::{self, Names, Namespace, Scope};
+use crate::resolve::{self, Namespace, Scope};
 use crate::runtime::Vm;
 use crate::syntax::ast::{Function, StatementKind};
 use crate::syntax::{self, Parsed};
@@ -19,7 +19,7 @@ pub struct Unit {
     tree: Rc<Function>,
     pub names: Namespace,
     /// The names whose meaning is new.
-    pub changed: Names,
+    pub changed: Vec<Rc<str>>,
     /// The files that run for the first time, each by the place of its `use`.
     pub first_uses: HashMap<Span, Unit>,
     /// False for a used file.
@@ -99,7 +99,7 @@ impl Loader<'_> {
         doubtful.retain(|&span| self.vm.sources.text(span).chars().all(char::is_alphabetic));
         doubtful.extend(&unread);
         self.mistakes.found.extend(problems);
-        let (mut first_uses, mut changed) = (HashMap::new(), Names::new());
+        let (mut first_uses, mut changed) = (HashMap::new(), Vec::new());
         for statement in &tree.statements {
             let StatementKind::Use { path } = &statement.kind else { continue };
             match self.used_file(path, source) {

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
+use super::IndexMap;
 use super::walk::{each_expression_of, each_statement};
 use crate::common::{Sources, Span, deeper};
 use crate::runtime::value::Signature;
 use crate::syntax::ast::{Block, ExprKind, Function, Name, Parameter, Statement, StatementKind};
 
-pub type Names = IndexSet<Rc<str>>;
+pub type Names = IndexSet<Rc<str>, foldhash::fast::RandomState>;
 
 /// A function or a record, which is a function that makes one.
 #[derive(Clone)]

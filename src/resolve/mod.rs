@@ -13,3 +13,6 @@ pub use declarations::{Declarations, Definition, Names, signature_of};
 pub use namespace::{Namespace, TopFunction, called_alike, die_faces, unread_names};
 pub use pass::{file, made_up, parameter_for, top_function};
 pub use scope::{Kind, Meaning, Role, Scope, Variable};
+
+/// With a quick hash, as a long script has many names.
+pub type IndexMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;

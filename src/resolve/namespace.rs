@@ -1,13 +1,13 @@
 //! The top-level names of one file.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use dashu_int::UBig;
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashSet};
+use indexmap::map::Entry;
 
 use super::declarations::globals_declared_inside;
-use super::{Declarations, Definition, Meaning, Names, Role, Variable};
+use super::{Declarations, Definition, IndexMap, Meaning, Names, Role, Variable};
 use crate::common::{Problem, Source, Sources, Span};
 use crate::library;
 use crate::runtime::value::Signature;
@@ -50,7 +50,7 @@ pub struct TopFunction {
 #[derive(Default)]
 pub struct Declared {
     /// The names whose meaning is new.
-    pub changed: Names,
+    pub changed: Vec<Rc<str>>,
     /// The top-level records.
     pub records: Vec<Definition>,
     pub mistakes: Vec<Problem>,
@@ -67,8 +67,11 @@ impl Namespace {
     }
 
     pub(super) fn variable(&self, name: &str, role: Role) -> Option<Variable> {
-        let defined = self.defined.get(self.variables.get(name)?);
-        Some(Variable::new(role, defined.copied().unwrap_or_default()))
+        Some(self.global(*self.variables.get(name)?, role))
+    }
+
+    pub(super) fn global(&self, global: u32, role: Role) -> Variable {
+        Variable::new(role, self.defined.get(&global).copied().unwrap_or_default())
     }
 
     /// Whether this is a variable that some function may change.
@@ -118,12 +121,12 @@ impl Namespace {
         let (declarations, mut declared) = (Declarations::of(&tree.body), Declared::default());
         let mut shared = Vec::new();
         globals_declared_inside(tree, &declarations, &mut shared);
+        self.variables.reserve(declarations.assigned.len());
+        self.defined.reserve(declarations.assigned.len());
         for name in declarations.assigned.values().chain(&shared) {
-            if !self.variables.contains_key(&name.text) {
-                let global = place_in(globals, &name.text);
-                self.variables.insert(name.text.clone(), global);
-                self.defined.insert(global, name.span);
-                declared.changed.insert(name.text.clone());
+            if let Entry::Vacant(new) = self.variables.entry(name.text.clone()) {
+                self.defined.insert(*new.insert(place_in(globals, &name.text)), name.span);
+                declared.changed.push(name.text.clone());
             }
         }
         self.changed_by_functions.extend(shared.iter().map(|name| self.variables[&name.text]));
@@ -161,7 +164,7 @@ impl Namespace {
                 TopFunction { slot, signature, definition, imported: false, is_outermost };
             self.redefined.entry(name.clone()).or_default().push(function.clone());
             self.functions.insert(name.clone(), function);
-            declared.changed.insert(name);
+            declared.changed.push(name);
         }
         self.redefined.retain(|_, versions| versions.len() > 1);
         declared

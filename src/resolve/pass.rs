@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::scope::Use;
-use super::walk::{blocks_of, defaults_of, expressions_of, parts_of};
+use super::walk::{blocks_of, defaults_of, each_part, expressions_of};
 use super::{Declarations, Definition, Kind, Meaning, Names, Namespace, Role, Scope, Variable};
 use crate::common::{Sources, Span, deeper};
 use crate::syntax::ast::{Block, Clause, Expr, ExprKind, Function, Name, Statement, StatementKind};
@@ -83,7 +83,7 @@ impl Frame {
         let (variables, captures, items, inner, uses) = Default::default();
         let (function, definition) = (function.clone(), definition.cloned());
         let scope = Scope { kind, function, definition, variables, captures, items, inner, uses };
-        Self { scope, globals: Names::new(), items: Vec::new() }
+        Self { scope, globals: Names::default(), items: Vec::new() }
     }
 }
 
@@ -117,6 +117,7 @@ impl Pass<'_> {
     fn close(&mut self) -> Rc<Scope> {
         let mut scope = self.frames.pop().expect("it was opened").scope;
         scope.variables.sort_by(|_, a, _, b| a.role.cmp(&b.role));
+        scope.uses.sort_by_cached_key(|it| it.name.span.start);
         Rc::new(scope)
     }
 
@@ -209,7 +210,7 @@ impl Pass<'_> {
             }
             _ => {}
         }
-        parts_of(expr).into_iter().for_each(|part| deeper(|| self.expression(part)));
+        deeper(|| each_part(expr, |part| self.expression(part)));
     }
 
     fn set(&mut self, name: &Name) {
@@ -233,8 +234,8 @@ impl Pass<'_> {
     fn look_up(&mut self, open: usize, name: &Name, is_read: bool) -> Option<Variable> {
         let Some(at) = open.checked_sub(1) else { return self.outside?.variable(name).cloned() };
         let variable = deeper(|| self.search(at, name));
-        let found = Use { variable: variable.clone(), is_read };
-        self.frames[at].scope.uses.insert((name.span, name.text.clone()), found);
+        let found = Use { name: name.clone(), variable: variable.clone(), is_read };
+        self.frames[at].scope.uses.push(found);
         variable
     }
 
@@ -245,17 +246,17 @@ impl Pass<'_> {
         let bare = text.strip_prefix('$').unwrap_or(text);
         if let Some(item) = items.iter().rfind(|item| *item.text == *bare) {
             return (bare == text).then(|| Variable::new(Role::Item, item.span));
-        } else if own(bare).is_some() || own(text).is_some() {
+        } else if own(bare).or_else(|| own(text)).is_some() {
             return own(text).cloned();
         }
-        let top_level = |role| self.names.variable(text, role);
         if scope.kind == Kind::TopLevel {
-            let is_hidden = self.dormant[*self.names.variables.get(text)? as usize]
+            let global = *self.names.variables.get(text)?;
+            let is_hidden = self.dormant[global as usize]
                 && !self.names.is_shared(text)
                 && !matches!(self.names.meaning(text), Meaning::Unknown);
-            return top_level(Role::TopLevel).filter(|_| !is_hidden);
+            return (!is_hidden).then(|| self.names.global(global, Role::TopLevel));
         } else if globals.contains(text) {
-            return top_level(Role::TopLevel);
+            return self.names.variable(text, Role::TopLevel);
         }
         let is_inner = at > 0 && self.frames[at - 1].scope.kind != Kind::TopLevel;
         let variable = match &scope.definition {

@@ -3,10 +3,8 @@
 use std::rc::Rc;
 
 use dashu_int::UBig;
-use foldhash::HashMap;
-use indexmap::IndexMap;
 
-use super::{Definition, Namespace, TopFunction};
+use super::{Definition, IndexMap, Namespace, TopFunction};
 use crate::common::Span;
 use crate::runtime::Builtin;
 use crate::runtime::value::Signature;
@@ -59,6 +57,7 @@ pub enum Role {
 
 /// One place where a name stands.
 pub struct Use {
+    pub name: Name,
     pub variable: Option<Variable>,
     /// False where it is only made or set.
     pub is_read: bool,
@@ -77,9 +76,8 @@ pub struct Scope {
     pub items: Vec<Name>,
     /// The functions that are written directly inside it, by their bodies.
     pub inner: IndexMap<Span, Rc<Scope>>,
-    /// Its names, and those that inner functions look for here. The text is part of the key, as
-    /// the names that the compiler makes up share their places.
-    pub uses: HashMap<(Span, Rc<str>), Use>,
+    /// Its names, and those that inner functions look for here, in the order of the text.
+    pub uses: Vec<Use>,
 }
 
 impl Variable {
@@ -94,7 +92,15 @@ impl Variable {
 
 impl Scope {
     pub fn use_of(&self, name: &Name) -> Option<&Use> {
-        self.uses.get(&(name.span, name.text.clone()))
+        let end = self.uses.partition_point(|it| it.name.span.start <= name.span.start);
+        // The names that the compiler makes up share their places.
+        (self.uses[..end].iter().rev())
+            .take_while(|it| it.name.span.start == name.span.start)
+            .find(|it| it.name.span == name.span && it.name.text == name.text)
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        self.uses.iter().any(|it| *it.name.text == *name)
     }
 
     pub fn variable(&self, name: &Name) -> Option<&Variable> {

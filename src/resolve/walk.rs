@@ -1,5 +1,7 @@
 //! Visiting the parts of a tree.
 
+use std::iter::once;
+
 use crate::common::deeper;
 use crate::syntax::ast::{
     Block, Clause, Expr, ExprKind, Function, Output, Parameter, Piece, Statement, StatementKind,
@@ -35,7 +37,7 @@ pub fn expressions_of(statement: &Statement) -> Vec<&Expr> {
         }
         StatementKind::Task { name: first, points: second, .. }
         | StatementKind::Check { condition: first, why: second } => {
-            std::iter::once(first).chain(second).collect()
+            once(first).chain(second).collect()
         }
         _ => Vec::new(),
     }
@@ -43,53 +45,51 @@ pub fn expressions_of(statement: &Statement) -> Vec<&Expr> {
 
 /// The expressions directly inside an expression. A `=>` function's body is not one of them.
 pub fn parts_of(expr: &Expr) -> Vec<&Expr> {
+    let mut parts = Vec::new();
+    each_part(expr, |part| parts.push(part));
+    parts
+}
+
+/// Visits the [`parts_of`] an expression.
+pub fn each_part<'t>(expr: &'t Expr, mut visit: impl FnMut(&'t Expr)) {
     use ExprKind::*;
     match &expr.kind {
-        Nothing
-        | Boolean(_)
-        | Whole(_)
-        | Decimal(_)
-        | Dice { .. }
-        | Text(_)
-        | Name(_)
-        | Column(_)
-        | Variable(_)
-        | Lambda(_) => Vec::new(),
-        Template(pieces) => pieces
-            .iter()
-            .flat_map(|piece| match piece {
-                Piece::Value(value, _, sizes) => {
-                    [Some(value), sizes[0].as_ref(), sizes[1].as_ref()]
+        Nothing | Boolean(_) | Whole(_) | Decimal(_) | Dice { .. } | Text(_) => {}
+        Name(_) | Column(_) | Variable(_) | Lambda(_) => {}
+        Template(pieces) => {
+            for piece in pieces {
+                if let Piece::Value(value, _, sizes) = piece {
+                    once(value).chain(sizes.iter().flatten()).for_each(&mut visit);
                 }
-                Piece::Text(_) => [None; 3],
-            })
-            .flatten()
-            .collect(),
-        List(items) | Set(items) => items.iter().collect(),
-        Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            }
+        }
+        List(items) | Set(items) => items.iter().for_each(visit),
+        Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).for_each(visit),
         Comprehension { entry, clauses, .. } => clauses
             .iter()
             .map(|(Clause::For { items: part, .. } | Clause::If(part))| part)
             .chain(entry)
-            .collect(),
+            .for_each(visit),
         Range { start, end, step, .. } => {
-            [start, end].into_iter().chain(step).map(|part| &**part).collect()
+            [start, end].into_iter().chain(step).for_each(|part| visit(part))
         }
         OpenSlice { target, start, end, .. } => {
-            std::iter::once(target).chain(start).chain(end).map(|part| &**part).collect()
+            once(target).chain(start).chain(end).for_each(|part| visit(part))
         }
-        Dot { target: part, .. } | Negate(part) | Not(part) => vec![part],
+        Dot { target: part, .. } | Negate(part) | Not(part) => visit(part),
         Index { target: a, index: b } | Binary { left: a, right: b, .. } | And(a, b) | Or(a, b) => {
-            vec![a, b]
+            [a, b].into_iter().for_each(|part| visit(part))
         }
-        Call(call) => std::iter::once(&call.callee)
-            .chain(call.arguments.iter().map(|argument| &argument.value))
-            .collect(),
+        Call(call) => {
+            once(&call.callee).chain(call.arguments.iter().map(|it| &it.value)).for_each(visit)
+        }
         Compare { first, rest } => {
-            std::iter::once(&**first).chain(rest.iter().map(|(_, operand)| operand)).collect()
+            once(&**first).chain(rest.iter().map(|it| &it.1)).for_each(visit)
         }
-        Conditional { condition, then, otherwise } => vec![condition, then, otherwise],
-        Query(query) => std::iter::once(&query.table).chain(parts_of_verb(&query.verb)).collect(),
+        Conditional { condition, then, otherwise } => {
+            [condition, then, otherwise].into_iter().for_each(|part| visit(part))
+        }
+        Query(query) => once(&query.table).chain(parts_of_verb(&query.verb)).for_each(visit),
     }
 }
 
@@ -107,10 +107,9 @@ pub fn parts_of_verb(verb: &Verb) -> Vec<&Expr> {
             count.iter().chain([by]).chain(values(per)).collect()
         }
         Verb::Summarize { outputs, per } => values(outputs).chain(values(per)).collect(),
-        Verb::Combine { other, on, options } => std::iter::once(other)
-            .chain(on)
-            .chain(options.iter().map(|option| &option.value))
-            .collect(),
+        Verb::Combine { other, on, options } => {
+            once(other).chain(on).chain(options.iter().map(|option| &option.value)).collect()
+        }
     }
 }
 
@@ -124,11 +123,8 @@ pub fn each_statement<'t>(block: &'t Block, visit: &mut impl FnMut(&'t Statement
 
 /// Visits an expression and all those inside it, outermost first, but not those in `=>` functions.
 pub fn each_expression<'t>(expr: &'t Expr, visit: &mut impl FnMut(&'t Expr)) {
-    let mut waiting = vec![expr];
-    while let Some(expr) = waiting.pop() {
-        visit(expr);
-        waiting.extend(parts_of(expr).into_iter().rev());
-    }
+    visit(expr);
+    deeper(|| each_part(expr, |part| each_expression(part, visit)));
 }
 
 /// [`each_expression`] for everything that a function's own code evaluates.

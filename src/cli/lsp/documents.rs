@@ -62,7 +62,6 @@ impl Documents {
 
     /// The address by which the editor knows a file, and its text if it is open.
     pub fn find(&self, path: &Path) -> (String, Option<&str>) {
-        let real = |path: &Path| std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let is_it = |address: &str| path_of(address).is_some_and(|it| real(&it) == real(path));
         let open = self.0.iter().find(|(address, _)| is_it(address));
         open.map_or_else(|| (address_of(path), None), |(it, text)| (it.clone(), Some(&**text)))
@@ -114,6 +113,10 @@ pub fn range(source: &Source, bytes: std::ops::Range<usize>) -> Json {
     json!({ "start": position(bytes.start), "end": position(bytes.end) })
 }
 
+fn real(path: &Path) -> PathBuf {
+    std::fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
 fn path_of(address: &str) -> Option<PathBuf> {
     let path = percent_decode_str(address.strip_prefix("file://")?).decode_utf8().ok()?;
     Some(match path.strip_prefix('/') {
@@ -163,6 +166,6 @@ impl Platform for Editor {
     }
 
     fn identity_of(&mut self, path: &Path) -> PathBuf {
-        std::fs::canonicalize(path).unwrap_or_else(|_| path.into())
+        real(path)
     }
 }

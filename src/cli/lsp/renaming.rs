@@ -43,9 +43,8 @@ impl Document {
                     file
                 );
             }
-            let mentions = navigation.scope.all().flat_map(|scope| scope.uses.keys());
-            if mentions.map(|(_, it)| &**it).chain(navigation.names.own_names()).any(|it| it == new)
-            {
+            let is_mentioned = navigation.scope.all().any(|scope| scope.mentions(new));
+            if is_mentioned || navigation.names.own_names().any(|it| it == new) {
                 bail!("`{new}` means something in {file} already.", new, file);
             }
             let edit = |span| json!({ "range": document.range(span), "newText": new });

@@ -1,6 +1,6 @@
 //! Answers of `ask` that are added or ranked. That suits names, so the warning waits for numbers.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::body::Body;
 use crate::common::notation::{Comparison, Operator};
@@ -22,7 +22,10 @@ struct Answers<'b, 't> {
 }
 
 pub fn doubts(body: &Body, found: &mut Vec<Doubt>) {
-    let mut answers = Answers { body, variables: HashMap::new() };
+    if !body.scope.mentions("ask") {
+        return;
+    }
+    let mut answers = Answers { body, variables: HashMap::default() };
     for statement in &body.statements {
         for outermost in expressions_of(statement) {
             each_expression(outermost, &mut |expr| found.extend(answers.doubt(expr)));

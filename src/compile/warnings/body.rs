@@ -1,8 +1,9 @@
 //! What one function, or the top level, does with its resolved names.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::changes::Treatment;
 use crate::common::{Sources, Span};
@@ -64,9 +65,12 @@ impl<'t> Body<'t> {
 
     fn new(scope: &'t Scope, file: File<'t>, outer: Option<&'t Body<'t>>) -> Self {
         let (parameters, block) = (&scope.function.parameters[..], &scope.function.body);
-        let (mut statements, mut values) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        let (mut statements, mut values) = (Vec::new(), HashMap::<_, Vec<_>>::default());
+        values.reserve(block.statements.len());
         let mut give = |name: &Name, value| {
-            scope.variable(name).inspect(|it| values.entry(it.defined).or_default().push(value));
+            scope.variable(name).inspect(|it| {
+                values.entry(it.defined).or_insert_with(|| Vec::with_capacity(1)).push(value)
+            });
         };
         parameters.iter().for_each(|parameter| give(&parameter.name, Origin::Unknown));
         each_statement(block, &mut |statement| statements.push(statement));
@@ -136,8 +140,11 @@ impl<'t> Body<'t> {
 
     /// The name may also stand in a function around this one.
     pub fn meaning(&self, name: &Name) -> Meaning<'t> {
-        let holder = self.outwards().find(|body| body.scope.use_of(name).is_some());
-        holder.unwrap_or(self).scope.meaning(name, self.file.names)
+        let variable = self
+            .outwards()
+            .find_map(|body| body.scope.use_of(name))
+            .and_then(|it| it.variable.as_ref());
+        variable.map_or_else(|| self.file.names.meaning(&name.text), Meaning::Variable)
     }
 
     pub fn is_variable(&self, name: &Name) -> bool {
@@ -232,11 +239,10 @@ impl<'t> Body<'t> {
     /// Where a name is read, here or by a function inside. Setting it is no reading.
     pub fn reads(&self, name: &str) -> &[u32] {
         let find = || {
-            let mut reads: HashMap<Rc<str>, Vec<u32>> = HashMap::new();
-            for ((span, name), _) in self.scope.uses.iter().filter(|(_, it)| it.is_read) {
-                reads.entry(name.clone()).or_default().push(span.start);
+            let mut reads: HashMap<Rc<str>, Vec<u32>> = HashMap::default();
+            for name in self.scope.uses.iter().filter(|it| it.is_read).map(|it| &it.name) {
+                reads.entry(name.text.clone()).or_default().push(name.span.start);
             }
-            reads.values_mut().for_each(|places| places.sort_unstable());
             reads
         };
         self.reads.get_or_init(find).get(name).map_or(&[], Vec::as_slice)
@@ -246,6 +252,6 @@ impl<'t> Body<'t> {
 /// The names that a function looks for at the top level.
 pub fn top_level_names(scope: &Scope) -> impl Iterator<Item = &Rc<str>> {
     let uses = scope.uses.iter();
-    uses.filter(|(_, it)| it.variable.as_ref().is_none_or(|it| it.is_top_level()))
-        .map(|((_, name), _)| name)
+    uses.filter(|it| it.variable.as_ref().is_none_or(|it| it.is_top_level()))
+        .map(|it| &it.name.text)
 }

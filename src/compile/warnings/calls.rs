@@ -1,6 +1,6 @@
 //! Functions that are not called, and calls that give nothing where a result is wanted.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::body::Body;
 use crate::common::Problem;
@@ -49,7 +49,7 @@ pub fn in_assignments(body: &Body, found: &mut Vec<Problem>) {
 }
 
 fn callees<'t>(body: &Body<'t>) -> HashSet<&'t str> {
-    let mut callees = HashSet::new();
+    let mut callees = HashSet::default();
     body.each_expression(&mut |expr| {
         if let ExprKind::Call(call) = &expr.kind {
             callees.extend(call.callee.as_name().map(|name| &*name.text));

@@ -1,6 +1,6 @@
 //! Values that are worked out inside a block and then thrown away.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::body::Body;
 use crate::common::notation::{Comparison, Operator};

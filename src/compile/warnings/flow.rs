@@ -1,7 +1,8 @@
 //! What can run after a statement, and what it then does with a variable.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::body::Body;
 use super::changes::{Change, changes_in};

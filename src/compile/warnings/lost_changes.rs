@@ -1,15 +1,15 @@
 //! Changes to a copy that can never reach what the writer looks at.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashSet};
 
 use super::body::{Body, Origin};
 use super::changes::{Change, Copied, copied_in, targets_of};
 use super::discarded::has_effects;
 use super::flow::{Flow, Purpose, Reads, Step};
 use crate::common::{Message, Problem, Span};
+use crate::resolve::IndexMap;
 use crate::syntax::ast::{Expr, ExprKind, Name, Statement, StatementKind};
 
 const SHARE_IT: Message = msg!(
@@ -28,14 +28,20 @@ type Changes<'s, 't> = [(&'s Step<'t>, Change<'t>)];
 
 /// `goes_on` tells that later entries may read the variables.
 pub fn in_copies<'t>(body: &Body<'t>, flow: &Flow<'t>, goes_on: bool, found: &mut Vec<Problem>) {
-    let mut search = Search { body, flow, reads: HashMap::new() };
-    let mut copies: IndexMap<_, (_, Vec<_>)> = IndexMap::new();
+    let mut search = Search { body, flow, reads: HashMap::default() };
+    let mut copies: IndexMap<_, (_, Vec<_>)> = IndexMap::default();
+    let all = flow.steps.iter().flat_map(|step| &step.changes);
+    let may_be_copies: HashSet<_> = (all.filter(|it| !it.is_whole).map(|it| &it.variable.text))
+        .chain(body.parameters.iter().map(|it| &it.name.text))
+        .collect();
     for step in &flow.steps {
         for change in step.changes.iter().filter(|it| !body.is_doubtful(&it.variable.text)) {
             let name = &change.variable.text;
             let owner = flow.outwards(step).skip(1).find(|it| it.binds(name));
-            let copy = copies.entry((name, owner.map(|it| it.statement.span)));
-            copy.or_insert((owner, Vec::new())).1.push((step, *change));
+            if owner.is_some() || may_be_copies.contains(name) {
+                let copy = copies.entry((name, owner.map(|it| it.statement.span)));
+                copy.or_insert((owner, Vec::new())).1.push((step, *change));
+            }
         }
         for copied in copied_in(step.statement, body) {
             found.extend(search.in_argument(step, &copied));

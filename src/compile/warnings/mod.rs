@@ -70,22 +70,17 @@ fn usual(body: &Body, mode: Mode, found: &mut Vec<Problem>) {
     }
     // A function that is unfinished, or that nothing mentions, is left to the lint.
     let may_run = || {
-        let is_mentioned = |name| {
-            body.file.free_names.contains(name)
-                || body.file.scope.uses.keys().any(|it| it.1 == *name)
-        };
+        let is_mentioned =
+            |name| body.file.free_names.contains(name) || body.file.scope.mentions(name);
         let is_called =
-            || body.scope.definition.as_ref().is_none_or(|it| is_mentioned(&it.name.text));
+            || body.scope.definition.as_ref().is_none_or(|it| is_mentioned(&*it.name.text));
         !body.is_unfinished() && (mode == Mode::Repl || is_called())
     };
     if !body.is_file() {
-        unneeded::unread_variables(
-            body,
-            |name| {
-                body.file.names.variables.contains_key(name) && !name.starts_with('_') && may_run()
-            },
-            found,
-        );
+        let is_global = |name: &str| body.file.names.variables.contains_key(name);
+        let mut unread = Vec::new();
+        unneeded::unread_variables(body, |it| is_global(it) && !it.starts_with('_'), &mut unread);
+        found.extend(unread.into_iter().filter(|_| may_run()));
     }
     calls::in_assignments(body, found);
     repeats::definitions(body, found);
@@ -101,6 +96,10 @@ fn usual(body: &Body, mode: Mode, found: &mut Vec<Problem>) {
         let mut in_query = false;
         for outermost in expressions_of(statement) {
             each_expression(outermost, &mut |expr| {
+                // Most expressions are these, and none of them is suspect by itself.
+                if matches!(expr.kind, ExprKind::Name(_) | ExprKind::Whole(_)) {
+                    return;
+                }
                 found.extend(
                     comparisons::letters(expr, body).or_else(|| calls::in_printing(expr, body)),
                 );

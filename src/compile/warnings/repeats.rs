@@ -1,6 +1,6 @@
 //! Things that are given twice, so that the first is lost.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::body::Body;
 use crate::common::Problem;
@@ -9,7 +9,7 @@ use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
 
 /// A function or record that is defined again before anything could use it.
 pub fn definitions(body: &Body, found: &mut Vec<Problem>) {
-    let (mut earlier, mut last_run) = (HashMap::new(), None);
+    let (mut earlier, mut last_run) = (HashMap::default(), None);
     for statement in &body.block.statements {
         let Some(Definition { name, .. }) = Definition::of(statement) else {
             last_run = Some(statement.span.start);
@@ -38,7 +38,7 @@ pub fn definitions(body: &Body, found: &mut Vec<Problem>) {
 /// `{a: 1, a: 2}`
 pub fn keys(expr: &Expr, body: &Body) -> Option<Problem> {
     let ExprKind::Map(entries) = &expr.kind else { return None };
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let (key, _) = entries.iter().find(|(key, _)| match &key.kind {
         ExprKind::Text(text) => !seen.insert((true, text.as_str())),
         ExprKind::Whole(_) => !seen.insert((false, body.typed(key.span))),

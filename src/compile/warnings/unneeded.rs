@@ -1,6 +1,6 @@
 //! Variables that are never read, and code that is never reached.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::body::Body;
 use crate::common::{Problem, deeper};
@@ -12,7 +12,7 @@ use crate::syntax::ast::{Block, Expr, ExprKind, Name, Statement, StatementKind};
 /// The first plain assignment to each of the body's own variables that passes `test` and is
 /// never read.
 fn unread<'t>(body: &Body<'t>, test: impl Fn(&str) -> bool) -> Vec<(&'t Name, &'t Expr)> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let is_own = |name: &Name| match body.scope.variable(name).map(|it| it.role) {
         Some(Role::TopLevel) => body.is_file() && !body.file.names.is_shared(&name.text),
         role => role == Some(Role::Local),
@@ -25,9 +25,9 @@ fn unread<'t>(body: &Body<'t>, test: impl Fn(&str) -> bool) -> Vec<(&'t Name, &'
     });
     assignments
         .filter(|(name, _)| {
-            seen.insert(&name.text)
+            test(&name.text)
+                && seen.insert(&name.text)
                 && is_own(name)
-                && test(&name.text)
                 && !body.is_doubtful(&name.text)
                 && body.reads(&name.text).is_empty()
         })
