@@ -160,6 +160,7 @@ fn run_script(script: &Loaded, arguments: &[String], options: &RunOptions) -> Re
         return watching::rerun_when_saved(script, arguments, options);
     }
     let mut runner = run::Runner::new(options, script.path.as_deref(), arguments);
+    runner.session.context.is_last_run = true;
     let status = runner.run_whole(script);
     // The process is about to end, which frees a million values faster than dropping them would.
     std::mem::forget(runner);

@@ -26,6 +26,7 @@ pub fn run(paths: &[PathBuf], options: &RunOptions) -> Result<Status> {
     let mut totals = Totals::default();
     for path in &paths {
         let mut runner = Runner::new(options, Some(path), &[]);
+        runner.session.context.is_last_run = true;
         let status =
             runner.status_of(|session| session.run(scripts::read(path)?.script(), Mode::Quiet));
         if status == Status::Interrupted {

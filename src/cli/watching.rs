@@ -32,6 +32,7 @@ pub fn rerun_when_saved(
             Ok(script) => {
                 let mut runner = Runner::new(options, Some(path), arguments);
                 runner.limits.is_strict = false;
+                runner.session.context.is_last_run = true;
                 files.stopping_on_change(|| runner.run_whole(&script));
                 files.add(runner.session.vm.sources.paths());
             }

@@ -47,6 +47,20 @@ impl Alphabet {
         }
     }
 
+    /// A number from the first letters. Where two texts' numbers differ, they give their order.
+    pub fn rough_rank(self, text: &str) -> u128 {
+        const BITS: u32 = 10;
+        let mut packed = 0;
+        for (place, letter) in (0..u128::BITS / BITS).rev().zip(self.letters(text)) {
+            let (class, small) = (letter.rank >> 22, (letter.rank & 0x3F_FFFF).min(0xFF));
+            packed |= u128::from(class << 8 | small) << (place * BITS);
+            if small == 0xFF {
+                break;
+            }
+        }
+        packed
+    }
+
     /// The bytes of the whole letters with which both texts start.
     fn shared_start(self, a: &str, b: &str) -> usize {
         let mut start = a.bytes().zip(b.bytes()).take_while(|(x, y)| x == y).count();
@@ -171,6 +185,7 @@ mod tests {
         for (i, a) in words.iter().enumerate() {
             for (j, b) in words.iter().enumerate() {
                 assert_eq!(alphabet.compare(a, b), i.cmp(&j), "{a:?} against {b:?}");
+                assert!(i > j || alphabet.rough_rank(a) <= alphabet.rough_rank(b), "{a:?}, {b:?}");
             }
         }
     }

@@ -39,12 +39,15 @@ impl Compiler<'_> {
     }
 
     fn assign(&mut self, target: &Expr, value: &Expr, span: Span) -> Result<()> {
+        if self.assign_from_itself(target, value, span)? {
+            return Ok(());
+        }
         let ExprKind::Name(name) = &target.kind else {
             let value = self.operand_before(value, &[target], None)?;
             return self.store(target, value);
         };
-        if let Some((old, more)) = appended_to(name, value)
-            && self.variable(old).is_some()
+        if let Some((old, more)) = appended_to(value)
+            && old.as_name().is_some_and(|it| it.text == name.text && self.variable(it).is_some())
         {
             return self.update(target, Operator::Add, &more, span);
         }
@@ -78,7 +81,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn set_path(&mut self, path: Path, value: Register, span: Span) {
+    pub(super) fn set_path(&mut self, path: Path, value: Register, span: Span) {
         let value = self.code.as_operand(value);
         let instruction = match (path.root, &path.steps[..]) {
             (Root::Register(of), &[PathStep::Index(key)]) => {
@@ -264,7 +267,7 @@ fn in_result() -> Problem {
 
 /// For `s = s + a`, the second `s` and the `a`. For `s = s + a + ", "`, the `a + ", "`: a literal shows that this
 /// joins text or lists, so it can be regrouped, and `s` need not be copied.
-fn appended_to<'e>(variable: &Name, value: &'e Expr) -> Option<(&'e Name, Expr)> {
+pub fn appended_to(value: &Expr) -> Option<(&Expr, Expr)> {
     let (mut first, mut added) = (value, Vec::new());
     while let ExprKind::Binary { operator: Operator::Add, left, right } = &first.kind {
         added.push(&**right);
@@ -273,8 +276,7 @@ fn appended_to<'e>(variable: &Name, value: &'e Expr) -> Option<(&'e Name, Expr)>
     let joins = |part: &&Expr| {
         matches!(part.kind, ExprKind::Text(_) | ExprKind::Template(_) | ExprKind::List(_))
     };
-    let old = first.as_name().filter(|name| name.text == variable.text)?;
-    if added.len() > 1 && !added.iter().any(joins) {
+    if first.root().is_none() || added.len() > 1 && !added.iter().any(joins) {
         return None;
     }
     crate::common::deeper(|| {
@@ -290,5 +292,5 @@ fn appended_to<'e>(variable: &Name, value: &'e Expr) -> Option<(&'e Name, Expr)>
             }
         })
     })
-    .map(|more| (old, more))
+    .map(|more| (first, more))
 }

@@ -40,6 +40,8 @@ pub struct Builder {
     pub witnesses: HashMap<Span, Register>,
     /// Own variables that may be looked at before they are set, and so must start unset.
     pub to_clear: Option<Range<Register>>,
+    /// The `Release` to emit just before each call that has one of these spans.
+    pub before_calls: Vec<(Span, Instruction)>,
     code: Vec<Instruction>,
     notes: Vec<Note>,
     labels: Vec<Address>,
@@ -64,6 +66,7 @@ impl Builder {
             preloaded: Vec::new(),
             witnesses: HashMap::new(),
             to_clear: None,
+            before_calls: Vec::new(),
             code: Vec::new(),
             notes: Vec::new(),
             labels: Vec::new(),
@@ -85,10 +88,21 @@ impl Builder {
         self.notes.push(Note {
             span,
             operands: operands.into(),
-            function: 0,
             first_temporary: self.first_temporary,
+            ..Note::default()
         });
         add(&mut self.code, instruction) as usize
+    }
+
+    /// Nothing may come between a loan and its call.
+    pub fn prepare_call(&mut self, span: Span) {
+        let lends = matches!(
+            self.code.last(),
+            Some(Instruction::Lend { .. } | Instruction::LendParts { .. })
+        );
+        if let Some(&(_, release)) = self.before_calls.iter().find(|it| it.0 == span && !lends) {
+            self.emit(release, span);
+        }
     }
 
     /// Makes the instruction at `position` skip everything after it so far.

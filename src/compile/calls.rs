@@ -7,6 +7,7 @@ use super::names::{Known, Variable};
 use super::{Compiler, Mode, add};
 use crate::common::{Problem, Result, Span};
 use crate::library;
+use crate::resolve::walk::each_expression;
 use crate::resolve::{Kind, Meaning};
 use crate::runtime::builtin::Kind as BuiltinKind;
 use crate::runtime::builtin::binding::bind;
@@ -61,6 +62,17 @@ fn cannot_lead(builtin: &Builtin, arguments: &[Given]) -> bool {
         return false;
     };
     matches!(Literal::of(given), Some(Literal::Whole(whole)) if !(first.accepts)(&whole.into()))
+}
+
+/// Whether this is a name that the later arguments have too.
+fn is_read_again(argument: &Expr, later: &[&Expr]) -> bool {
+    let (Some(name), mut found) = (argument.as_name(), false) else { return false };
+    for expr in later {
+        each_expression(expr, &mut |part| {
+            found |= part.as_name().is_some_and(|it| it.text == name.text)
+        });
+    }
+    found
 }
 
 /// Why the arguments do not fit the function, if they do not.
@@ -131,6 +143,7 @@ impl Compiler<'_> {
                     &mut self.program.sites,
                     Site::new(Callee::Value(callee), names_of(&arguments), hint),
                 );
+                self.code.prepare_call(span);
                 let sources: Vec<Span> = arguments
                     .iter()
                     .map(|argument| argument.span)
@@ -252,10 +265,21 @@ impl Compiler<'_> {
     /// Evaluates arguments into consecutive temporaries, and gives the first.
     pub(super) fn arguments(&mut self, arguments: &[Given]) -> Result<Register> {
         let first = self.code.registers_in_use();
-        for argument in arguments {
+        const FEW: usize = 8;
+        // In `f(xs, length(xs))` the list is fetched last, as that may then be its last use.
+        let mut waiting = Vec::new();
+        for (index, argument) in arguments.iter().enumerate() {
             let to = self.code.temporary();
-            self.argument(argument, to)?;
+            let later =
+                Vec::from_iter(arguments[index + 1..].iter().take(FEW).filter_map(Given::expr));
+            match argument.expr().filter(|it| arguments.len() <= FEW && is_read_again(it, &later)) {
+                Some(expr) => {
+                    waiting.push((to, self.operand_before(expr, &later, Some(to))?, argument.span))
+                }
+                None => self.argument(argument, to)?,
+            }
         }
+        waiting.into_iter().for_each(|(to, from, span)| self.code.transfer(to, from, span));
         Ok(first)
     }
 
@@ -293,6 +317,7 @@ impl Compiler<'_> {
         to: Register,
         span: Span,
     ) {
+        self.code.prepare_call(span);
         let (names, count) = (names_of(arguments), arguments.len() as u32);
         let instruction = match callee {
             Callee::Slot(slot) if names.is_empty() => Instruction::Call { to, first, count, slot },

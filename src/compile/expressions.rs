@@ -29,6 +29,9 @@ impl Compiler<'_> {
             self.constant(Ok(literal.value()), to, span);
             return Ok(());
         }
+        if let Some(quicker) = self.glance(expr) {
+            return self.expression(&quicker, to);
+        }
         let instruction = match &expr.kind {
             ExprKind::Nothing | ExprKind::Boolean(_) | ExprKind::Decimal(_) | ExprKind::Text(_) => {
                 Instruction::Nothing { to }

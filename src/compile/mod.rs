@@ -12,7 +12,10 @@ mod direct;
 mod dots;
 mod expressions;
 mod functions;
+mod glances;
 mod grading;
+mod handing_over;
+mod last_uses;
 mod loops;
 mod mistakes;
 mod modules;
@@ -55,6 +58,8 @@ pub struct Context {
     pub modules: HashMap<std::path::PathBuf, Rc<Namespace>>,
     /// Set once a program names the built-in `forbid`, which must see every call of a built-in.
     pub no_shortcuts: bool,
+    /// Set where nothing can look at the variables once the next script has ended.
+    pub is_last_run: bool,
     pub part: Part,
     /// The constant that holds each text.
     texts: HashMap<Rc<str>, u32>,
@@ -186,6 +191,7 @@ struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     fn top_level(mut self) -> Result<Compiled> {
         let (scope, span) = (self.code.scope.clone(), self.unit.span());
+        let first_function = self.program.functions.len();
         self.top_level_statements(self.mode != Mode::Quiet)?;
         if self.mode == Mode::Repl {
             let updates = self.recompiled(
@@ -198,6 +204,10 @@ impl<'a> Compiler<'a> {
         self.context.names = self.unit.names;
         let start = Span { end: 0, start: 0, ..span };
         let top_level = self.code.finish(self.program, Rc::default(), self.hoisted, start);
+        // An observer looks at every variable.
+        if !self.traced && !self.mistakes.goes_on {
+            last_uses::move_last_uses(self.program, first_function, self.context.is_last_run);
+        }
         Ok(Compiled { top_level, foreseen: self.foreseen, scope })
     }
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::converting::add_member;
 use crate::common::{Problem, Result, Watch};
-use crate::runtime::value::List;
 use crate::runtime::value::access::checked_position;
+use crate::runtime::value::{List, Map, Set};
 use crate::runtime::{Changing, Given, Value, builtins, faults};
 
 builtins!(
@@ -148,7 +148,7 @@ builtins!(
     #[with(is(ActsLast), is(BlindToOrder))]
     fn add(vm: &mut Vm, xs: Changing, item: &Value) -> Result<()> {
         let Value::Set(set) = xs.0 else { return Err(cannot_change("add", &xs)) };
-        add_member(&mut Rc::make_mut(set).0, item.clone(), vm.watch())
+        add_member(&mut Set::own(set).0, item.clone(), vm.watch())
             .map_err(|problem| problem.about("item"))
     }
 );
@@ -167,7 +167,7 @@ fn own<'a>(list: &'a mut Rc<List>, watch: &Watch) -> Result<&'a mut List> {
     if Rc::strong_count(list) > 1 {
         watch.reserve(noun!("this list"), list.len() as u64, size_of::<Value>())?;
     }
-    Ok(Rc::make_mut(list))
+    Ok(List::own(list))
 }
 
 /// [`own`], if there is memory for one more item.
@@ -212,8 +212,8 @@ fn position_of(xs: &Value, item: &Value) -> Result<usize> {
 fn take_out(xs: &mut Value, at: usize, watch: &Watch) -> Result<Value> {
     Ok(match xs {
         Value::List(list) => own(list, watch)?.remove(at),
-        Value::Set(set) => Rc::make_mut(set).remove_slot(at).0,
-        Value::Map(map) => Rc::make_mut(map).remove_slot(at).1,
+        Value::Set(set) => Set::own(set).remove_slot(at).0,
+        Value::Map(map) => Map::own(map).remove_slot(at).1,
         _ => Value::Nothing,
     })
 }

@@ -1,5 +1,7 @@
 //! Measuring a collection, and finding things in it.
 
+use crate::common::notation::Comparison;
+use crate::runtime::value::Ordered;
 use crate::runtime::{Items, Value, builtins, faults};
 
 builtins!(
@@ -205,5 +207,59 @@ builtins!(
                 Err(wrong_kind!("`values` needs a map, but this is {found}.", found = m).about("m"))
             }
         }
+    }
+
+    /// `key in keys(m)`.
+    ///
+    /// - key: what to look for
+    /// - m: a map, or a record
+    #[with(hidden, is(Calculates), is(BlindToOrder))]
+    fn in_keys(vm: &mut Vm, key: &Value, m: &Value) -> Result<Value> {
+        // Unlike a map, a list rounds a fraction to compare it with a decimal.
+        let is_exact =
+            |it: &Value| matches!(it, Value::Whole(_) | Value::Text(_) | Value::Boolean(_));
+        match (m, key) {
+            (Value::Map(map), _) if is_exact(key) => Ok(map.contains(key).into()),
+            (Value::Map(map), Value::List(parts)) if parts.iter().all(is_exact) => {
+                Ok(map.contains(key).into())
+            }
+            (Value::Map(map), Value::Record(it)) if it.fields.iter().all(is_exact) => {
+                Ok(map.contains(key).into())
+            }
+            _ => keys(vm, m).and_then(|keys| vm.compare(&[key.clone(), keys], &[Comparison::In])),
+        }
+    }
+
+    /// `length(keys(m))`.
+    ///
+    /// - m: a map, or a record
+    #[with(hidden, is(Calculates), is(BlindToOrder))]
+    fn count_keys(vm: &mut Vm, m: &Value) -> Result<Option<u64>> {
+        Ok(if let Value::Map(_) = m { m.length() } else { keys(vm, m)?.length() })
+    }
+
+    /// `length(values(m))`.
+    ///
+    /// - m: a map, or a record
+    #[with(hidden, is(Calculates), is(BlindToOrder))]
+    fn count_values(vm: &mut Vm, m: &Value) -> Result<Option<u64>> {
+        Ok(if let Value::Map(_) = m { m.length() } else { values(vm, m)?.length() })
+    }
+
+    /// A long set or map cut down to its first and last entry. Anything else stays as it is.
+    ///
+    /// - xs: any value
+    #[with(hidden)]
+    fn ends(_: &mut Vm, xs: &Value) -> Result<Value> {
+        fn of<V: Clone + Default>(all: &Ordered<V>) -> Ordered<V> {
+            let ends = [0, all.len() - 1].into_iter().filter_map(|at| all.get_index(at));
+            ends.map(|(key, value)| (key.clone(), value.clone())).collect()
+        }
+        const FEW: usize = 16;
+        Ok(match xs {
+            Value::Set(set) if set.len() > FEW => of(set).into(),
+            Value::Map(map) if map.len() > FEW => of(map).into(),
+            _ => xs.clone(),
+        })
     }
 );

@@ -1,10 +1,15 @@
 //! Sets, and the ways to pick and arrange items.
 
+use std::rc::Rc;
+
 use dashu_int::UBig;
 
-use super::collections::room_for;
+use super::collections::{items_of, room_for};
 use super::converting::{MEMBER_SIZE, add_member, to_set};
+use crate::common::sorting::quick_sort;
 use crate::common::{Result, Watch};
+use crate::runtime::builtin::{Argument, Place, Role};
+use crate::runtime::value::Set;
 use crate::runtime::{Items, SetMembers, Value, builtins};
 
 builtins!(
@@ -33,13 +38,14 @@ builtins!(
     /// ```output
     /// {1, 2, 3}
     /// ```
-    fn union(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
-        let mut members = to_set(a, vm.watch())?;
-        for item in to_set(b, vm.watch())?.keys() {
+    fn union(vm: &mut Vm, a: Reused, b: Items) -> Result<Value> {
+        let mut set = a.into_set(vm.watch())?;
+        let members = Rc::make_mut(&mut set);
+        for item in as_set(b, vm.watch())?.keys() {
             vm.watch().check()?;
-            add_member(&mut members, item.clone(), vm.watch())?;
+            add_member(members, item.clone(), vm.watch())?;
         }
-        Ok(members)
+        Ok(Value::Set(set))
     }
 
     /// The set of the items that are in both of two collections.
@@ -54,7 +60,13 @@ builtins!(
     /// {2}
     /// ```
     fn intersection(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
-        members_by_presence(a, b, true, vm.watch())
+        let a = as_set(a, vm.watch())?;
+        let Some(few) = fewer_than(&a, &b, vm.watch())? else {
+            return members_by_presence(&a, b, true, vm.watch());
+        };
+        let mut slots = Vec::from_iter(few.keys().filter_map(|item| a.slot_of(item)));
+        quick_sort(&mut slots, vm.watch())?;
+        Ok(slots.into_iter().map(|slot| a.key_in_slot(slot).clone()).collect())
     }
 
     /// The set of the items that are in the first collection but not in the second.
@@ -68,8 +80,17 @@ builtins!(
     /// ```output
     /// {1}
     /// ```
-    fn difference(vm: &mut Vm, a: Items, b: Items) -> Result<SetMembers> {
-        members_by_presence(a, b, false, vm.watch())
+    fn difference(vm: &mut Vm, a: Reused, b: Items) -> Result<Value> {
+        let mut set = a.into_set(vm.watch())?;
+        let Some(few) = fewer_than(&set, &b, vm.watch())? else {
+            return members_by_presence(&set, b, false, vm.watch()).map(Value::from);
+        };
+        let members = Rc::make_mut(&mut set);
+        for item in few.keys() {
+            vm.watch().check()?;
+            members.slot_of(item).map(|slot| members.remove_slot(slot));
+        }
+        Ok(Value::Set(set))
     }
 
     /// A list of all the sets that can be picked from some items.
@@ -150,14 +171,48 @@ builtins!(
     }
 );
 
+/// A collection that becomes the result, so that `s = union(s, {x})` copies nothing.
+struct Reused<'a>(&'a mut Value);
+
+impl<'a> Argument<'a> for Reused<'a> {
+    const ROLE: Role = Role::Plain;
+
+    fn take(slot: &'a mut Value, rest: &'a [Value], place: Place) -> Result<Self> {
+        <Items as Argument>::take(slot, rest, place)?;
+        Ok(Self(slot))
+    }
+}
+
+impl Reused<'_> {
+    fn into_set(self, watch: &Watch) -> Result<Rc<Set>> {
+        let set = as_set(items_of("set", self.0)?, watch)?;
+        *self.0 = Value::Nothing;
+        Ok(set)
+    }
+}
+
+fn as_set(xs: Items, watch: &Watch) -> Result<Rc<Set>> {
+    if let Value::Set(set) = xs.source() {
+        Ok(set.clone())
+    } else {
+        to_set(xs, watch).map(|it| Rc::new(Set(it)))
+    }
+}
+
+/// The members of `b`, if it is quicker to go through them than through `a`.
+fn fewer_than(a: &Set, b: &Items, watch: &Watch) -> Result<Option<Rc<Set>>> {
+    let is_few = b.remaining() < a.len() as u64 / 2 && !matches!(b.source(), Value::Range(_));
+    is_few.then(|| as_set(b.clone(), watch)).transpose()
+}
+
 /// The members of `a` that are in `b`, or those that are not.
-fn members_by_presence(a: Items, b: Items, present: bool, watch: &Watch) -> Result<SetMembers> {
+fn members_by_presence(a: &Set, b: Items, present: bool, watch: &Watch) -> Result<SetMembers> {
     let others = match b.source() {
         quick @ (Value::Set(_) | Value::Map(_) | Value::Range(_)) => quick.clone(),
         _ => to_set(b, watch)?.into(),
     };
     let mut members = SetMembers::default();
-    for item in to_set(a, watch)?.keys() {
+    for item in a.keys() {
         watch.check()?;
         if others.contains(item)? == present {
             members.insert(item.clone());

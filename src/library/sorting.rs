@@ -1,5 +1,8 @@
 //! Putting items in order.
 
+use std::cmp::Ordering;
+use std::mem::discriminant;
+use std::ops::Not;
 use std::rc::Rc;
 
 use super::collections::apply;
@@ -121,19 +124,75 @@ fn order_of(
     alphabet: Alphabet,
     watch: &Watch,
 ) -> Result<Vec<usize>> {
-    watch.reserve(noun!("this sorting"), keys.len() as u64, size_of::<(i64, usize)>())?;
-    let ranked = |rank: fn(&Value) -> Option<i64>| -> Option<Vec<(i64, usize)>> {
-        let directed = |rank: i64| if descending { !rank } else { rank };
-        keys.iter().enumerate().map(|(at, key)| Some((directed(rank(key)?), at))).collect()
-    };
-    if let Some(mut ranked) = ranked(Value::as_i64).or_else(|| ranked(decimal_rank)) {
-        quick_sort(&mut ranked, watch)?;
-        return Ok(ranked.into_iter().map(|(_, at)| at).collect());
-    }
-    merge_sort((0..keys.len()).collect(), watch, |a, b| {
-        let order = keys[a].order_with(&keys[b], &|a, b| alphabet.compare(a, b))?;
+    watch.reserve(noun!("this sorting"), keys.len() as u64, size_of::<(u128, usize)>())?;
+    let compare = |a: usize, b: usize| {
+        let order = match (&keys[a], &keys[b]) {
+            (Value::Whole(a), Value::Whole(b)) => a.cmp(b),
+            (a, b) => a.order_with(b, &|a, b| alphabet.compare(a, b))?,
+        };
         Ok(if descending { order.reverse() } else { order })
-    })
+    };
+    let step = keys.len() / SAMPLES;
+    let is_in_order =
+        |sample: usize| compare((sample - 1) * step, sample * step).is_ok_and(Ordering::is_le);
+    if step > 0 && (1..SAMPLES).all(is_in_order) {
+        return merge_sort((0..keys.len()).collect(), watch, compare);
+    }
+    for rank in NUMBER_RANKS {
+        if let Some(ranked) = ranked(keys, descending, watch, rank)? {
+            return Ok(ranked.into_iter().map(|(_, at)| at).collect());
+        }
+    }
+    // Text and lists are ranked by how they start, and only those that tie are compared.
+    let of_text = |key: &Value| Some(alphabet.rough_rank(part_of(key, 0)?.as_text()?));
+    let of_numbers = |key: &Value, parts: usize| {
+        let rank = |at| Some((decimal_rank(part_of(key, at)?)? ^ i64::MIN) as u64 as u128);
+        (0..parts).try_fold(0, |packed, at| Some(packed << 64 | rank(at)?))
+    };
+    let rank = |key: &Value, parts| if parts == 0 { of_text(key) } else { of_numbers(key, parts) };
+    for parts in [0, 2, 1].into_iter().filter(|_| step > 0) {
+        let is_alike = |key: &Value| discriminant(key) == discriminant(&keys[0]);
+        let Some(ranked) =
+            ranked(keys, descending, watch, |it| rank(it, parts).filter(|_| is_alike(it)))?
+        else {
+            continue;
+        };
+        let mut order = Vec::with_capacity(keys.len());
+        for tie in ranked.chunk_by(|a, b| a.0 == b.0) {
+            match tie {
+                [(_, only)] => order.push(*only),
+                _ => order.extend(merge_sort(tie.iter().map(|it| it.1).collect(), watch, compare)?),
+            }
+        }
+        return Ok(order);
+    }
+    merge_sort((0..keys.len()).collect(), watch, compare)
+}
+
+/// If so many keys, evenly spread, are in order, then probably most are.
+const SAMPLES: usize = 12;
+
+const NUMBER_RANKS: [fn(&Value) -> Option<i64>; 2] = [Value::as_i64, decimal_rank];
+
+/// The ranks and positions in order, if every key has a rank.
+fn ranked<R: Ord + Not<Output = R>>(
+    keys: &[Value],
+    descending: bool,
+    watch: &Watch,
+    rank: impl Fn(&Value) -> Option<R>,
+) -> Result<Option<Vec<(R, usize)>>> {
+    let mut ranked = Vec::with_capacity(keys.len());
+    for (at, key) in keys.iter().enumerate() {
+        watch.check()?;
+        let Some(rank) = rank(key) else { return Ok(None) };
+        ranked.push((if descending { !rank } else { rank }, at));
+    }
+    quick_sort(&mut ranked, watch).map(|()| Some(ranked))
+}
+
+/// An item of a list. Anything else is its own first part.
+fn part_of(key: &Value, at: usize) -> Option<&Value> {
+    if let Value::List(parts) = key { parts.get(at) } else { Some(key).filter(|_| at == 0) }
 }
 
 /// The bits of decimals of one sign are in the order of their sizes.

@@ -113,6 +113,9 @@ pub enum Instruction {
     Field { to: Register, of: Register, field: Field, skip: u16 },
     SetIndex { of: Register, key: Register, value: Operand },
     SetPath { path: u32, value: Operand },
+    /// Lets go of the value that the coming call will replace, so that the callee is its only
+    /// holder. One that `is_seen` after an error stays, unless an error would end the script.
+    Release { path: u32, is_seen: bool },
     UpdatePath { path: u32, operator: Operator, value: Register },
     /// Adds to a list and skips `skip` instructions, which deal with anything but a list.
     /// With none to skip, it adds to the list or set of a comprehension.

@@ -135,7 +135,9 @@ impl Effect {
             SetPath { path, value } => {
                 (reads_of(&program.paths[path as usize]).chain([value.register]).collect(), 0..0)
             }
-            JumpIfShared { path, .. } => (reads_of(&program.paths[path as usize]).collect(), 0..0),
+            JumpIfShared { path, .. } | Release { path, .. } => {
+                (reads_of(&program.paths[path as usize]).collect(), 0..0)
+            }
             UpdatePath { path, value, .. } => {
                 (reads_of(&program.paths[path as usize]).chain([value]).collect(), 0..0)
             }

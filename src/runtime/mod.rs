@@ -5,7 +5,7 @@ pub mod faults;
 
 pub mod builtin;
 pub mod instruction;
-mod liveness;
+pub mod liveness;
 mod operators;
 mod platform;
 pub mod program;

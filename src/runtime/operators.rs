@@ -24,20 +24,10 @@ impl Vm {
 
     /// `target = target operator right`. Text and lists that nothing else holds grow in place.
     pub fn update(&mut self, operator: Operator, target: &mut Value, right: &Value) -> Result<()> {
-        match (operator, &mut *target, right) {
-            (Operator::Add, Value::Text(text), Value::Text(more))
-                if Rc::strong_count(text) == 1 =>
-            {
-                let added = growth(text.len(), text.capacity(), more.len());
-                self.watch().reserve(noun!("this text"), added, 1)?;
-                Rc::make_mut(text).append(more);
-            }
-            (Operator::Add, Value::List(list), _) if right.is_list() => {
-                append(Rc::<List>::make_mut(list), right, self.watch())?
-            }
-            _ => *target = self.operate(operator, target, right)?,
+        if operator == Operator::Add && can_join(target, right) {
+            return append_to(target, right, self.watch());
         }
-        Ok(())
+        self.operate(operator, target, right).map(|result| *target = result)
     }
 
     pub fn negate(&mut self, value: &Value) -> Result<Value> {
@@ -116,6 +106,30 @@ pub fn holds(comparison: Comparison, left: &Value, right: &Value) -> Result<bool
         Comparison::In => right.contains(left)?,
         Comparison::NotIn => !right.contains(left)?,
     })
+}
+
+pub fn can_join(left: &Value, right: &Value) -> bool {
+    matches!(
+        (left, right),
+        (Value::Text(_), Value::Text(_)) | (Value::List(_), Value::List(_) | Value::Range(_))
+    )
+}
+
+/// For two values that [`can_join`]. If it fails, nothing has changed.
+pub fn append_to(target: &mut Value, more: &Value, watch: &Watch) -> Result<()> {
+    match (&mut *target, more) {
+        (Value::Text(text), Value::Text(more)) if Rc::strong_count(text) == 1 => {
+            watch.reserve(
+                noun!("this text"),
+                growth(text.len(), text.capacity(), more.len()),
+                1,
+            )?;
+            Rc::make_mut(text).append(more);
+        }
+        (Value::List(list), _) => append(List::own(list), more, watch)?,
+        _ => *target = operate_plain(Operator::Add, target, more, watch)?,
+    }
+    Ok(())
 }
 
 fn to_list(sequence: &Value, watch: &Watch) -> Result<Vec<Value>> {

@@ -90,6 +90,28 @@ impl Program {
         })
     }
 
+    /// The top-level variables that an instruction in a function reads or changes.
+    pub fn globals_of(&self, instruction: Instruction) -> Vec<u32> {
+        use Instruction::*;
+        let of =
+            |path: &Path| if let Root::Global(global) = path.root { Some(global) } else { None };
+        match instruction {
+            GetGlobal { global, .. }
+            | PeekGlobal { global, .. }
+            | IndexGlobal { global, .. }
+            | IndexGlobalTwice { global, .. } => vec![global],
+            SetPath { path, .. }
+            | UpdatePath { path, .. }
+            | PushPath { path, .. }
+            | Release { path, .. }
+            | JumpIfShared { path, .. } => Vec::from_iter(of(&self.paths[path as usize])),
+            LendParts { loans } | GiveBackParts { loans } | GiveBackItem { loans } => {
+                self.loans[loans as usize].iter().filter_map(|it| of(&it.path)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The function that an instruction belongs to.
     pub fn function_at(&self, address: usize) -> &Function {
         &self.functions[self.notes[address].function as usize]
@@ -105,6 +127,8 @@ pub struct Note {
     pub function: u32,
     /// Registers from here up are temporaries.
     pub first_temporary: Register,
+    /// Its first operand is a variable that will not be read again.
+    pub is_last_use: bool,
 }
 
 /// A function, or the top level of a script.

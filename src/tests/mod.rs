@@ -2,6 +2,7 @@
 //!
 //! `ZELVA_ONLY=dice` narrows them to the topics, built-ins or pages with that word in their name.
 
+mod copying;
 mod declarations;
 mod every_kind;
 mod examples;

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod command_line;
 mod compiling;
+mod copying;
 mod generated;
 mod help;
 mod limits;

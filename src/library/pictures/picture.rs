@@ -86,6 +86,10 @@ impl Object for SharedPicture {
         Some(self.picture.as_bitmap()?.height())
     }
 
+    fn items_to_copy(&self) -> usize {
+        self.picture.as_bitmap().map_or(0, |bitmap| bitmap.width() * bitmap.height())
+    }
+
     fn item(&self, position: usize) -> Value {
         self.picture.as_bitmap().map(|bitmap| images::row(bitmap, position)).into()
     }

@@ -268,6 +268,18 @@ fn from_rows(rows: Items, watch: &Watch) -> Result<Table> {
     };
     for (number, row) in rows.enumerate() {
         watch.check()?;
+        // Most rows have the names of the one before, in the same order.
+        let is_named = |(key, name): (&Value, &String)| key.as_text() == Some(name);
+        if let Value::Map(map) = &row
+            && map.len() == columns.len()
+            && map.keys().zip(columns.keys()).all(is_named)
+        {
+            for (entry, cell) in columns.values_mut().zip(map.values()) {
+                fill_to(entry, number);
+                entry.1.push(cell.cell());
+            }
+            continue;
+        }
         for (name, cell) in cells_of(&row)? {
             if !columns.contains_key(&name) {
                 reserve_cells(count, columns.len() + 1, watch)?;

@@ -171,6 +171,10 @@ impl Object for TableValue {
         Some(self.len())
     }
 
+    fn items_to_copy(&self) -> usize {
+        self.len()
+    }
+
     fn item(&self, row: usize) -> Value {
         let cells = self.columns().iter().map(|column| column.value(row));
         self.keys.iter().cloned().zip(cells).collect::<MapEntries>().into()

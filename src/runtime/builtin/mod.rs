@@ -5,8 +5,8 @@ mod arguments;
 pub mod binding;
 
 pub use arguments::{
-    Argument, Arguments, Callback, Changing, FromValue, Given, InPlace, Leading, Number, Rest,
-    Wanted,
+    Argument, Arguments, Callback, Changing, FromValue, Given, InPlace, Leading, Number, Place,
+    Rest, Wanted,
 };
 
 use super::vm::Handler;

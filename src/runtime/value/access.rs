@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dashu_int::{IBig, UBig};
 
-use super::{List, Range, Value};
+use super::{List, Map, Range, Value, copying};
 use crate::common::Result;
 use crate::runtime::faults;
 
@@ -97,15 +97,15 @@ impl Value {
         })
     }
 
-    /// `self[start..end]`, where either end may be left out. It is clipped to the length.
-    pub fn slice(
+    /// The positions in a slice, where either end may be left out. It is clipped to the length.
+    pub fn covered_by(
         &self,
         start: Option<&Value>,
         end: Option<&Value>,
         inclusive: bool,
-    ) -> Result<Value> {
+    ) -> Result<std::ops::Range<i128>> {
         let length = self.sliceable_length()?;
-        let covered = match (start.map(slice_end).transpose()?, end.map(slice_end).transpose()?) {
+        Ok(match (start.map(slice_end).transpose()?, end.map(slice_end).transpose()?) {
             (None, None) => 0..length,
             (Some(first), None) => span_of(first, if first < 0 { -1 } else { length }, length)?,
             (None, Some(end)) if end < 0 => {
@@ -115,10 +115,20 @@ impl Value {
             (first, Some(end)) => {
                 span_of(first.unwrap_or(0), end - i128::from(!inclusive), length)?
             }
-        };
+        })
+    }
+
+    /// `self[start..end]`.
+    pub fn slice(
+        &self,
+        start: Option<&Value>,
+        end: Option<&Value>,
+        inclusive: bool,
+    ) -> Result<Value> {
+        let covered = self.covered_by(start, end, inclusive)?;
         let (start, end) = (covered.start as usize, covered.end as usize);
         Ok(match self {
-            Self::Text(text) => text.between(start, end).into(),
+            Self::Text(text) => Self::Text(Rc::new(text.part(start, end))),
             Self::List(list) => Self::List(Rc::new(List::new(list[start..end].to_vec()))),
             Self::Range(range) => Self::Range(Rc::new(range.part(
                 (covered.start as u64).into(),
@@ -226,12 +236,13 @@ impl Value {
         for (depth, key) in path.iter().enumerate() {
             match (&mut *part, key) {
                 (Self::Object(object), _) => {
+                    copying::count(object, object.items_to_copy());
                     return Rc::make_mut(object).set(&path[depth..], value);
                 }
                 (Self::Map(map), Key::Index(key) | Key::Field(key)) if depth + 1 == path.len() => {
                     key.check_key()?;
                     map.check_room_for(key)?;
-                    Rc::make_mut(map).insert(key.clone(), value);
+                    Map::own(map).insert(key.clone(), value);
                     return Ok(());
                 }
                 _ => part = part.part_mut(key)?,
@@ -262,12 +273,12 @@ impl Value {
         }
     }
 
-    fn part_mut(&mut self, key: &Key) -> Result<&mut Value> {
+    pub fn part_mut(&mut self, key: &Key) -> Result<&mut Value> {
         let at = self.position_of_key(key)?;
         match self {
-            Self::List(list) => Ok(&mut Rc::make_mut(list)[at]),
+            Self::List(list) => Ok(&mut List::own(list)[at]),
             Self::Record(record) => Ok(&mut Rc::make_mut(record).fields[at]),
-            Self::Map(map) => Ok(Rc::make_mut(map).in_slot(at)),
+            Self::Map(map) => Ok(Map::own(map).in_slot(at)),
             other => Err(faults::not_changeable(other)),
         }
     }

@@ -48,6 +48,19 @@ impl Value {
             (Self::Text(a), Self::Text(b)) if a.len() < LONG_TEXT => Ok(of_text(a, b)),
             (Self::Text(a), Self::Text(b)) => running::check().map(|()| of_text(a, b)),
             (Self::Boolean(a), Self::Boolean(b)) => Ok(a.cmp(b)),
+            (Self::List(a), Self::List(b)) => {
+                for pair in a.iter().zip(b.iter()) {
+                    let order = match pair {
+                        (Self::Whole(a), Self::Whole(b)) => a.cmp(b),
+                        (a @ (Self::Text(_) | Self::Decimal(_)), b) => a.order_with(b, of_text)?,
+                        (a, b) => inside(|| a.order_with(b, of_text))?,
+                    };
+                    if order.is_ne() {
+                        return Ok(order);
+                    }
+                }
+                Ok(a.len().cmp(&b.len()))
+            }
             _ if self.is_list() && other.is_list() => inside(|| {
                 for (a, b) in paired_items(self, other) {
                     running::check()?;

@@ -65,6 +65,9 @@ impl<'a> Items<'a> {
     /// All of them, or an error if they would not fit in memory.
     pub fn into_vec(self, watch: &Watch) -> Result<Vec<Value>> {
         watch.reserve(noun!("this list"), self.remaining(), size_of::<Value>())?;
+        if let Value::List(list) = self.source {
+            return Ok(list[self.next as usize..].to_vec());
+        }
         let mut all = Vec::with_capacity(self.remaining() as usize);
         for item in self {
             watch.check()?;

@@ -91,6 +91,10 @@ impl List {
         items.truncate(gap + kept.end);
         items[gap..gap + kept.start].fill(Value::Unset);
         self.set_gap(gap + kept.start);
+        let items = self.with_gap().0;
+        if items.len() < items.capacity() / 4 {
+            items.shrink_to(2 * items.len());
+        }
     }
 
     /// A gap that has outgrown the items is closed.

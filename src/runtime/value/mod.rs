@@ -5,6 +5,7 @@
 pub mod access;
 mod collections;
 mod comparing;
+pub mod copying;
 pub mod cycles;
 mod display;
 mod function;
@@ -29,7 +30,7 @@ pub use function::{Closure, Signature};
 pub use items::Items;
 pub use list::List;
 pub use object::{Object, Question, SaveOptions, Screen};
-pub use ordered::{MapEntries, SetMembers};
+pub use ordered::{MapEntries, Ordered, SetMembers};
 pub use range::Range;
 pub use shared::Shared;
 pub use text::Text;
@@ -206,7 +207,7 @@ impl From<RBig> for Value {
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        if text.len() == 1 { (*text).into() } else { Self::Text(Rc::new(Text::new(text))) }
+        if text.len() <= 2 { (*text).into() } else { Self::Text(Rc::new(Text::new(text))) }
     }
 }
 
@@ -214,6 +215,7 @@ impl From<&str> for Value {
     fn from(text: &str) -> Self {
         match text.as_bytes() {
             &[byte] => char::from(byte).into(),
+            [0xC0..=0xDF, _] if let Some(letter) = text.chars().next() => letter.into(),
             _ => Self::Text(Rc::new(Text::new(text))),
         }
     }

@@ -124,6 +124,9 @@ pub fn calculate(operator: Operator, left: &Value, right: &Value) -> Option<Resu
     if !left.is_number() || !right.is_number() {
         return None;
     }
+    if let Some(result) = with_double_words(operator, left, right) {
+        return Some(Ok(result.into()));
+    }
     let divides =
         matches!(operator, Operator::Divide | Operator::FloorDivide | Operator::Remainder);
     if divides && right.as_i64() == Some(0) {
@@ -182,6 +185,24 @@ pub fn with_small(operator: Operator, a: i64, b: i64) -> Option<Value> {
         }
     }
     .map(Value::Whole)
+}
+
+/// Hashes and random generators go just past 64 bits.
+fn with_double_words(operator: Operator, left: &Value, right: &Value) -> Option<i128> {
+    let whole = |value: &Value| match value {
+        Value::Whole(whole) => Some(i128::from(*whole)),
+        Value::Big(whole) => i128::try_from(&**whole).ok(),
+        _ => None,
+    };
+    match (operator, whole(left)?, whole(right)?) {
+        (Operator::Add, a, b) => a.checked_add(b),
+        (Operator::Subtract, a, b) => a.checked_sub(b),
+        (Operator::Multiply, a, b) => a.checked_mul(b),
+        (Operator::FloorDivide, a, b @ 1..) => Some(a.div_euclid(b)),
+        (Operator::Remainder, a, b @ 1..) => Some(a.rem_euclid(b)),
+        (Operator::Power, a, b) => a.checked_pow(b.try_into().ok()?),
+        _ => None,
+    }
 }
 
 fn with_wholes(operator: Operator, a: IBig, b: IBig) -> Result<Value> {

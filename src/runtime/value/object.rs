@@ -129,6 +129,11 @@ pub trait Object: Any + Duplicate {
         None
     }
 
+    /// How many pixels or cells are copied, if it is changed while it has another holder.
+    fn items_to_copy(&self) -> usize {
+        0
+    }
+
     /// The item at a position below the length.
     fn item(&self, _position: usize) -> Value {
         Value::Nothing

@@ -105,6 +105,10 @@ impl<V: Default> Ordered<V> {
         slot
     }
 
+    pub fn key_in_slot(&self, slot: usize) -> &Value {
+        &self.entries[slot].key
+    }
+
     pub fn remove_slot(&mut self, slot: usize) -> (Value, V) {
         let Entry { hash, key, value } = std::mem::take(&mut self.entries[slot]);
         if let Ok(found) = self.slots.find_entry(hash, |&it| it == slot) {

@@ -33,10 +33,10 @@ impl Text {
     /// Loops over text would otherwise allocate for every letter.
     pub fn of_character(character: char) -> Rc<Self> {
         thread_local! {
-            static ASCII: RefCell<[Option<Rc<Text>>; 128]> = const { RefCell::new([const { None }; 128]) };
+            static LATIN: RefCell<[Option<Rc<Text>>; 0x180]> = const { RefCell::new([const { None }; 0x180]) };
         }
         let make = || Rc::new(Self::new(&*character.encode_utf8(&mut [0; 4])));
-        ASCII.with_borrow_mut(|ascii| match ascii.get_mut(character as usize) {
+        LATIN.with_borrow_mut(|latin| match latin.get_mut(character as usize) {
             Some(shared) => shared.get_or_insert_with(make).clone(),
             None => make(),
         })
@@ -74,7 +74,19 @@ impl Text {
         &self.string[self.byte_of(start)..self.byte_of(end)]
     }
 
+    /// [`Self::between`], with no need to count the characters again.
+    pub fn part(&self, start: usize, end: usize) -> Self {
+        Self {
+            string: self.between(start, end).into(),
+            characters: end - start,
+            strides: Cell::default(),
+        }
+    }
+
     fn byte_of(&self, character: usize) -> usize {
+        if character == self.characters {
+            return self.string.len();
+        }
         if self.characters == self.string.len() {
             return character;
         }

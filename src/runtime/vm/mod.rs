@@ -6,10 +6,12 @@
 //! - `general` runs any instruction in any case, errors included.
 //! - `calls` enters functions and built-ins, and leaves them after an error.
 //! - `outside` reaches the host: output, files, an observer, and pausing for what it must give.
+//! - `copying` notices a line that spends its time on copying.
 //! - `odds` captures a function at each roll.
 //! - `marking` runs checks and tasks, and keeps the program under test within its rules.
 
 mod calls;
+mod copying;
 mod fast;
 mod general;
 mod marking;
@@ -85,6 +87,7 @@ pub struct Vm {
     given_throws: Option<VecDeque<Value>>,
     captured: Option<outside::Captured>,
     pausing: outside::Pausing,
+    copying: copying::Copying,
     /// Turns the fast paths off, so that tests can compare them with the general ones.
     pub is_plain: bool,
     /// How many top-level variables the run began with.
@@ -119,6 +122,7 @@ impl Vm {
             given_throws: None,
             captured: None,
             pausing: Default::default(),
+            copying: Default::default(),
             is_plain: false,
             globals: 0,
             liveness: odds::Liveness::default(),
@@ -205,7 +209,7 @@ impl Vm {
         });
         let outcome = match outcome {
             Ok(paused) if self.is_paused() => return paused,
-            outcome => outcome,
+            outcome => outcome.map(|ran| self.blame_copying(ran)),
         };
         self.top = self.globals;
         self.stack.truncate(self.top);
@@ -239,6 +243,17 @@ impl Vm {
     /// Runs the instruction before `next`, at which the fast paths stopped.
     #[inline(always)]
     fn run_declined(&mut self, program: &Program) -> Result<()> {
+        let address = self.next - 1;
+        if self.counts_steps() {
+            self.count_step(program);
+        }
+        self.run_one(program)?;
+        self.count_copy(program, address);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn run_one(&mut self, program: &Program) -> Result<()> {
         if program.has_shared {
             super::value::cycles::free_if_due();
         }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::runtime::Value;
 use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
-use crate::runtime::program::{Callee, Path, Root};
+use crate::runtime::program::Callee;
 
 /// The top-level variables and functions that some functions can reach, as they were at one time.
 #[derive(Default)]
@@ -74,15 +74,8 @@ impl Vm {
     fn reach(&self, instruction: Instruction, reached: &mut Vec<Reached>) -> Option<()> {
         use Instruction::*;
         let program = &self.program;
-        let global_of = |path: &Path| match path.root {
-            Root::Global(global) => Some(Reached::Global(global)),
-            Root::Register(_) => None,
-        };
+        reached.extend(program.globals_of(instruction).into_iter().map(Reached::Global));
         match instruction {
-            GetGlobal { global, .. }
-            | PeekGlobal { global, .. }
-            | IndexGlobal { global, .. }
-            | IndexGlobalTwice { global, .. } => reached.push(Reached::Global(global)),
             Call { slot, .. } | GetFunction { slot, .. } => reached.push(Reached::Slot(slot)),
             CallSite { site, .. } => {
                 if let Callee::Slot(slot) = program.sites[site as usize].callee {
@@ -90,16 +83,10 @@ impl Vm {
                 }
             }
             MakeClosure { function, .. } => reached.push(Reached::Function(function)),
-            SetPath { path, .. }
-            | UpdatePath { path, .. }
-            | PushPath { path, .. }
-            | JumpIfShared { path, .. } => {
-                reached.extend(global_of(&program.paths[path as usize]));
+            GetGlobal { .. } | PeekGlobal { .. } | IndexGlobal { .. } | IndexGlobalTwice { .. } => {
             }
-            LendParts { loans } | GiveBackParts { loans } | GiveBackItem { loans } => {
-                reached.extend(
-                    program.loans[loans as usize].iter().filter_map(|it| global_of(&it.path)),
-                );
+            SetPath { .. } | UpdatePath { .. } | PushPath { .. } | Release { .. } => {}
+            JumpIfShared { .. } | LendParts { .. } | GiveBackParts { .. } | GiveBackItem { .. } => {
             }
             StartItems { .. } | Unpack { .. } | Format { .. } | MakeText { .. } => {}
             other => other.is_self_contained().then_some(())?,

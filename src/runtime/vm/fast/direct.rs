@@ -44,6 +44,9 @@ fn attempt<const CHANGES: bool>(
     }
     context.vm.next = op.address as usize + 1;
     let first = usize::from(arguments[0]);
+    if CHANGES && registers.get(first)?.is_costly_to_change() {
+        return None;
+    }
     let mut changing = if CHANGES { mem::take(registers.get_mut(first)?) } else { Value::Unset };
     let given = InPlace::new(registers, arguments, count, CHANGES.then_some(&mut changing));
     let result = function(context.vm, given);

@@ -150,6 +150,7 @@ pub fn choose(
         UpdatePath { path, operator, value } if operator == Operator::Add => m.update_path(path, Operator::Add, value),
         UpdatePath { path, operator, value } if operator == Operator::Subtract => m.update_path(path, Operator::Subtract, value),
         UpdatePath { path, operator, value } => m.update_path(path, operator, value),
+        Release { path, is_seen } => m.release_part(path, is_seen),
         Push { list, value, skip } => m.push(value, skip, |m| m.registers.get_mut(list as usize)),
         PushPath { path, value, skip } => m.push(value, skip, |m| m.part(path)),
     }

@@ -109,7 +109,7 @@ impl Vm {
     /// When `METERED`, it also stops before an instruction once `laps_left` is down to zero.
     #[inline]
     pub(super) fn run_fast<const METERED: bool>(&mut self, program: &Program, laps_left: &mut u32) {
-        if self.is_plain {
+        if self.is_plain || self.counts_steps() {
             self.next += 1;
             *laps_left = laps_left.saturating_sub(1);
             return;

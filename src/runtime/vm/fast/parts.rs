@@ -10,7 +10,7 @@ use crate::runtime::Value;
 use crate::runtime::instruction::{Field, Instruction, Operand, Register};
 use crate::runtime::program::{PathStep, Root};
 use crate::runtime::value::access::position;
-use crate::runtime::value::{List, Range, Record};
+use crate::runtime::value::{List, Range, Record, copying};
 
 #[inline(always)]
 pub fn element<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
@@ -258,6 +258,16 @@ impl Machine<'_, '_> {
         updated(self.part(path)?, operator, change)
     }
 
+    #[inline(always)]
+    pub fn release_part(&mut self, path: u32, is_seen: bool) -> Action {
+        let (is_kept, first_try) = (is_seen && !self.context.vm.ends_on_error(), self.first_try);
+        let part = self.part(path)?;
+        if !is_kept && !part.owns_nothing() {
+            (!first_try).then(|| store(part, Value::Nothing))?;
+        }
+        Some(Flow::Next)
+    }
+
     /// Goes on to the real call if the part is no list of its own.
     #[inline(always)]
     pub fn push(
@@ -270,7 +280,7 @@ impl Machine<'_, '_> {
         let item = self.get(value.register)?.clone();
         // A comprehension has no real call to fall back on.
         let Some(Value::List(list)) = list(self) else { return (skip > 0).then_some(Flow::Next) };
-        if skip > 0 && !list.grows_cheaply() {
+        if skip > 0 && (!list.grows_cheaply() || copying::is_costly(list, list.len())) {
             return Some(Flow::Next);
         }
         Rc::make_mut(list).push(item);

@@ -156,7 +156,7 @@ impl Machine<'_, '_> {
         let item = self.get(value.register)?;
         let push = |part: &mut Value| {
             let Value::List(list) = part else { return None };
-            list.grows_cheaply().then(|| Rc::make_mut(list).push(item.clone()))
+            Rc::get_mut(list).filter(|it| it.grows_cheaply()).map(|it| it.push(item.clone()))
         };
         if self.change_shared(path, !item.owns_nothing(), push).is_none() {
             return self.push(value, skip, |machine| machine.part(path));

@@ -3,6 +3,7 @@
 mod explaining;
 mod loops;
 mod paths;
+mod reusing;
 
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use crate::common::Result;
 use crate::common::notation::{Comparison, Operator};
 use crate::common::notation::{Format, WIDEST_FORMAT};
 use crate::runtime::instruction::{Address, Instruction, Register};
+use crate::runtime::operators::can_join;
 use crate::runtime::program::{Callee, Program, Root};
 use crate::runtime::value::{Fields, MapEntries, Range, SetMembers};
 use crate::runtime::{Key, Value, faults, holds};
@@ -45,6 +47,9 @@ impl Vm {
                 self.set(to, value);
             }
 
+            I::Add { to, a, b } if can_join(self.register(a), self.register(b)) => {
+                self.join(program, to, a, b)?
+            }
             I::Add { to, a, b } => self.arithmetic(Operator::Add, to, a, b)?,
             I::Subtract { to, a, b } => self.arithmetic(Operator::Subtract, to, a, b)?,
             I::Multiply { to, a, b } => self.arithmetic(Operator::Multiply, to, a, b)?,
@@ -156,8 +161,7 @@ impl Vm {
                 self.set(to, entries.into());
             }
             I::MakeText { to, first, count } => {
-                let text = self.making_room(|vm| vm.make_text(first, count))?;
-                self.set(to, text.into());
+                self.making_room(|vm| vm.make_text(program, to, first, count))?
             }
             I::MakeClosure { to, first, count, function } => {
                 let closure = program.closure(function, self.take_all(first, count));
@@ -193,9 +197,7 @@ impl Vm {
                 self.index(to, Root::Global(global), [key, inner_key])?
             }
             I::OpenSlice { to, of, first, inclusive } => {
-                let ends = [self.take(first), self.take(first + 1)];
-                let [start, end] = ends.each_ref().map(|end| Some(end).filter(|end| end.is_set()));
-                self.set(to, self.register(of).slice(start, end, inclusive)?);
+                self.open_slice(program, [to, of, first], inclusive)?
             }
             I::Field { to, of, field, skip } => {
                 let (target, name) = (self.register(of), &program.constants[field.name as usize]);
@@ -216,6 +218,7 @@ impl Vm {
             I::SetPath { path, value } => {
                 self.set_path(program, &program.paths[path as usize], value.register)?
             }
+            I::Release { path, is_seen } => self.release(program, path, is_seen)?,
             I::UpdatePath { path, operator, value } => {
                 self.update_path(program, &program.paths[path as usize], operator, value)?
             }
@@ -358,17 +361,10 @@ impl Vm {
         a: Register,
         b: Register,
     ) -> Result<()> {
-        let right = self.operand(b);
-        // Only text and lists are moved out, as no code can run while they are away.
-        let in_place = to == a && matches!(self.register(a), Value::Text(_) | Value::List(_));
-        let mut left = if in_place { self.take(a) } else { self.operand(a) };
-        let outcome = self
-            .update(operator, &mut left, &right)
-            .map_err(|problem| self.explain_operands(problem, operator, [&left, &right]));
-        if outcome.is_ok() || in_place {
-            self.set(to, left);
-        }
-        outcome
+        self.compute(to, [a, b], |vm, [left, right]| {
+            vm.operate(operator, left, right)
+                .map_err(|problem| vm.explain_operands(problem, operator, [left, right]))
+        })
     }
 
     fn with_whole(
@@ -404,21 +400,5 @@ impl Vm {
     fn make_range(&mut self, first: Register, inclusive: bool) -> Result<Value> {
         let [start, end, step] = [first, first + 1, first + 2].map(|register| self.take(register));
         Ok(Value::Range(Rc::new(Range::new(start, end, inclusive, step)?)))
-    }
-
-    fn make_text(&mut self, first: Register, count: u32) -> Result<String> {
-        let mut text = String::new();
-        for register in first..first + count {
-            // The pieces stay meanwhile, in case a method `text` pauses.
-            match self.register(register) {
-                Value::Text(piece) => {
-                    self.watch.reserve(noun!("this text"), piece.len() as u64, 1)?;
-                    text.push_str(piece);
-                }
-                other => text.push_str(&self.source_of(&other.clone())?),
-            }
-        }
-        self.registers(first, count).fill(Value::Unset);
-        Ok(text)
     }
 }

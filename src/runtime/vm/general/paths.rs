@@ -97,7 +97,7 @@ impl Vm {
         Ok(self.last_shared(&self.stack[self.index_of(path.root)], &keys)?.is_some())
     }
 
-    fn copy_of(&mut self, register: Register) -> Value {
+    pub(super) fn copy_of(&mut self, register: Register) -> Value {
         self.register(register).clone()
     }
 
@@ -115,7 +115,7 @@ impl Vm {
         }
     }
 
-    fn keys(
+    pub(super) fn keys(
         &mut self,
         program: &Program,
         path: &Path,
@@ -160,6 +160,27 @@ impl Vm {
             self.update(operator, part, &right)
                 .map_err(|problem| self.explain_operands(problem, operator, [part, &right]))
         });
+        self.put_in(&home, whole);
+        outcome
+    }
+
+    /// Runs `work` on a part, unless there is none or it lies in an object. It is told whether the
+    /// part lies in a shared record.
+    pub(super) fn with_part(
+        &mut self,
+        root: Root,
+        keys: &[Key],
+        work: impl FnOnce(&mut Value, bool) -> Result<()>,
+    ) -> Result<()> {
+        let Ok((home, depth)) = self.home(root, keys) else { return Ok(()) };
+        let Ok(mut whole) = self.take_from(&home) else { return Ok(()) };
+        let part = keys[depth..].iter().try_fold(&mut whole, |part, key| match (&*part, key) {
+            (Value::Object(_), _) => None,
+            // The error for a missing key is slow to make.
+            (Value::Map(map), Key::Index(key) | Key::Field(key)) if !map.contains(key) => None,
+            _ => part.part_mut(key).ok(),
+        });
+        let outcome = part.map_or(Ok(()), |part| work(part, matches!(home, Home::Field(..))));
         self.put_in(&home, whole);
         outcome
     }

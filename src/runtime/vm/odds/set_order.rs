@@ -57,6 +57,7 @@ impl Vm {
             | GiveBackParts { .. }
             | GiveBackItem { .. }
             | JumpIfShared { .. }
+            | Release { .. }
             | Call { .. }
             | GetFunction { .. }
             | MakeClosure { .. } => false,
