@@ -1,15 +1,18 @@
 //! Running a program as the options say, and keeping what it drew.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::Status;
 use super::arguments::RunOptions;
+use super::host::live::Live;
 use super::host::supervisor::{Limits, supervised};
 use super::host::{Native, console};
 use super::scripts::Loaded;
 use crate::common::{Random, Result};
 use crate::library::pictures::{Studio, save_picture};
-use crate::library::showing::{LastPicture, Leaves, Purpose};
+use crate::library::showing::{Audience, LastPicture, Leaves, Lull, Purpose};
 use crate::runtime::SaveOptions;
 use crate::session::{Mode, Session};
 
@@ -18,6 +21,7 @@ pub struct Runner {
     pub session: Session,
     pub limits: Limits,
     pub last_picture: LastPicture,
+    pub live: Rc<RefCell<Live>>,
     options: RunOptions,
 }
 
@@ -25,8 +29,9 @@ impl Runner {
     /// The sandbox, if there is one, takes in the folder of `script`.
     pub fn new(options: &RunOptions, script: Option<&Path>, arguments: &[String]) -> Self {
         let platform = Native::new(options.sandbox_for(script));
-        let last_picture = platform.last_picture.clone();
+        let (last_picture, live) = (platform.last_picture.clone(), platform.live.clone());
         let mut session = Session::new(Box::new(platform));
+        session.vm.state::<Audience>().0 = Some(live.clone());
         if options.trace || options.step {
             let tracer = super::trace::Tracer::new(&mut session.vm, options.step);
             session.vm.set_observer(Box::new(tracer));
@@ -35,12 +40,18 @@ impl Runner {
             session.vm.random = Random::new(seed);
         }
         session.vm.state::<crate::library::ScriptArguments>().0 = arguments.to_vec();
-        Self { session, limits: options.limits(), last_picture, options: options.clone() }
+        Self { session, limits: options.limits(), last_picture, live, options: options.clone() }
     }
 
     /// Does `work` within the limits, and reports the error that ends it, if any.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
-        supervised(self.limits, || work(&mut self.session)).inspect_err(|problem| {
+        self.live.borrow_mut().begin_run(self.session.vm.state::<Studio>());
+        let to_its_last_frame = || {
+            let outcome = work(&mut self.session);
+            let shown = Lull::End.announce(&mut self.session.vm);
+            outcome.and_then(|result| shown.map(|()| result))
+        };
+        supervised(self.limits, to_its_last_frame).inspect_err(|problem| {
             if Status::after(problem) != Status::Fine {
                 console::report(&self.session.diagnostic(problem));
             }

@@ -1,11 +1,12 @@
 //! What a run shows. Every host asks here, and decides only how it looks.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::dice::Dice;
 use super::pictures::{PixelRun, SharedPicture, Studio};
 use super::tables::TableValue;
+use crate::common::Result;
 use crate::domain::picture::Picture;
 use crate::runtime::{Value, Vm};
 
@@ -32,6 +33,33 @@ impl<'a> Shown<'a> {
 
 /// The picture that a program showed last, until someone takes it.
 pub type LastPicture = Rc<Cell<Option<SharedPicture>>>;
+
+/// A moment at which a running program's drawing is worth a look.
+#[derive(Clone, Copy)]
+#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+pub enum Lull {
+    /// For so many seconds.
+    Wait(f64),
+    Key,
+    /// Of the run, or until a question is answered.
+    End,
+}
+
+/// A host that does not pause its runs, and yet shows the drawing as it grows.
+pub trait Onlooker {
+    fn look(&mut self, studio: &Studio, lull: Lull) -> Result<()>;
+}
+
+/// The host sets it with `Vm::state`.
+#[derive(Default)]
+pub struct Audience(pub Option<Rc<RefCell<dyn Onlooker>>>);
+
+impl Lull {
+    pub fn announce(self, vm: &mut Vm) -> Result<()> {
+        let onlooker = vm.state::<Audience>().0.clone().filter(|_| vm.is_on_show());
+        onlooker.map_or(Ok(()), |it| it.borrow_mut().look(vm.state::<Studio>(), self))
+    }
+}
 
 /// What a host wants the picture of a run for.
 #[derive(Clone, Copy, PartialEq)]

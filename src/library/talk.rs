@@ -1,6 +1,7 @@
 //! Talking to the user.
 
 use super::converting::{read_number, read_with_comma};
+use super::showing::Lull;
 use super::text::append;
 use crate::domain::turtle::tidied;
 use crate::runtime::faults::doubts;
@@ -52,6 +53,7 @@ builtins!(
     fn ask(vm: &mut Vm, #[default("")] question: &str) -> Result<String> {
         let needs_space = question.ends_with(|last: char| !last.is_whitespace());
         let prompt = format!("{question}{}", if needs_space { " " } else { "" });
+        Lull::End.announce(vm)?;
         let Some(answer) = vm.read_line(&prompt)? else {
             bail!("The program asked a question, but the input has ended, so no answer can come.");
         };
@@ -121,7 +123,9 @@ builtins!(
             bail!("`wait` cannot go back in time: it needs 0 seconds or more.");
         }
         if !vm.skips_waits() {
-            vm.ask_host(Request::Time { seconds: seconds.min(LONGEST) })?;
+            let seconds = seconds.min(LONGEST);
+            Lull::Wait(seconds).announce(vm)?;
+            vm.ask_host(Request::Time { seconds })?;
         }
         Ok(())
     }
@@ -141,6 +145,7 @@ builtins!(
     /// ```
     #[with(is(HasEffects), is(Maker), is(Waits))]
     fn next_key(vm: &mut Vm) -> Result<Option<String>> {
+        Lull::Key.announce(vm)?;
         vm.next_key()
     }
 

@@ -1,5 +1,7 @@
 //! Zelva as a person at a terminal meets it, through a real pseudo-terminal.
 
+mod live;
+
 use std::time::Duration;
 
 use expectrl::process::unix::WaitStatus;

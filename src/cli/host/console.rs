@@ -9,6 +9,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use unicode_width::UnicodeWidthStr;
 
+use super::frame::Frame;
 use super::machine::{self, system_failure};
 use crate::common::{Diagnostic, Message, Problem, Result, Severity, Stop};
 use crate::runtime::Screen;
@@ -46,6 +47,8 @@ struct Console {
     writes: usize,
     /// What a terminal shows before its cursor.
     open_line: String,
+    /// The picture that was written last, if nothing has come below it.
+    frame: Option<Frame>,
     status_width: usize,
     last_write: Option<Instant>,
     /// Why standard output takes no more.
@@ -56,6 +59,7 @@ static CONSOLE: Mutex<Console> = Mutex::new(Console {
     pending: Vec::new(),
     writes: 0,
     open_line: String::new(),
+    frame: None,
     status_width: 0,
     last_write: None,
     failure: None,
@@ -86,7 +90,36 @@ impl Console {
         }
     }
 
+    /// Writes above a live frame, and below any other.
     fn write(&mut self, bytes: &[u8]) {
+        match self.frame.take().filter(|frame| frame.is_live) {
+            Some(old) => self.draw(Some(&old), bytes, old.text.clone(), true),
+            None => self.send(bytes),
+        }
+    }
+
+    fn draw(&mut self, old: Option<&Frame>, printed: &[u8], text: String, is_live: bool) {
+        let frame = Frame::below(&self.open_line, screen().columns, text, is_live);
+        self.send(&frame.replacing(old, printed));
+        self.frame = Some(frame);
+    }
+
+    /// Takes a live frame off the screen, and gives its text.
+    fn lift_frame(&mut self) -> Option<String> {
+        self.write_pending();
+        let frame = self.frame.take().filter(|frame| frame.is_live)?;
+        self.send(frame.erasure().as_bytes());
+        Some(frame.text)
+    }
+
+    fn leave_frame(&mut self) {
+        self.write_pending();
+        if self.frame.take().is_some() {
+            self.open_line.clear();
+        }
+    }
+
+    fn send(&mut self, bytes: &[u8]) {
         self.erase_status();
         self.last_write = Some(Instant::now());
         let mut output = AutoStream::always(io::stdout().lock());
@@ -120,7 +153,7 @@ impl Console {
 
     /// Leaves everything written, and the cursor where a message can start.
     fn make_way(&mut self) {
-        self.write_pending();
+        self.leave_frame();
         self.start_line();
     }
 
@@ -145,11 +178,13 @@ fn write_errors(text: &str) {
 pub fn print(text: &str) -> Result<()> {
     let mut console = console();
     if OUTPUT.is_terminal {
+        if console.frame.as_ref().is_some_and(|frame| !frame.is_live) {
+            console.leave_frame();
+        }
         console.follow_cursor(text);
     }
     console.writes = console.writes.saturating_add(1);
-    if console.writes > UNBUFFERED_WRITES
-        && text.len() < BUFFER_SIZE
+    if (console.frame.is_some() || console.writes > UNBUFFERED_WRITES && text.len() < BUFFER_SIZE)
         && let Some(flusher) = &*FLUSHER
     {
         if console.pending.is_empty() {
@@ -173,11 +208,30 @@ pub fn flush() -> Result<()> {
     console.outcome()
 }
 
+/// Shows a picture in place of the live frame, or else below all that is printed.
+pub fn show_frame(text: String, is_live: bool) -> Result<()> {
+    let mut console = console();
+    let (old, printed) = (console.frame.take(), std::mem::take(&mut console.pending));
+    console.draw(old.filter(|old| old.is_live).as_ref(), &printed, text, is_live);
+    console.outcome()
+}
+
+/// Lets the next picture replace the last one. False if something has come below that.
+pub fn keep_frame_live() -> bool {
+    console().frame.as_mut().map(|frame| frame.is_live = true).is_some()
+}
+
+/// Flushes, and leaves the frame where it is. What comes next goes below it.
+pub fn leave_frame() {
+    console().leave_frame();
+}
+
 /// Flushes, and gives the line that the cursor is on to an editor, which will write it again.
 pub fn take_open_line() -> String {
     let mut console = console();
     console.write_pending();
     console.erase_status();
+    console.frame = None;
     std::mem::take(&mut console.open_line)
 }
 
@@ -188,20 +242,32 @@ pub fn start_line() {
 
 /// Records what the terminal has written for Ctrl-C, so that a message does not run on from it.
 pub fn note_interrupt() {
-    if let Ok(mut console) = CONSOLE.try_lock() {
+    if let Ok(mut console) = CONSOLE.try_lock()
+        && console.frame.is_none()
+    {
         console.follow_cursor(INTERRUPT_ECHO);
     }
 }
 
 pub fn clear_screen() -> Result<()> {
-    if OUTPUT.is_terminal { print("\x1b[2J\x1b[H\r") } else { Ok(()) }
+    if !OUTPUT.is_terminal {
+        return Ok(());
+    }
+    if console().frame.is_some() {
+        leave_frame();
+    }
+    print("\x1b[2J\x1b[H\r")
 }
 
 /// Writes a line to standard error, after all that was printed before it.
 pub fn say(line: &str) {
     let mut console = console();
+    let frame = console.lift_frame();
     console.make_way();
     write_errors(&format!("{line}\n"));
+    if let Some(text) = frame {
+        console.draw(None, &[], text, true);
+    }
 }
 
 pub fn report(diagnostic: &Diagnostic) {

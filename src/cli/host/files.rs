@@ -8,6 +8,8 @@ use std::sync::Mutex;
 use super::pipe::Interruptible;
 use super::{console, machine};
 use crate::runtime::{OpenFile, may_follow};
+#[cfg(unix)]
+pub use unix::tidy_up_when_ended;
 
 // Two of the error numbers of Windows.
 const ACCESS_DENIED: i32 = 5;
@@ -71,7 +73,7 @@ pub fn replace(
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     #[cfg(unix)]
-    unix::tidy_up_when_ended();
+    tidy_up_when_ended();
     let new = temporary_beside(&path, old.as_ref())?;
     set_unfinished(Some(new.path().to_owned()));
     let filled = fill(new.as_file(), write);
@@ -135,12 +137,14 @@ fn in_plain_words(error: io::Error) -> io::Error {
 #[cfg(unix)]
 mod unix {
     use std::fs::{File, Metadata};
+    use std::io;
     use std::os::fd::AsFd;
     use std::os::unix::fs::MetadataExt;
-    use std::{io, thread};
 
-    use signal_hook::consts::SIGTERM;
-    use signal_hook::{iterator::Signals, low_level};
+    use signal_hook::consts::{SIGQUIT, SIGTERM};
+    use signal_hook::low_level;
+
+    use crate::cli::host::{machine, quiet};
 
     /// Standard output or error, if it leads to this file, as `/dev/stdout` does under `>> log`.
     pub fn own_output(file: &Metadata) -> Option<File> {
@@ -151,21 +155,15 @@ mod unix {
         })
     }
 
-    /// From now on, a request to end removes an unfinished file first.
+    /// From now on, a request to end first removes an unfinished file and restores the terminal.
     pub fn tidy_up_when_ended() {
         static LISTENING: std::sync::Once = std::sync::Once::new();
         LISTENING.call_once(|| {
-            let (ready, started) = std::sync::mpsc::channel::<()>();
-            // Without this thread the signal still ends the process, only less tidily.
-            let _ = thread::Builder::new().spawn(move || {
-                let Ok(mut signals) = Signals::new([SIGTERM]) else { return };
-                drop(ready);
-                for signal in signals.forever() {
-                    super::remove_unfinished();
-                    let _ = low_level::emulate_default_handler(signal);
-                }
+            machine::on_signals(&[SIGTERM, SIGQUIT], |signal| {
+                super::remove_unfinished();
+                quiet::end_for_good();
+                let _ = low_level::emulate_default_handler(signal);
             });
-            let _ = started.recv();
         });
     }
 }

@@ -7,10 +7,10 @@ use rustyline::config::{Behavior, Builder, ColorMode};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 
-use super::console;
 use super::machine::{self, system_failure};
 use super::pipe::Interruptible;
 use super::supervisor::{self, Activity};
+use super::{console, keyboard};
 use crate::common::decoding::decode;
 use crate::common::{Result, Stop};
 
@@ -20,6 +20,7 @@ pub const NOTHING_TO_PASTE: crate::common::Message = msg!("There is no text to p
 
 /// Prints `prompt` and reads a line, without its end. `None` when there is no more input.
 pub fn read_line(prompt: &str) -> Result<Option<String>> {
+    keyboard::release();
     if io::stdin().is_terminal() {
         // Git Bash without ConPTY is a terminal, but has no console for the editor to draw on.
         let can_edit = !cfg!(windows) || terminal_size::terminal_size().is_some();

@@ -32,6 +32,18 @@ pub fn system_failure(what: Message, error: &dyn Display) -> Problem {
     Problem::new(what.then(msg!("The system says: {error}.", error)))
 }
 
+/// From now on a thread does `act` for these signals. Without one they keep their usual effect.
+#[cfg(unix)]
+pub fn on_signals(signals: &'static [i32], act: impl Fn(i32) + Send + 'static) {
+    let (ready, started) = std::sync::mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(signals) else { return };
+        drop(ready);
+        signals.forever().for_each(act);
+    });
+    let _ = started.recv();
+}
+
 struct Computer;
 
 impl Machine for Computer {

@@ -8,12 +8,18 @@ mod sandbox;
 
 pub mod machine;
 
+mod frame;
+mod quiet;
+
 pub mod console;
 mod pipe;
 
 pub mod files;
 
+mod keyboard;
+
 pub mod booth;
+pub mod live;
 pub mod supervisor;
 
 pub mod input;

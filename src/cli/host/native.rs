@@ -1,14 +1,17 @@
 //! The terminal and the disk, as the interpreter's [`Platform`].
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::live::Live;
 use super::machine::{self, TICK, system_failure};
 use super::sandbox::{self, Sandbox};
 use super::supervisor::{self, Activity};
-use super::{console, files, input};
+use super::{console, files, input, keyboard};
 use crate::cli::preview;
 use crate::common::{Diagnostic, Result, Watch};
 use crate::library::showing::{LastPicture, Shown};
@@ -16,13 +19,15 @@ use crate::runtime::{OpenFile, Platform, Screen, Value, is_found};
 
 pub struct Native {
     pub last_picture: LastPicture,
+    pub live: Rc<RefCell<Live>>,
     sandbox: Option<Sandbox>,
     started: Instant,
 }
 
 impl Native {
     pub fn new(sandbox: Option<Sandbox>) -> Self {
-        Self { last_picture: LastPicture::default(), sandbox, started: Instant::now() }
+        let live = Rc::new(RefCell::new(Live::new()));
+        Self { last_picture: LastPicture::default(), live, sandbox, started: Instant::now() }
     }
 
     fn readable(&self, path: &Path) -> io::Result<PathBuf> {
@@ -43,6 +48,9 @@ impl Platform for Native {
         let shown = Shown::of(value);
         if let Shown::Picture(picture) = shown {
             self.last_picture.set(Some(picture.clone()));
+            if self.live.borrow_mut().show(picture)? {
+                return Ok(());
+            }
         }
         let screen = || preview::Screen::detect(console::OUTPUT.is_colored);
         let preview = preview::of(shown, screen, machine::watch())?;
@@ -59,6 +67,10 @@ impl Platform for Native {
 
     fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
         input::read_line(prompt)
+    }
+
+    fn next_key(&mut self) -> Result<Option<String>> {
+        Ok(keyboard::next_key())
     }
 
     fn open_file(&mut self, path: &Path) -> io::Result<OpenFile> {
@@ -118,6 +130,7 @@ impl Platform for Native {
 
     fn sleep(&mut self, seconds: f64) -> Result<()> {
         let whole = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
+        let whole = whole.saturating_sub(self.live.borrow_mut().take_time_spent());
         let start = Instant::now();
         supervisor::during(Activity::Sleeping, || {
             console::flush()?;

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::machine::{self, TICK, system_failure};
-use super::{console, files, panics, progress};
+use super::{console, files, keyboard, panics, progress, quiet};
 use crate::cli::Status;
 use crate::common::wording::shortened;
 use crate::common::{Diagnostic, Message, Problem, Result, Severity, Stop};
@@ -68,8 +68,10 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
             timer.map_err(|error| system_failure(msg!("The run cannot be timed."), &error))?;
         }
         let outcome = panics::caught(|| work().map_err(with_real_cause)).flatten();
+        keyboard::release();
         // Flushing may block, so the time limit covers it.
         let flushed = console::flush();
+        console::leave_frame();
         drop(running);
         outcome.and_then(|result| flushed.map(|()| result))
     });
@@ -125,6 +127,7 @@ fn as_error(message: Message) -> String {
 /// Ends the process at once, from any thread.
 fn abandon(error: &str, status: Status) -> ! {
     files::remove_unfinished();
+    quiet::end_for_good();
     console::last_words(error);
     std::process::exit(status as i32)
 }

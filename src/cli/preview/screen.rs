@@ -37,6 +37,17 @@ impl Screen {
         Self::new(columns, rows, is_colored, &|name| std::env::var(name).unwrap_or_default())
     }
 
+    /// The same, but never with real images.
+    pub fn of_characters(is_colored: bool) -> Self {
+        let screen = Self::detect(is_colored);
+        let plain = characters(&|name| std::env::var(name).unwrap_or_default());
+        if screen.has_only_characters() { screen } else { Self { graphics: plain, ..screen } }
+    }
+
+    pub fn has_only_characters(self) -> bool {
+        matches!(self.graphics, Graphics::Braille | Graphics::Blocks)
+    }
+
     fn new(
         columns: usize,
         rows: usize,

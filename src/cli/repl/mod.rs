@@ -150,7 +150,7 @@ impl Repl<'_> {
 
     fn run(&mut self, entry: &Loaded) {
         let runner = &mut *self.runner.borrow_mut();
-        let changes_before = runner.session.vm.state::<Studio>().changes();
+        runner.live.borrow_mut().is_wanted = self.wants_preview;
         let runs_before = runner.session.runs;
         let outcome = runner.attempt(|session| session.run(entry.script(), Mode::Repl));
         if runner.session.runs > runs_before {
@@ -166,7 +166,7 @@ impl Repl<'_> {
         let vm = &mut runner.session.vm;
         // After a stop the user wants the prompt back.
         let is_stopped = matches!(cause, Some(Cause::Stopped(_)));
-        let has_changed = vm.state::<Studio>().changes() != changes_before;
+        let has_changed = vm.state::<Studio>().changes() != runner.live.borrow().seen;
         if self.wants_preview
             && has_changed
             && !has_shown_picture

@@ -48,6 +48,11 @@ impl Vm {
         Ok(if let Answer::Click(place) = self.ask_host(Request::Click)? { place } else { None })
     }
 
+    /// Whether what the program does now is meant for a person to see.
+    pub fn is_on_show(&self) -> bool {
+        !self.is_exploring() && self.captured.is_none()
+    }
+
     /// Whether `wait` takes no time: in `odds`, and in a game whose keys are given.
     pub fn skips_waits(&self) -> bool {
         self.is_exploring() || self.captured.as_ref().is_some_and(|it| it.keys.is_some())
