@@ -1,10 +1,11 @@
 //! Expressions.
 
-use super::loops::Literal;
+use super::loops::{Literal, written_out};
 use super::operands::small_whole;
 use super::{Compiler, add};
 use crate::common::{Result, Span, deeper};
 use crate::library;
+use crate::runtime::Value;
 use crate::runtime::instruction::{Field, Instruction, Register};
 use crate::runtime::program::Root;
 use crate::syntax::ast::{Comparison, Expr, ExprKind, Format, Name, Operator, Piece};
@@ -247,7 +248,15 @@ impl Compiler<'_> {
         span: Span,
     ) -> Result<()> {
         if let [(comparison, right)] = rest {
-            let parts = self.operands(&[first, right], Some(to))?;
+            let parts = match written_out(right) {
+                Some(list @ Value::List(_)) if !self.code.witnesses.contains_key(&right.span) => {
+                    let parts =
+                        vec![self.operand_before(first, &[], Some(to))?, self.code.temporary()];
+                    self.constant(Ok(list), parts[1], right.span);
+                    parts
+                }
+                _ => self.operands(&[first, right], Some(to))?,
+            };
             self.code.emit(
                 Instruction::Compare { to, a: parts[0], b: parts[1], comparison: *comparison },
                 span,

@@ -15,10 +15,9 @@ builtins!(
     /// ```output
     /// 3 5
     /// ```
-    #[with(is(Calculates), is(BlindToOrder))]
+    #[with(is(Calculates), is(BlindToOrder), is(Measures))]
     fn length(_: &mut Vm, xs: &Value) -> Result<Value> {
         match (xs, xs.length()) {
-            (Value::List(list), _) => Ok(Value::Whole(list.len() as i64)),
             (Value::Range(range), _) => Ok(range.count().clone().into()),
             (_, Some(length)) => Ok(length.into()),
             _ => {

@@ -48,6 +48,8 @@ pub enum Trait {
     OfOneCell,
     /// It only works out its result, as one that is [`Self::OfOneCell`] does too.
     Calculates,
+    /// It gives a length, which has a handler of its own.
+    Measures,
     /// It rolls, or changes its first argument, but only once nothing else can fail or call back.
     ActsLast,
     /// It takes and gives a collection, so in `sum(sorted(x)[..2])` it gets the whole group.

@@ -114,6 +114,19 @@ impl Value {
             (Self::Set(set), _) => item.check_key().map(|()| set.contains(item)),
             (Self::Map(map), _) => item.check_key().map(|()| map.contains(item)),
             (Self::Range(range), _) => Ok(range.position_of(item).is_some()),
+            (Self::List(list), _) => {
+                for candidate in list.iter() {
+                    let is_equal = match (candidate, item) {
+                        (Self::Whole(a), Self::Whole(b)) => a == b,
+                        (Self::Text(a), Self::Text(b)) if a.len() < LONG_TEXT => ***a == ***b,
+                        _ => candidate.equals(item)?,
+                    };
+                    if is_equal {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
             _ => {
                 let items = self.items().ok_or_else(|| {
                     wrong_kind!(

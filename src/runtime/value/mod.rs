@@ -40,7 +40,11 @@ use crate::common::Result;
 
 /// Any value, in 16 bytes. The kinds that own nothing come first, so one comparison tells
 /// whether overwriting a register has anything to free.
+///
+/// With a tag as wide as the rest, a value moves as two whole words, which the processor can
+/// read back at once.
 #[derive(Clone, Default)]
+#[repr(u64)]
 pub enum Value {
     /// A variable or parameter that has no value yet. Programs never get hold of it.
     #[default]

@@ -3,7 +3,8 @@
 //! An entry's *slot* counts the holes that removing has left before it. Its *position* does not.
 
 use std::cell::Cell;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 use hashbrown::{HashTable, hash_table};
@@ -22,6 +23,8 @@ pub struct Ordered<V> {
     first: usize,
     /// The position that was last looked for among holes, and its slot.
     recent: Cell<(usize, usize)>,
+    /// The slot of the key that was last found.
+    found: Cell<usize>,
 }
 
 /// A hole's key is unset.
@@ -33,8 +36,11 @@ struct Entry<V> {
 }
 
 #[inline(always)]
+#[allow(clippy::manual_hash_one, reason = "that is not inlined")]
 fn hash_of(key: &Value) -> u64 {
-    FixedState::default().hash_one(key)
+    let mut hasher = FixedState::default().build_hasher();
+    Value::hash(key, &mut hasher);
+    hasher.finish()
 }
 
 impl<V: Default> Ordered<V> {
@@ -55,7 +61,30 @@ impl<V: Default> Ordered<V> {
 
     #[inline]
     pub fn slot_of(&self, key: &Value) -> Option<usize> {
-        self.slots.find(hash_of(key), |&slot| self.entries[slot].key == *key).copied()
+        self.guessed_slot(key).or_else(|| {
+            let slot = *self.slots.find(hash_of(key), |&slot| self.entries[slot].key == *key)?;
+            self.found.set(slot);
+            Some(slot)
+        })
+    }
+
+    /// Keys often count up by one, and a key is often used twice running. Neither needs a hash.
+    #[inline(always)]
+    fn guessed_slot(&self, key: &Value) -> Option<usize> {
+        let slot = match (key, &self.entries.first()?.key, &self.entries.last()?.key) {
+            (Value::Whole(key), &Value::Whole(first), Value::Whole(last))
+                if last.wrapping_sub(first) == self.entries.len() as i64 - 1 =>
+            {
+                key.wrapping_sub(first) as usize
+            }
+            _ => self.found.get(),
+        };
+        let is_there = match (key, &self.entries.get(slot)?.key) {
+            (Value::Whole(key), Value::Whole(there)) => key == there,
+            (Value::Text(key), Value::Text(there)) => Rc::ptr_eq(key, there) || ***key == ***there,
+            _ => false,
+        };
+        is_there.then_some(slot)
     }
 
     #[inline]

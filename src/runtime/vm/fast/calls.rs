@@ -4,61 +4,63 @@
 //! `Return`, the caller's chain goes on, and no frame was ever pushed. If it ends anywhere else,
 //! each caller pushes its frame on the way out.
 
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 
-use super::machine::{Context, Exit, WINDOW, decline, shift, store};
+use super::machine::{Action, Context, Exit, Flow, Machine, WINDOW, decline, shift, store};
 use super::{Frame, Op, Target};
 use crate::runtime::Value;
 use crate::runtime::builtin::binding::bind;
 use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::program::{Callee, MOST_ARRANGED, Program, Site};
 
+/// The usual call: of a top-level function, from another, with every argument in its place.
 pub fn call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
-    let [op, _, ..] = ops else { return Exit::end_of_lap(ops) };
-    if let Instruction::Call { to, first, count, slot } = op.instruction
+    let [op, rest @ ..] = ops else { return Exit::end_of_lap(ops) };
+    if let Instruction::Call { first, count, slot, .. } = op.instruction
         && context.calls_left > 0
+        && !context.globals.is_empty()
         && let Some(Some(target)) = context.vm.targets.get(slot as usize)
-        && target.admits(registers, first, count)
+        && target.parameters == count
+        && let Some(frame) = registers.get_mut(first as usize..).filter(|it| target.fits_in(it))
+        && let Some(lap @ [start, ..]) = context.lap_at(target.entry, rest.len())
     {
-        return run_callee(ops, registers, target.entry, first, to, context);
+        context.calls_left -= 1;
+        let exit = (start.handler)(lap, frame, context);
+        return come_back(ops, registers, context, exit);
     }
-    decline(ops, registers, context)
+    any_call(ops, registers, context)
 }
 
-pub fn call_site(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
+#[inline(never)]
+pub fn any_call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
     let [op, _, ..] = ops else { return Exit::end_of_lap(ops) };
-    if let Instruction::CallSite { to, first, .. } = op.instruction
-        && context.calls_left > 0
-        && let Some(entry) = prepare(op, registers, context)
+    if context.calls_left > 0
+        && let Some((entry, first)) = prepare(op, registers, context)
     {
-        return run_callee(ops, registers, entry, first, to, context);
+        context.calls_left -= 1;
+        let (globals, frame) = registers.split_at_mut(first as usize);
+        let lap = &context.code[entry as usize..][..ops.len() - 1];
+        let exit = match context.globals {
+            [] => from_top_level(lap, frame, context, globals),
+            _ => (lap[0].handler)(lap, frame, context),
+        };
+        return come_back(ops, registers, context, exit);
     }
     decline(ops, registers, context)
 }
 
 #[inline(always)]
-fn run_callee(
-    ops: &[Op],
-    registers: &mut [Value],
-    entry: Address,
-    first: Register,
-    to: Register,
-    context: &mut Context,
-) -> Exit {
-    context.calls_left -= 1;
-    let (rest, (below, frame)) = (&ops[1..], registers.split_at_mut(first as usize));
-    let lap = &context.code[entry as usize..][..rest.len()];
-    let exit = match context.globals {
-        [] => from_top_level(lap, frame, context, below),
-        _ => (lap[0].handler)(lap, frame, context),
-    };
-    if !exit.is_in_callee()
-        && let Instruction::Return { value, count, keep } = context.code[exit.address()].instruction
-    {
-        leave_frame(registers, first as usize, value, count, keep, to as usize);
-        return (rest[0].handler)(rest, registers, context);
+fn come_back(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: Exit) -> Exit {
+    if exit != Exit::RETURNED {
+        return push_frame(ops, registers, context, exit);
     }
-    push_frame(&ops[0], registers.len(), first, to, context, exit)
+    let [op, next, ..] = ops else { return Exit::end_of_lap(ops) };
+    if let Instruction::Call { to, .. } | Instruction::CallSite { to, .. } = op.instruction
+        && let Some(result) = registers.get_mut(to as usize)
+    {
+        context.give_result(result);
+    }
+    (next.handler)(&ops[1..], registers, context)
 }
 
 /// The top level's registers are the callee's globals.
@@ -69,47 +71,68 @@ fn from_top_level(
     outer: &mut Context,
     globals: &mut [Value],
 ) -> Exit {
-    let mut context = Context { globals, vm: outer.vm, ..*outer };
+    let mut context = Context { globals, vm: outer.vm, result: Default::default(), ..*outer };
     let exit = (lap[0].handler)(lap, frame, &mut context);
     outer.calls_left = context.calls_left;
+    shift(&mut outer.result, &mut context.result);
     exit
 }
 
 /// The innermost frame comes first, so whoever began the chain must turn the new ones round.
 #[inline(never)]
-fn push_frame(
-    call: &Op,
-    registers: usize,
-    first: Register,
-    result: Register,
-    context: &mut Context,
-    exit: Exit,
-) -> Exit {
-    let base = context.stack_size - registers;
+fn push_frame(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: Exit) -> Exit {
+    let (Instruction::Call { to, first, .. } | Instruction::CallSite { to, first, .. }) =
+        ops[0].instruction
+    else {
+        return exit;
+    };
+    let base = context.stack_size - registers.len();
     if !exit.is_in_callee() {
         context.vm.base = base + first as usize;
     }
-    context.vm.frames.push(Frame { return_to: call.address + 1, base: base as u32, result });
+    context.vm.frames.push(Frame { return_to: ops[0].address + 1, base: base as u32, result: to });
     exit.in_callee()
 }
 
-/// Fills the first registers of a site's callee, and tells where it starts.
+/// Fills the first registers of the callee, and tells where its code and its frame start.
 #[inline(never)]
-fn prepare(op: &Op, registers: &mut [Value], context: &Context) -> Option<Address> {
-    let Instruction::CallSite { first, count, site, .. } = op.instruction else { return None };
-    let (program, site) = (context.program, &context.program.sites[site as usize]);
+fn prepare(op: &Op, registers: &mut [Value], context: &Context) -> Option<(Address, Register)> {
+    match op.instruction {
+        Instruction::Call { first, count, slot, .. } => {
+            let target = context.vm.targets[slot as usize].as_ref()?;
+            target.admits(&mut registers[first as usize..], count).then_some((target.entry, first))
+        }
+        Instruction::CallSite { first, count, site, .. } => {
+            let site = &context.program.sites[site as usize];
+            Some((prepare_site(site, op.address, registers, first, count, context)?, first))
+        }
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn prepare_site(
+    site: &Site,
+    address: Address,
+    registers: &mut [Value],
+    first: Register,
+    count: u32,
+    context: &Context,
+) -> Option<Address> {
+    let program = context.program;
     let slot = match site.callee {
         Callee::Slot(slot) => slot,
         Callee::Method(selector) => registers[first as usize].method(selector)?,
-        _ => return enter_closure(program, site, registers, first, count, op.address),
+        _ => return enter_closure(program, site, registers, first, count, address),
     };
+    let frame = &mut registers[first as usize..];
     let target = context.vm.targets[slot as usize].as_ref()?;
     if site.names.is_empty() {
-        return target.admits(registers, first, count).then_some(target.entry);
+        return target.admits(frame, count).then_some(target.entry);
     }
-    target.has_room(registers, first).then_some(())?;
+    target.fits_in(frame).then_some(())?;
     let places = places_of_names(program, site, target.function, count)?;
-    let (frame, unnamed) = (&mut registers[first as usize..], count as usize - site.names.len());
+    let unnamed = count as usize - site.names.len();
     let mut named: [Value; MOST_ARRANGED] = Default::default();
     for (to, from) in named.iter_mut().zip(&mut frame[unnamed..count as usize]) {
         shift(to, from);
@@ -144,18 +167,18 @@ fn places_of_names(
 impl Target {
     /// Whether it can be called as things stand. The parameters that are left out are then unset.
     #[inline(always)]
-    fn admits(&self, registers: &mut [Value], first: Register, count: u32) -> bool {
-        self.has_room(registers, first)
+    fn admits(&self, frame: &mut [Value], count: u32) -> bool {
+        self.fits_in(frame)
             && (self.parameters == count
                 || (self.required..self.parameters).contains(&count) && {
-                    self.leave_out(&mut registers[first as usize..], count);
+                    self.leave_out(frame, count);
                     true
                 })
     }
 
     #[inline(always)]
-    fn has_room(&self, registers: &[Value], first: Register) -> bool {
-        first as usize + self.size as usize + WINDOW <= registers.len()
+    fn fits_in(&self, frame: &[Value]) -> bool {
+        self.size as usize + WINDOW <= frame.len()
     }
 
     #[inline(never)]
@@ -197,32 +220,28 @@ fn enter_closure(
     Some(function.entry())
 }
 
-/// Moves the returned value to `result`, and lets go of the frame's registers but for those in `keep`.
-#[inline(always)]
-pub fn leave_frame(
-    stack: &mut [Value],
-    base: usize,
-    value: Register,
-    count: u32,
-    keep: u32,
-    result: usize,
-) {
-    let returned = &mut stack[base + value as usize];
-    macro_rules! leave_with {
-        ($value:expr) => {{
-            let value = mem::ManuallyDrop::new($value);
-            for (register, slot) in (0..).zip(&mut stack[base..][..count as usize]) {
-                if !slot.owns_nothing() && keep.checked_shr(register).unwrap_or(0) & 1 == 0 {
-                    store(slot, Value::Unset);
-                }
-            }
-            store(&mut stack[result], mem::ManuallyDrop::into_inner(value));
-        }};
-    }
-    match *returned {
-        Value::Whole(whole) => leave_with!(Value::Whole(whole)),
-        Value::Decimal(decimal) => leave_with!(Value::Decimal(decimal)),
-        Value::Boolean(boolean) => leave_with!(Value::Boolean(boolean)),
-        _ => leave_with!(mem::take(returned)),
+impl Machine<'_, '_> {
+    /// Leaves the result in the context, and lets go of the frame but for the registers in `keep`.
+    #[inline(always)]
+    pub fn give_back(&mut self, value: Register, count: u32, keep: u32) -> Action {
+        let is_freed = |register: u32, slot: &Value| {
+            !slot.owns_nothing() && keep.checked_shr(register).unwrap_or(0) & 1 == 0
+        };
+        let frame = self.registers.get(..count as usize)?;
+        if self.first_try && (0..).zip(frame).any(|(register, slot)| is_freed(register, slot)) {
+            return None;
+        }
+        self.context.result = ManuallyDrop::new(match *self.get(value)? {
+            Value::Whole(whole) => Value::Whole(whole),
+            Value::Decimal(decimal) => Value::Decimal(decimal),
+            Value::Boolean(boolean) => Value::Boolean(boolean),
+            Value::Nothing => Value::Nothing,
+            _ => mem::take(self.get_mut(value)?),
+        });
+        if !self.first_try {
+            let frame = (0..).zip(&mut self.registers[..count as usize]);
+            frame.filter(|it| is_freed(it.0, it.1)).for_each(|it| store(it.1, Value::Unset));
+        }
+        Some(Flow::Return)
     }
 }

@@ -47,11 +47,14 @@ fn attempt<const CHANGES: bool>(
     if CHANGES && registers.get(first)?.is_costly_to_change() {
         return None;
     }
-    let mut changing = if CHANGES { mem::take(registers.get_mut(first)?) } else { Value::Unset };
+    let mut changing = mem::ManuallyDrop::new(Value::Unset);
+    if CHANGES {
+        mem::swap(&mut *changing, registers.get_mut(first)?);
+    }
     let given = InPlace::new(registers, arguments, count, CHANGES.then_some(&mut changing));
     let result = function(context.vm, given);
     if CHANGES {
-        store(&mut registers[first], changing);
+        mem::swap(&mut *changing, &mut registers[first]);
     }
     let mut result = mem::ManuallyDrop::new(result?);
     for register in arguments {

@@ -135,6 +135,7 @@ pub fn choose(
         NextRepeat { counter, target } => m.next_repeat(counter, target),
 
         MakeList { to, first, count } => m.make_list(to, first, count),
+        MakeText { to, first, count } => m.make_text(to, first, count),
         MakeRange { to, first, inclusive } => m.make_range(to, first, inclusive),
         MakeRecord { to, kind } => m.make_record(to, kind),
         Unpack { first, count, from } if count == 2 => m.unpack_pair(first, from),
@@ -153,5 +154,9 @@ pub fn choose(
         Release { path, is_seen } => m.release_part(path, is_seen),
         Push { list, value, skip } => m.push(value, skip, |m| m.registers.get_mut(list as usize)),
         PushPath { path, value, skip } => m.push(value, skip, |m| m.part(path)),
+
+        Return { value, count, keep } if keep == 0 => m.give_back(value, count, 0),
+        Return { value, count, keep } => m.give_back(value, count, keep),
+        Direct { to, arguments, skip, spent, .. } => m.length(to, arguments[0].into(), spent > 0, skip),
     }
 }

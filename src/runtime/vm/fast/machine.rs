@@ -26,17 +26,41 @@ pub struct Context<'a> {
     pub vm: &'a mut Vm,
     pub stack_size: usize,
     pub calls_left: u32,
+    /// Of a function that has just returned.
+    pub result: ManuallyDrop<Value>,
     pub may_change_globals: bool,
     /// False where throws are given, or explored.
     pub rolls_freely: bool,
 }
 
+impl<'a> Context<'a> {
+    #[inline(always)]
+    pub fn lap_at(&self, address: Address, length: usize) -> Option<&'a [Op]> {
+        self.code.get(address as usize..address as usize + length)
+    }
+
+    #[inline(always)]
+    pub fn give_result(&mut self, to: &mut Value) {
+        if !to.owns_nothing() {
+            release(to);
+        }
+        match mem::take(&mut *self.result) {
+            Value::Whole(whole) => mem::forget(mem::replace(to, Value::Whole(whole))),
+            Value::Boolean(boolean) => mem::forget(mem::replace(to, Value::Boolean(boolean))),
+            other => mem::forget(mem::replace(to, other)),
+        }
+    }
+}
+
 /// The instruction at which a chain of handlers ended; it has not been run.
 /// This is one number, as a call that returns a pair does not become a jump.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Exit(u64);
 
 impl Exit {
+    /// The function in which the chain began has returned.
+    pub const RETURNED: Self = Self(u64::MAX);
+
     #[inline(always)]
     fn new(address: Address, declined: bool) -> Self {
         Self(u64::from(address) << 2 | u64::from(declined))
@@ -75,6 +99,7 @@ pub enum Flow {
     /// Goes on past so many instructions.
     Skip(u32),
     Jump(Address),
+    Return,
 }
 
 /// An action gives `None`, before it has changed anything, for a case that it does not handle.
@@ -105,12 +130,11 @@ pub fn proceed(
             Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
             _ => Exit::new(ops[0].address + 1 + count, false),
         },
-        Some(Flow::Jump(target)) => {
-            match context.code.get(target as usize..target as usize + ops.len() - 1) {
-                Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
-                _ => Exit::new(target, false),
-            }
-        }
+        Some(Flow::Jump(target)) => match context.lap_at(target, ops.len() - 1) {
+            Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
+            _ => Exit::new(target, false),
+        },
+        Some(Flow::Return) => Exit::RETURNED,
         None => otherwise(ops, registers, context),
     }
 }

@@ -23,12 +23,11 @@ pub use direct::call_directly;
 pub use machine::Handler;
 
 use super::{Frame, MOST_CALLS, Target, Vm};
-use crate::runtime::Value;
 use crate::runtime::instruction::{Address, Instruction};
 use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Program};
 use crate::runtime::value::cycles;
-pub(super) use calls::leave_frame;
-use machine::Context;
+use crate::runtime::{Trait, Value};
+use machine::{Context, Exit};
 pub(super) use machine::{WINDOW, shift, store};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
@@ -83,9 +82,11 @@ impl Program {
         match instruction {
             Instruction::Call { .. } => Some(calls::call),
             Instruction::CallSite { site, .. } if builtin_at(site).is_none() => {
-                Some(calls::call_site)
+                Some(calls::any_call)
             }
-            Instruction::Direct { site, .. } => builtin_at(site)?.direct,
+            Instruction::Direct { site, .. } => {
+                builtin_at(site).filter(|it| !it.has(Trait::Measures))?.direct
+            }
             _ => None,
         }
     }
@@ -131,12 +132,25 @@ impl Vm {
                 vm,
                 stack_size,
                 calls_left: calls,
+                result: Default::default(),
                 may_change_globals,
                 rolls_freely,
             };
             let exit = (lap[0].handler)(lap, registers, &mut context);
             if METERED {
                 *laps_left = laps_left.saturating_sub(1 + calls - context.calls_left);
+            }
+            if exit == Exit::RETURNED
+                && let Some(frame) = context.vm.frames.pop()
+            {
+                let mut result = context.result;
+                shift(&mut stack[frame.base as usize + frame.result as usize], &mut result);
+                (next, vm.base) = (frame.return_to as usize, frame.base as usize);
+                if frame.return_to == BACK_TO_BUILTIN {
+                    next += 1;
+                    break;
+                }
+                continue;
             }
             if exit.is_in_callee() {
                 vm.frames[depth..].reverse();
@@ -148,16 +162,6 @@ impl Vm {
                     next -= 1
                 }
                 _ if vm.watch.is_raised() || (METERED && *laps_left == 0) => break,
-                Instruction::Return { value, count, keep } => {
-                    let Some(frame) = vm.frames.pop() else { break };
-                    let result = frame.base as usize + frame.result as usize;
-                    leave_frame(stack, vm.base, value, count, keep, result);
-                    (next, vm.base) = (frame.return_to as usize, frame.base as usize);
-                    if frame.return_to == BACK_TO_BUILTIN {
-                        next += 1;
-                        break;
-                    }
-                }
                 _ if exit.declined() => break,
                 _ => {
                     if program.has_shared {

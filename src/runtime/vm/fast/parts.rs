@@ -88,6 +88,25 @@ impl Machine<'_, '_> {
         self.put(to, Value::List(Rc::new(List::new(items))))
     }
 
+    /// As common as indexing, so its first try makes no call. What it declines gets the real one.
+    #[inline(always)]
+    pub fn length(&mut self, to: Register, of: Register, temporary: bool, skip: u16) -> Action {
+        let length = match self.get(of)? {
+            Value::List(list) => list.len(),
+            Value::Text(text) => text.characters(),
+            _ if self.first_try => return None,
+            Value::Set(set) => set.len(),
+            Value::Map(map) => map.len(),
+            _ => return Some(Flow::Next),
+        };
+        if temporary {
+            self.second_try()?;
+            self.spend(Operand { register: of, temporary });
+        }
+        self.put(to, Value::Whole(length as i64))?;
+        Some(Flow::Skip(skip.into()))
+    }
+
     /// `random(1..n)` in a loop makes the same range again and again, so the last one is kept.
     #[inline(always)]
     pub fn make_range(&mut self, to: Register, first: Register, inclusive: bool) -> Action {

@@ -7,7 +7,6 @@ mod reusing;
 
 use std::rc::Rc;
 
-use super::fast::leave_frame;
 use super::{Target, Vm};
 use crate::common::Result;
 use crate::common::notation::{Comparison, Operator};
@@ -248,9 +247,14 @@ impl Vm {
             }
             I::Return { value, count, keep } => {
                 if let Some(frame) = self.frames.pop() {
-                    let result = frame.base as usize + frame.result as usize;
-                    leave_frame(&mut self.stack, self.base, value, count, keep, result);
+                    let result = self.take(value);
+                    for register in
+                        (0..count).filter(|&it| keep.checked_shr(it).unwrap_or(0) & 1 == 0)
+                    {
+                        self.take(register);
+                    }
                     (self.next, self.base) = (frame.return_to as usize, frame.base as usize);
+                    self.set(frame.result, result);
                 }
             }
             I::Define { slot, function } => {
