@@ -2,6 +2,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=src/build.rs");
+    // A new file there is a new language.
+    println!("cargo::rerun-if-changed=src/locales/po");
     let target = |part| std::env::var(format!("CARGO_CFG_TARGET_{part}")).unwrap_or_default();
     // A program that can be loaded at any address must first patch some 30,000 pointers in its
     // tables, which takes much of the time of a short script.

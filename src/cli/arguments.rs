@@ -70,7 +70,7 @@ pub enum Command {
         /// The picture that holds the program
         image: String,
         /// The side of one cell, in pixels
-        #[arg(long, value_name = "PIXELS", default_value_t = USUAL_CELL)]
+        #[arg(long, value_name = "PIXELS", default_value_t = USUAL_CELL, value_parser = pixels)]
         cell: usize,
     },
     /// Learn to program, one short exercise at a time
@@ -152,11 +152,16 @@ impl ScriptArguments {
 
 /// They may stand before or after a command.
 #[derive(Args, Clone)]
-#[command(next_help_heading = "Options of a run", about = None, long_about = None)]
+#[command(next_help_heading = "run", about = None, long_about = None)]
 pub struct RunOptions {
     /// Make the same random choices on every run
     #[arg(long, global = true, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
+
+    /// The language of messages, and of the words that a program prints, such as cs, sk or en
+    #[arg(long, global = true, value_name = "CODE")]
+    #[allow(dead_code, reason = "it is read before the rest")]
+    language: Option<String>,
 
     /// Save the drawing in this file: SVG, PNG or GIF
     #[arg(short, long, global = true, value_name = "FILE", value_parser = picture_file)]
@@ -201,6 +206,10 @@ impl RunOptions {
 
 fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| msg!("a seed is a whole number, 0 or more, such as 42").for_person())
+}
+
+fn pixels(text: &str) -> Result<usize, String> {
+    text.parse().map_err(|_| msg!("the side is a whole number of pixels, such as 20").for_person())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

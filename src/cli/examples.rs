@@ -54,7 +54,8 @@ pub fn write_new<'a>(
     for file in files {
         let path = folder.join(name_of(file.path()));
         let file_name = path.display();
-        match create(&path, file.contents()) {
+        let contents = crate::course::contents_of(file);
+        match create(&path, &contents) {
             Ok(()) => print_line(msg!("Wrote {file_name}", file_name))?,
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {
                 console::complain(&system_failure(
@@ -63,7 +64,7 @@ pub fn write_new<'a>(
                 ));
                 return Ok(Status::Failed);
             }
-            Err(_) if fs::read(&path).is_ok_and(|there| there == file.contents()) => {
+            Err(_) if fs::read(&path).is_ok_and(|there| there == contents) => {
                 print_line(msg!("{file_name} is here already", file_name))?;
             }
             Err(_) => {

@@ -1,8 +1,5 @@
 //! `zelva help`.
 
-use clap::CommandFactory;
-
-use super::arguments::CommandLine;
 use super::host::console;
 use super::{Status, print_line};
 use crate::common::Result;
@@ -35,7 +32,5 @@ fn command_help(word: &str) -> Option<String> {
     if Entry::named(word).is_some() || TOPICS.iter().any(|topic| topic.name == word) {
         return None;
     }
-    let mut command_line = CommandLine::command();
-    command_line.build();
-    Some(command_line.find_subcommand_mut(word)?.render_help().to_string())
+    Some(super::language::commands().find_subcommand_mut(word)?.render_help().to_string())
 }

@@ -8,8 +8,8 @@ use include_dir::Dir;
 use super::examples::write_new;
 use super::host::{console, system_failure};
 use super::{Status, print_line};
-use crate::common::Result;
 use crate::common::spelling::did_you_mean;
+use crate::common::{Language, Result};
 use crate::course::SCRIPTS;
 use crate::course::examples::name_of;
 
@@ -21,8 +21,8 @@ pub fn list() -> Result<Status> {
     let mut text = String::new();
     for pack in packs() {
         let statement = pack.get_file(pack.path().join("statement.md"));
-        let title =
-            statement.and_then(|file| file.contents_utf8()?.lines().next()).unwrap_or_default();
+        let title = statement.and_then(|file| file.contents_utf8()?.lines().next());
+        let title = Language::of_person().text(title.unwrap_or_default());
         text += &format!("{:8} {}\n", name_of(pack.path()), title.trim_start_matches(['#', ' ']));
     }
     console::print(&(text + "\n"))?;

@@ -6,6 +6,7 @@ mod grade;
 mod help;
 mod homework;
 mod host;
+mod language;
 mod learn;
 mod lsp;
 mod patterns;
@@ -23,11 +24,11 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 pub use host::memory::CountingAllocator;
+#[cfg(test)]
+pub use language::commands_with;
 
-use crate::common::{Cause, Language, Message, Problem, Result, Stop, with_full_stack};
+use crate::common::{Cause, Message, Problem, Result, Stop, with_full_stack};
 use arguments::{Command, CommandLine, RunOptions};
 use host::{console, panics};
 use scripts::Loaded;
@@ -77,8 +78,14 @@ pub fn command_line() -> ExitCode {
 
 /// A command reports the errors of the programs that it runs. One that it returns is wrong usage.
 fn carry_out() -> Result<Status> {
-    try_out_translation()?;
-    let CommandLine { command, file, arguments, code, options } = CommandLine::parse();
+    let stated = language::choose()?;
+    let CommandLine { command, file, arguments, code, options } = language::read_command_line()?;
+    let is_conversation = match command {
+        Some(Command::Help { .. } | Command::Learn { .. } | Command::Lsp { .. }) => true,
+        Some(_) => false,
+        None => file.is_none() && code.is_none() && std::io::stdin().is_terminal(),
+    };
+    language::choose_speech(stated, is_conversation);
     let is_grading = matches!(command, Some(Command::Grade { .. }));
     if options.sandbox && options.output.is_some() && !is_grading {
         bail!("--sandbox writes no files, so it cannot be used with -o.");
@@ -125,17 +132,6 @@ fn print_line(message: Message) -> Result<()> {
     console::print(&(message.for_person() + "\n"))
 }
 
-/// A translator sees a catalogue at work by naming its file in `ZELVA_LANGUAGE`.
-fn try_out_translation() -> Result<()> {
-    let Some(path) = std::env::var("ZELVA_LANGUAGE").ok().filter(|it| it.ends_with(".po")) else {
-        return Ok(());
-    };
-    let unread = |reason: std::io::Error| {
-        problem!("The translation {path} cannot be opened: {reason}", path, reason)
-    };
-    Language::from_po(std::fs::read(&path).map_err(unread)?).map(Language::choose)
-}
-
 fn run_or_repl(
     file: Option<&Path>,
     code: Option<String>,
@@ -145,7 +141,7 @@ fn run_or_repl(
     let script = match (code, file) {
         (Some(code), first_word) => {
             arguments.splice(..0, first_word.map(|word| word.display().to_string()));
-            Loaded::typed(&msg!("<code>").for_person(), code)
+            Loaded::typed("<code>", code)
         }
         (None, Some(file)) => scripts::read_first_word(file)?,
         (None, None) if options.watch => return Err(watching::needs_a_file()),

@@ -20,7 +20,7 @@ pub use problem::{Call, Cause, Edit, Fix, Problem, Result};
 pub use random::Random;
 pub use source::{Source, SourceId, Sources, Span};
 pub use watch::{Machine, Stop, Watch};
-pub use words::{Language, Message, Noun};
+pub use words::{Language, Message, Noun, Speech};
 
 /// Runs one level of a recursion whose depth the user controls, on a fresh stack if need be.
 #[inline]

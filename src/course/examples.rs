@@ -23,12 +23,12 @@ impl Example {
         name_of(self.topic.path())
     }
 
-    pub fn text(&self) -> &'static str {
-        self.script.contents_utf8().unwrap_or_default()
+    pub fn text(&self) -> String {
+        String::from_utf8(super::contents_of(self.script)).unwrap_or_default()
     }
 
-    pub fn summary(&self) -> &'static str {
-        self.text().lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+    pub fn summary(&self) -> String {
+        self.text().lines().next().unwrap_or_default().trim_start_matches(['#', ' ']).to_owned()
     }
 
     /// The script, the files beside it that it names in quotes, and those that they name.

@@ -1,6 +1,6 @@
 //! Knowing the lessons that the first release wrote into a course folder.
 
-use super::{CHECKS, Lesson, built_in};
+use super::{CHECKS, Lesson, START, built_in};
 
 /// The [fingerprint](Lesson::fingerprint) of each.
 const FINGERPRINTS: [u32; 47] = [
@@ -23,7 +23,8 @@ impl Lesson {
 
     /// The FNV-1a hash of its name, its start and its checks.
     fn fingerprint(&self) -> u32 {
-        let text = self.name.clone() + &self.start() + &self.text_of(CHECKS).unwrap_or_default();
+        let text = self.name.clone()
+            + &String::from_iter([START, CHECKS].iter().filter_map(|it| self.text_of(it)));
         text.bytes().fold(0x811c_9dc5, |hash, it| (hash ^ u32::from(it)).wrapping_mul(0x0100_0193))
     }
 }

@@ -4,6 +4,7 @@
 
 pub mod examples;
 mod first_release;
+pub mod translating;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod wanted;
 
@@ -12,8 +13,8 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::common::Result;
 use crate::common::decoding::decode;
+use crate::common::{Language, Result};
 use crate::grading::Attempt;
 use crate::session::{Script, Session};
 
@@ -45,6 +46,21 @@ pub fn built_in() -> Vec<Lesson> {
     folders.map(lesson).collect()
 }
 
+/// One of the files in [`SCRIPTS`], with its prose in a language.
+pub fn translated(name: &str, text: &str, language: Language) -> String {
+    match language == Language::ENGLISH {
+        true => text.to_owned(),
+        false => translating::file(name, text, &mut |english| language.text(english)),
+    }
+}
+
+/// The bytes of a built-in file, for the person at the screen.
+pub fn contents_of(file: &include_dir::File) -> Vec<u8> {
+    let name = examples::name_of(file.path());
+    let text = file.contents_utf8().map(|text| translated(name, text, Language::of_person()));
+    text.map_or_else(|| file.contents().to_vec(), String::into_bytes)
+}
+
 impl Lesson {
     /// Fails unless the files make a lesson.
     pub fn new(name: String, files: Vec<File>) -> Result<Self> {
@@ -69,13 +85,25 @@ impl Lesson {
         Some(decode(bytes).replace("\r\n", "\n"))
     }
 
+    /// A lesson is stored in one language, and translated as it is used.
+    fn told(&self, name: &str, language: Language) -> Option<String> {
+        Some(translated(name, &self.text_of(name)?, language))
+    }
+
     /// What the learner starts from. The comment at its top explains the exercise.
     pub fn start(&self) -> String {
-        self.text_of(START).unwrap_or_default()
+        self.told(START, Language::of_person()).unwrap_or_default()
+    }
+
+    /// Whether this is the start, in whichever language.
+    pub fn is_start(&self, work: &[u8]) -> bool {
+        let is_start_in =
+            |language| self.told(START, language).is_some_and(|it| it.as_bytes() == work);
+        [Language::of_person()].into_iter().chain(Language::all()).any(is_start_in)
     }
 
     pub fn solution(&self) -> Option<String> {
-        self.text_of(SOLUTION)
+        self.told(SOLUTION, Language::of_person())
     }
 
     /// The title, and the rest of the comment at the top of the start.
@@ -89,7 +117,7 @@ impl Lesson {
 
     /// The paragraphs of the hints, the gentlest first.
     pub fn hints(&self) -> Vec<String> {
-        let text = self.text_of(HINTS).unwrap_or_default();
+        let text = self.told(HINTS, Language::of_person()).unwrap_or_default();
         let lines: Vec<&str> = text.lines().collect();
         let paragraphs = lines.split(|line| line.trim().is_empty());
         paragraphs.filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect()
@@ -118,8 +146,10 @@ impl Lesson {
         work: Script,
         folder: Option<&Path>,
     ) -> (Attempt, Result<()>) {
-        let (text, path) =
-            (self.text_of(CHECKS).unwrap_or_default(), folder.map(|it| it.join(CHECKS)));
+        let (text, path) = (
+            self.told(CHECKS, Language::of_person()).unwrap_or_default(),
+            folder.map(|it| it.join(CHECKS)),
+        );
         Attempt::start(session, work, Script { name: CHECKS, path, text: &text })
     }
 }

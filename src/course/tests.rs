@@ -48,6 +48,34 @@ fn each_start_fails_and_each_solution_passes() {
 }
 
 #[test]
+fn each_lesson_works_in_each_language_and_suits_any_screen() {
+    for language in crate::common::Language::all().into_iter().skip(1) {
+        for english in built_in() {
+            let told = |(name, bytes): &File| match english.told(name, language) {
+                Some(text) if !english.data().any(|it| it.0 == *name) => {
+                    (name.clone(), text.into_bytes().into())
+                }
+                _ => (name.clone(), bytes.clone()),
+            };
+            let lesson = Lesson {
+                name: english.name.clone(),
+                files: english.files.iter().map(told).collect(),
+            };
+            let place = format!("{} in {}", lesson.name, language.code());
+            assert_eq!(
+                attempt(&lesson, &lesson.solution().unwrap()).map_err(|it| it.to_string()),
+                Ok(()),
+                "{place}"
+            );
+            assert!(attempt(&lesson, &lesson.start()).is_err(), "{place}");
+            assert_ne!(lesson.introduction().1, english.introduction().1, "{place}");
+            let prose = [lesson.introduction().1, lesson.hints().join("\n")].join("\n");
+            assert!(prose.lines().all(|line| line.chars().count() <= 80), "{place}");
+        }
+    }
+}
+
+#[test]
 fn each_lesson_has_hints_and_suits_any_screen() {
     for lesson in built_in() {
         let (hints, (_, text)) = (lesson.hints(), lesson.introduction());

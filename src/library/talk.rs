@@ -178,6 +178,29 @@ builtins!(
         if vm.is_exploring() { Ok(()) } else { vm.platform().clear_screen() }
     }
 
+    /// Chooses the language of the words that Zelva puts into your program's output, as in `race` and `explain`.
+    ///
+    /// - code: `"cs"` for Czech, `"sk"` for Slovak or `"en"` for English
+    ///
+    /// ```zelva
+    /// language "cs"
+    /// print type([1, 2])
+    /// ```
+    /// ```output
+    /// list
+    /// ```
+    fn language(vm: &mut Vm, code: &str) -> Result<()> {
+        vm.refuse_in_odds(msg!("A function inside `odds` cannot choose a language."))?;
+        let Some(language) = crate::common::Language::named(code) else {
+            let problem =
+                problem!("Zelva does not speak {code}.", code = Value::from(code).brief());
+            let hint = msg!("Give a language's code, such as `\"cs\"`, `\"sk\"` or `\"en\"`.");
+            return Err(problem.hint(hint).about("code"));
+        };
+        vm.speak(language);
+        Ok(())
+    }
+
     /// The words after `--` in `zelva run script.zel -- one two`, as a list of texts.
     ///
     /// ```zelva

@@ -6,6 +6,7 @@ mod copying;
 mod declarations;
 mod every_kind;
 mod examples;
+mod languages;
 mod pausing;
 mod platform;
 

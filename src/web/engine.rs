@@ -22,6 +22,15 @@ use crate::runtime::program::Callee;
 use crate::runtime::{Answer, Request};
 use crate::session::{Mode, Script, Session};
 
+/// Chooses the person's language, for all that begins after this. It is English if there is no such file.
+#[wasm_bindgen]
+pub fn speak(code: &str) {
+    use crate::common::{Language, Speech};
+    Language::fetch_with(host::language_file);
+    Language::named(code).unwrap_or_default().use_for_person();
+    Speech::of_person().make_usual();
+}
+
 #[wasm_bindgen]
 pub fn catalogue() -> String {
     to_json(&super::catalogue::everything())

@@ -22,6 +22,7 @@ extern "C" {
     pub fn read_file(name: &str) -> Option<Vec<u8>>;
     pub fn write_file(name: &str, content: &[u8]);
     pub fn file_names() -> Vec<String>;
+    pub fn language_file(code: &str) -> Option<String>;
     pub fn clock() -> f64;
     fn wants_stop() -> bool;
     fn has_stack_for(nesting: usize) -> bool;

@@ -171,8 +171,8 @@ protocol! {
     pub struct Example {
         pub topic: &'static str,
         pub name: &'static str,
-        pub summary: &'static str,
-        pub text: &'static str,
+        pub summary: String,
+        pub text: String,
     }
 
     pub struct Lesson {

@@ -6,6 +6,7 @@ mod compiling;
 mod copying;
 mod generated;
 mod help;
+mod languages;
 mod limits;
 mod lint;
 mod lsp;

@@ -48,6 +48,7 @@ impl Folder {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_zelva"));
         command.args(arguments).current_dir(self.path("")).env("ZELVA_HOME", self.path("../home"));
+        command.env("ZELVA_LANGUAGE", "en");
         command
     }
 

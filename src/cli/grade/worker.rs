@@ -132,6 +132,8 @@ impl Job {
         let job = serde_json::to_vec(self)?;
         let mut worker = Command::new(env::current_exe()?)
             .arg("grade-one")
+            // Unlike the option, this changes nothing that a submission prints.
+            .env(crate::cli::language::VARIABLE, crate::common::Language::of_person().code())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

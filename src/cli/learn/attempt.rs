@@ -71,7 +71,7 @@ impl Attempt {
         };
         Self {
             is_done,
-            is_untouched: work.text == lesson.start(),
+            is_untouched: lesson.is_start(work.text.as_bytes()),
             output: excerpt(&transcript.output, OUTPUT_LINES_SHOWN),
             picture,
             is_compared: comparison(&mut session.vm).is_some(),

@@ -20,7 +20,7 @@ pub struct Course {
 }
 
 impl Course {
-    /// Writes whatever is missing, and changes no file that is there.
+    /// Writes whatever is missing, and changes no file that the learner has touched.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
         let is_here = has_lessons(Path::new(LESSONS));
         let folder =
@@ -40,7 +40,13 @@ impl Course {
             );
         }
         for lesson in &course.lessons {
-            create_if_missing(&course.work_of(lesson), lesson.start().as_bytes())?;
+            let (path, start) = (course.work_of(lesson), lesson.start());
+            create_if_missing(&path, start.as_bytes())?;
+            if fs::read(&path).is_ok_and(|work| work != start.as_bytes() && lesson.is_start(&work))
+            {
+                // It is in another language.
+                course.reset(lesson)?;
+            }
             for (name, bytes) in lesson.data() {
                 create_if_missing(&course.folder.join(name), bytes)?;
             }
@@ -61,7 +67,7 @@ impl Course {
     pub fn reset(&self, lesson: &Lesson) -> Result<Option<PathBuf>> {
         let (path, start) = (self.work_of(lesson), lesson.start());
         let copy = match fs::read(&path) {
-            Ok(work) if work == start.as_bytes() => None,
+            Ok(work) if lesson.is_start(&work) => None,
             Ok(work) => Some(self.keep_copy(lesson, &work)?),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(unwritable(&path, &error)),

@@ -105,8 +105,7 @@ impl Document {
     pub fn help(mut self, asked: &Json) -> Result<Json> {
         let (navigation, byte) = (self.navigation()?, self.byte(&asked["position"]));
         let code = |text: &str| format!("```zelva\n{text}\n```\n");
-        let of_entry =
-            |entry: Entry| code(&entry.usage) + &entry.docs.replace("zelva,no_run", "zelva");
+        let of_entry = |entry: Entry| code(&entry.usage) + &entry.markdown();
         let text = match navigation.at(byte).map(|(_, mention)| mention) {
             Some(Mention::Builtin(builtin)) => Some(of_entry(Entry::of(builtin))),
             Some(Mention::Function(name, signature)) => {

@@ -1,103 +1,143 @@
-//! The one place where a message becomes text.
+//! The languages that Zelva speaks, and which of them is in use.
 //!
-//! A translation is a gettext PO file. A noun has the context `noun`, and its translation may list
-//! other forms after the first: `seznam | gen: seznamu`. A sentence asks for one with
-//! `{found.gen}`. A noun that lacks the form passes the request on to the nouns inside it.
+//! A translation is a gettext PO file. It is read only when the first words are needed.
 
 use std::borrow::Cow;
-use std::sync::{Arc, RwLock};
+use std::cell::Cell;
+use std::sync::{LazyLock, Mutex, OnceLock, RwLock};
 
 use tr::{PoTranslator, Translator};
 
-use super::{Made, Template, Words};
 use crate::common::Result;
 
 /// The default is English.
-#[derive(Clone, Default)]
-pub struct Language(Option<Arc<PoTranslator>>);
+#[derive(Clone, Copy, Default)]
+pub struct Language(Option<&'static Catalogue>);
 
-static OF_PERSON: RwLock<Language> = RwLock::new(Language(None));
-static OF_OUTPUT: RwLock<Language> = RwLock::new(Language(None));
+struct Catalogue {
+    code: String,
+    po: Cow<'static, str>,
+    translator: OnceLock<std::result::Result<PoTranslator, String>>,
+}
+
+/// The languages of the words in what a program prints, returns and saves.
+#[derive(Clone, Copy, Default)]
+pub struct Speech {
+    pub shown: Language,
+    /// Inside `output_of`, where a check must not depend on who runs it.
+    pub checked: Language,
+}
+
+static OF_PERSON: RwLock<Language> = RwLock::new(Language::ENGLISH);
+static USUAL_SPEECH: RwLock<Speech> = RwLock::new(Speech::of(Language::ENGLISH));
+static KNOWN: LazyLock<Mutex<Vec<Language>>> = LazyLock::new(|| Mutex::new(built_in()));
+static FETCH: OnceLock<fn(&str) -> Option<String>> = OnceLock::new();
+
+thread_local! {
+    /// Of the program that ran last on this thread.
+    static OF_OUTPUT: Cell<Option<Language>> = const { Cell::new(None) };
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn built_in() -> Vec<Language> {
+    use include_dir::{Dir, include_dir};
+    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/locales/po");
+    let language = |file: &'static include_dir::File| {
+        Some(Language::new(
+            file.path().to_str()?.strip_suffix(".po")?,
+            file.contents_utf8()?.into(),
+        ))
+    };
+    FILES.files().filter_map(language).collect()
+}
+
+/// The page fetches only the one that is wanted.
+#[cfg(target_arch = "wasm32")]
+fn built_in() -> Vec<Language> {
+    Vec::new()
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.code() == other.code()
+    }
+}
 
 impl Language {
-    pub fn from_po(catalogue: Vec<u8>) -> Result<Self> {
-        // The crate misses a plural rule after a space. Its `from_vec_u8` reads nothing, but its
-        // parser takes the text itself where it takes a path.
-        match PoTranslator::from_path(
-            String::from_utf8_lossy(&catalogue).replacen("; plural=", ";plural=", 1).as_ref(),
-        ) {
-            Ok(translator) => Ok(Self(Some(Arc::new(translator)))),
-            Err(reason) => bail!("This translation cannot be read: {reason}", reason),
+    pub const ENGLISH: Self = Self(None);
+
+    fn new(code: &str, po: Cow<'static, str>) -> Self {
+        let catalogue = Catalogue { code: code.to_owned(), po, translator: OnceLock::new() };
+        Self(Some(Box::leak(Box::new(catalogue))))
+    }
+
+    pub fn from_po(code: &str, po: String) -> Result<Self> {
+        let language = Self::new(code, po.into());
+        match language.0.map(Catalogue::translator) {
+            Some(Err(reason)) => bail!("This translation cannot be read: {reason}", reason),
+            _ => Ok(language),
         }
     }
 
-    /// Makes it the language of messages, and of the words in what programs print.
-    pub fn choose(self) {
-        for mut chosen in [&OF_PERSON, &OF_OUTPUT].into_iter().flat_map(RwLock::write) {
-            *chosen = self.clone();
+    /// Gives the translations that are not built in, by their codes.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    pub fn fetch_with(fetch: fn(&str) -> Option<String>) {
+        FETCH.get_or_init(|| fetch);
+    }
+
+    /// English, and then those that are at hand.
+    pub fn all() -> Vec<Self> {
+        let known = KNOWN.lock().map(|known| known.clone()).unwrap_or_default();
+        [vec![Self::ENGLISH], known].concat()
+    }
+
+    /// By a code such as `cs`, `sk-SK` or `cs_CZ.UTF-8`.
+    pub fn named(locale: &str) -> Option<Self> {
+        let code = locale.trim().split(['-', '_', '.', '@']).next()?.to_lowercase();
+        if code == Self::ENGLISH.code() {
+            return Some(Self::ENGLISH);
         }
+        Self::all().into_iter().find(|it| it.code() == code).or_else(|| {
+            let fetched = Self::new(&code, FETCH.get()?(&code)?.into());
+            KNOWN.lock().ok()?.push(fetched);
+            Some(fetched)
+        })
     }
 
-    pub(super) fn of_person() -> Self {
-        OF_PERSON.read().map(|chosen| chosen.clone()).unwrap_or_default()
+    pub fn code(self) -> &'static str {
+        self.0.map_or("en", |catalogue| &catalogue.code)
     }
 
-    pub(super) fn of_output() -> Self {
-        OF_OUTPUT.read().map(|chosen| chosen.clone()).unwrap_or_default()
+    pub fn of_person() -> Self {
+        OF_PERSON.read().map(|chosen| *chosen).unwrap_or_default()
     }
 
-    pub(super) fn render(&self, words: &Words) -> String {
-        self.in_form(words, "", false)
+    pub fn use_for_person(self) {
+        OF_PERSON.write().iter_mut().for_each(|chosen| **chosen = self);
     }
 
-    fn in_form(&self, words: &Words, form: &str, opens: bool) -> String {
-        match words {
-            Words::Fixed(template) => self.fill(template, &[], form, opens),
-            Words::Made(made) => match &**made {
-                Made::Filled(template, arguments) => self.fill(template, arguments, form, opens),
-                Made::Verbatim(text) => text.clone(),
-                Made::Joined(parts, between) => {
-                    let part = |(at, part)| self.in_form(part, form, opens && at == 0);
-                    Vec::from_iter(parts.iter().enumerate().map(part)).join(between)
-                }
-            },
-        }
+    pub fn of_output() -> Self {
+        OF_OUTPUT.get().unwrap_or_else(|| Speech::usual().shown)
     }
 
-    /// `opens` tells a noun that it is the first thing in its sentence.
-    fn fill(&self, template: &Template, arguments: &[Words], form: &str, opens: bool) -> String {
-        let translated = self.translation(template, arguments);
-        let (mut rest, passed_on) =
-            if template.is_noun { declined(&translated, form) } else { (&*translated, "") };
-        let mut text = String::new();
-        if let Some(first) = rest.chars().next().filter(|first| opens && first.is_lowercase()) {
-            text.extend(first.to_uppercase());
-            rest = &rest[first.len_utf8()..];
-        }
-        while let Some(at) = rest.find(['{', '}']) {
-            text.push_str(&rest[..at]);
-            let (brace, after) = rest[at..].split_at(1);
-            let placeholder = after.split_once('}').and_then(|(inside, after)| {
-                let (name, form) = inside.split_once('.').unwrap_or((inside, passed_on));
-                let position = template.names.iter().position(|known| *known == name)?;
-                (brace == "{").then_some((&arguments[position], form, after))
-            });
-            if let Some((argument, form, after)) = placeholder {
-                let opens = text.is_empty() && (opens || !template.is_noun);
-                text.push_str(&self.in_form(argument, form, opens));
-                rest = after;
-            } else {
-                text.push_str(brace);
-                rest = after.strip_prefix(brace).unwrap_or(after);
-            }
-        }
-        text + rest
+    pub fn use_for_output(self) {
+        OF_OUTPUT.set(Some(self));
     }
 
-    fn translation(&self, template: &Template, arguments: &[Words]) -> Cow<'_, str> {
-        let (text, context) = (template.text, template.is_noun.then_some("noun"));
-        let plural = template.plural.map(|plural| (count_of(&self.render(&arguments[0])), plural));
-        let translated = self.0.as_ref().map(|translator| match plural {
+    /// Prose that is no message, such as a paragraph of the help or of a lesson.
+    pub fn text(self, english: &str) -> String {
+        self.translation(Some("text"), english, None).into_owned()
+    }
+
+    /// `plural` is a count, and the English for more than one.
+    pub fn translation<'a>(
+        self,
+        context: Option<&'a str>,
+        text: &'a str,
+        plural: Option<(u64, &'a str)>,
+    ) -> Cow<'a, str> {
+        let translator = self.0.and_then(|catalogue| catalogue.translator().as_ref().ok());
+        let translated = translator.map(|translator| match plural {
             Some((count, plural)) => translator.ntranslate(count, text, plural, context),
             None => translator.translate(text, context),
         });
@@ -106,67 +146,35 @@ impl Language {
     }
 }
 
-/// The text of a noun in some form, and the form that is left for the nouns inside it to take.
-fn declined<'a>(forms: &'a str, form: &'a str) -> (&'a str, &'a str) {
-    let found = forms.split(" | ").skip(1).find_map(|it| it.strip_prefix(form)?.strip_prefix(": "));
-    found.map_or((forms.split(" | ").next().unwrap_or(forms), form), |text| (text, ""))
+impl Catalogue {
+    fn translator(&self) -> &std::result::Result<PoTranslator, String> {
+        // The crate misses a plural rule after a space. Its `from_vec_u8` reads nothing, but its
+        // parser takes the text itself where it takes a path.
+        self.translator.get_or_init(|| {
+            PoTranslator::from_path(self.po.replacen("; plural=", ";plural=", 1).as_ref())
+                .map_err(|reason| reason.to_string())
+        })
+    }
 }
 
-/// The number that a plural rule is asked about. Rules look only at the last digits of a large
-/// number, and know no fractions.
-fn count_of(number: &str) -> u64 {
-    const MANY: u64 = 1_000_000;
-    let next = |count: u64, digit: char| {
-        let count = count * 10 + u64::from(digit.to_digit(10)?);
-        Some(if count < MANY { count } else { MANY + count % MANY })
-    };
-    number.chars().filter(|&sign| sign != ',').try_fold(0, next).unwrap_or(MANY)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::common::Noun;
-
-    const CZECH: &str = r#"
-msgid ""
-msgstr "Plural-Forms: nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;\n"
-
-msgid "{count} turn"
-msgid_plural "{count} turns"
-msgstr[0] "{count} tah"
-msgstr[1] "{count} tahy"
-msgstr[2] "{count} tahů"
-
-msgid "{what} cannot be drawn."
-msgstr "Nelze nakreslit {what.acc}."
-
-msgctxt "noun"
-msgid "a table"
-msgstr "tabulka | gen: tabulky | acc: tabulku"
-
-msgctxt "noun"
-msgid "{others} and {last}"
-msgstr "{others} a {last}"
-"#;
-
-    #[test]
-    fn a_language_has_its_own_plurals_and_cases() {
-        let czech = Language::from_po(CZECH.into()).unwrap();
-        let turns = |count: &str| czech.render(&msg!("{count} turn" | "{count} turns", count).0);
-        assert_eq!(
-            ["1", "2", "5", "1,000,001"].map(turns).join(", "),
-            "1 tah, 2 tahy, 5 tahů, 1,000,001 tahů"
-        );
-        let what = Noun::all_of([noun!("a table"), Noun::verbatim("`x`")]);
-        let sentence = msg!("{what} cannot be drawn.", what).0;
-        assert_eq!(czech.render(&sentence), "Nelze nakreslit tabulku a `x`.");
-        assert_eq!(Language::default().render(&sentence), "A table and `x` cannot be drawn.");
+impl Speech {
+    /// Where the language has been asked for by name.
+    pub const fn of(language: Language) -> Self {
+        Self { shown: language, checked: language }
     }
 
-    #[test]
-    fn an_argument_is_never_read_as_a_template_or_capitalised() {
-        let sentence = msg!("{name} needs {{{other}}}.", name = "čap {other}", other = "}}");
-        assert_eq!(sentence.for_person(), "čap {other} needs {}}}.");
+    /// Where a person is typing, as in the REPL and on the page.
+    pub fn of_person() -> Self {
+        Self { shown: Language::of_person(), checked: Language::ENGLISH }
+    }
+
+    /// What each program starts with.
+    pub fn usual() -> Self {
+        USUAL_SPEECH.read().map(|chosen| *chosen).unwrap_or_default()
+    }
+
+    pub fn make_usual(self) {
+        USUAL_SPEECH.write().iter_mut().for_each(|chosen| **chosen = self);
+        OF_OUTPUT.take();
     }
 }

@@ -12,11 +12,12 @@
 #[macro_use]
 mod macros;
 mod language;
+mod rendering;
 
 use std::fmt::Display;
 use std::sync::Arc;
 
-pub use language::Language;
+pub use language::{Language, Speech};
 
 /// The English of a message. Only the macros make one.
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::common::Language;
 use crate::library::{self, Topic};
 use crate::runtime::Builtin;
 
@@ -52,7 +53,13 @@ impl Entry {
 
     /// The first sentence.
     pub fn summary(&self) -> String {
-        let Some(Part::Paragraph(mut paragraph)) = parts(&self.docs).into_iter().next() else {
+        self.summary_in(Language::of_output())
+    }
+
+    pub fn summary_in(&self, language: Language) -> String {
+        let first = self.docs.split("\n\n").next().unwrap_or_default();
+        let parts = parts_with(first, &mut |english| language.text(english));
+        let Some(Part::Paragraph(mut paragraph)) = parts.into_iter().next() else {
             return String::new();
         };
         let is_in_code = |at: usize| paragraph[..at].matches('`').count() % 2 == 1;
@@ -60,6 +67,19 @@ impl Entry {
             paragraph.truncate(end + 1);
         }
         paragraph
+    }
+
+    /// The docs in the language of the output, for an editor.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn markdown(&self) -> String {
+        let written = |part| match part {
+            Part::Paragraph(text) => format!("{text}\n\n"),
+            Part::Parameter { name, meaning } => format!("- {name}: {meaning}\n"),
+            Part::Code { language, lines } => {
+                format!("```{}\n{}\n```\n", language.trim_end_matches(",no_run"), lines.join("\n"))
+            }
+        };
+        parts(&self.docs).into_iter().map(written).collect()
     }
 }
 
@@ -93,7 +113,15 @@ fn sections(markdown: &str) -> impl Iterator<Item = (&str, &str)> {
     sections.map(|(heading, body)| (heading, body.trim_start()))
 }
 
+/// In the language of the output.
 pub fn parts(markdown: &str) -> Vec<Part<'_>> {
+    parts_with(markdown, &mut |english| Language::of_output().text(english))
+}
+
+pub fn parts_with<'a>(
+    markdown: &'a str,
+    translate: &mut dyn FnMut(&str) -> String,
+) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     let mut lines = markdown.lines().peekable();
     while let Some(line) = lines.next() {
@@ -110,8 +138,8 @@ pub fn parts(markdown: &str) -> Vec<Part<'_>> {
                 text.extend([" ", more.trim()]);
             }
             parts.push(match parameter {
-                Some((name, _)) => Part::Parameter { name, meaning: text },
-                None => Part::Paragraph(text),
+                Some((name, _)) => Part::Parameter { name, meaning: translate(&text) },
+                None => Part::Paragraph(translate(&text)),
             });
         }
     }

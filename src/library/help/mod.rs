@@ -15,6 +15,8 @@ pub use entry::Entry;
 pub use entry::{Part, parts};
 #[cfg(target_arch = "wasm32")]
 pub use search::search;
+#[cfg(test)]
+pub use {entry::parts_with, search::lines as search_lines};
 
 use super::TOPICS;
 use crate::common::Result;

@@ -30,7 +30,7 @@ pub fn overview(width: usize) -> String {
         ),
         (
             msg!("The topics:"),
-            columns(TOPICS.iter().map(|it| (it.name, it.summary.for_person())), width),
+            columns(TOPICS.iter().map(|it| (it.name, it.summary.for_output())), width),
         ),
         (msg!("To learn more:"), columns(more.map(meanings), width)),
     ];
@@ -46,7 +46,7 @@ pub fn topic(topic: &Topic, width: usize) -> String {
     format!(
         "{}: {}\n\n{}{}{}",
         topic.name,
-        topic.summary.for_person(),
+        topic.summary.for_output(),
         introduction.unwrap_or_default(),
         summaries(&entries, width),
         next_step.unwrap_or_default(),

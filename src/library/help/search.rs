@@ -1,15 +1,24 @@
 //! Finding entries by whatever a person types, for `help` and for the web page.
 
-use std::sync::LazyLock;
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::entry::Entry;
+use indexmap::IndexSet;
+
+use super::entry::{Entry, parts_with};
 use super::glossaries::{CZECH_AND_SLOVAK, OTHER_LANGUAGES};
+use crate::common::Language;
 use crate::common::spelling::{closest, skeleton};
 use crate::common::wording::shortened;
 use crate::library::TOPICS;
 
 /// No name is longer, nor any sensible search.
 pub const LONGEST_SEARCH: usize = 100;
+
+/// The names of two lines among the search words.
+const IDLE: &str = "-";
+const ENDINGS: &str = "~";
 
 /// What a word is worth in an entry's names, search words, summary, and topic or further text.
 const WEIGHTS: [f64; 4] = [5.0, 3.0, 2.0, 1.0];
@@ -26,31 +35,21 @@ struct Card {
 }
 
 struct Phrase {
-    text: &'static str,
+    text: String,
     letters: String,
     stems: Vec<String>,
 }
 
-static CARDS: LazyLock<Vec<Card>> = LazyLock::new(|| {
-    let cards = TOPICS.iter().flat_map(|it| it.entries().map(|entry| Card::of(&entry, it.name)));
-    cards.collect()
-});
+/// All the entries, in English and in one language.
+struct Index {
+    language: Language,
+    /// The words that tell nothing.
+    idle: Vec<String>,
+    endings: Vec<String>,
+    cards: Vec<Card>,
+}
 
 impl Card {
-    fn of(entry: &Entry, topic: &str) -> Self {
-        let names = Vec::from_iter([entry.name].into_iter().chain(entry.aliases.iter().copied()));
-        let foreign = OTHER_LANGUAGES.iter().chain(CZECH_AND_SLOVAK);
-        let foreign = foreign.filter(|it| it.0 == entry.name).flat_map(|it| it.1.split(' '));
-        let others = Vec::from_iter(search_words(entry.name).chain(foreign));
-        let prose = [topic, entry.docs.split("```").next().unwrap_or_default()].join(" ");
-        let fields = [names.join(" "), others.join(" "), entry.summary(), prose];
-        Self {
-            name: entry.name,
-            phrases: names.into_iter().chain(others).map(Phrase::of).collect(),
-            fields: fields.map(|text| stems(&text)),
-        }
-    }
-
     /// A word that is still being typed counts for half.
     fn worth_of(&self, stem: &str) -> f64 {
         let worth = |(words, weight): (&Vec<String>, f64)| match stem {
@@ -75,68 +74,127 @@ impl Card {
     }
 }
 
-impl Phrase {
-    fn of(text: &'static str) -> Self {
-        Self { text, letters: skeleton(text), stems: stems(text) }
-    }
-}
-
-fn search_words(name: &str) -> impl Iterator<Item = &'static str> {
+/// The line of search words for a name, as translators get it.
+fn line(name: &str) -> String {
     let lines = include_str!("search_words.txt").lines();
-    lines
-        .filter_map(move |it| it.strip_prefix(name)?.strip_prefix(": "))
-        .flat_map(|it| it.split(", "))
+    let phrases = lines.filter_map(|it| it.strip_prefix(name)?.strip_prefix(": "));
+    format!("{name}: {}", Vec::from_iter(phrases).join(", ")).trim_end().to_owned()
 }
 
-/// The words that tell something, without their accents and English endings.
-fn stems(text: &str) -> Vec<String> {
-    static IDLE: LazyLock<Vec<&str>> =
-        LazyLock::new(|| search_words("-").flat_map(|line| line.split(' ')).collect());
-    let stem = |word: String| {
-        let word = word.replace("colour", "color").replace("string", "text");
-        let mut stems = ["ing", "es", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
-        stems.find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
-    };
-    let words =
-        text.split(|it: char| it.is_whitespace() || it.is_ascii_punctuation()).map(skeleton);
-    words.filter(|word| !word.is_empty() && !IDLE.contains(&word.as_str())).map(stem).collect()
+#[cfg(test)]
+pub fn lines() -> impl Iterator<Item = String> {
+    [IDLE, ENDINGS].into_iter().chain(Entry::all().map(|entry| entry.name)).map(line)
 }
 
-/// A word that no entry has is taken for a misspelt name or search word.
-fn corrected(stem: String) -> String {
-    if CARDS.iter().any(|card| card.worth_of(&stem) > 0.0) {
-        return stem;
+/// In a language, and then in English.
+fn search_words(name: &str, language: Language) -> Vec<String> {
+    let english = line(name);
+    let lines = [language.translation(Some("search"), &english, None), Cow::from(&english)];
+    let phrases = lines.iter().filter_map(|it| it.split_once(": ")).flat_map(|it| it.1.split(", "));
+    Vec::from_iter(phrases.map(str::to_owned).collect::<IndexSet<_>>())
+}
+
+impl Index {
+    fn of(language: Language) -> Rc<Self> {
+        thread_local! {
+            static MADE: RefCell<Vec<Rc<Index>>> = const { RefCell::new(Vec::new()) };
+        }
+        MADE.with_borrow_mut(|made| {
+            let known = made.iter().find(|it| it.language == language).cloned();
+            known.unwrap_or_else(|| made.push_mut(Rc::new(Self::new(language))).clone())
+        })
     }
-    let known = (0..2).flat_map(|field| CARDS.iter().flat_map(move |card| &card.fields[field]));
-    closest(&stem, known.map(String::as_str)).map_or(stem.clone(), str::to_owned)
+
+    fn new(language: Language) -> Self {
+        let words = |name| {
+            let phrases = search_words(name, language);
+            Vec::from_iter(phrases.iter().flat_map(|it| it.split(' ')).map(skeleton))
+        };
+        let empty =
+            Self { language, idle: words(IDLE), endings: words(ENDINGS), cards: Vec::new() };
+        let cards =
+            TOPICS.iter().flat_map(|it| it.entries().map(|entry| empty.card(&entry, it.name)));
+        Self { cards: cards.collect(), ..empty }
+    }
+
+    fn card(&self, entry: &Entry, topic: &str) -> Card {
+        let names =
+            Vec::from_iter([entry.name].iter().chain(&entry.aliases).map(|it| it.to_string()));
+        let foreign = OTHER_LANGUAGES.iter().chain(CZECH_AND_SLOVAK);
+        let foreign = foreign.filter(|it| it.0 == entry.name).flat_map(|it| it.1.split(' '));
+        let mut others = search_words(entry.name, self.language);
+        others.extend(foreign.map(str::to_owned));
+        let mut prose = topic.to_owned();
+        parts_with(entry.docs.split("```").next().unwrap_or_default(), &mut |english| {
+            prose.extend([" ", &self.language.text(english)]);
+            String::new()
+        });
+        let fields = [names.join(" "), others.join(" "), entry.summary_in(self.language), prose];
+        let phrase =
+            |text: String| Phrase { letters: skeleton(&text), stems: self.stems(&text), text };
+        Card {
+            name: entry.name,
+            phrases: names.into_iter().chain(others).map(phrase).collect(),
+            fields: fields.map(|text| self.stems(&text)),
+        }
+    }
+
+    /// The words that tell something, without their accents and endings.
+    fn stems(&self, text: &str) -> Vec<String> {
+        let stem = |word: String| {
+            let word = word.replace("colour", "color").replace("string", "text");
+            let mut stems = self.endings.iter().filter_map(|it| word.strip_suffix(it));
+            stems.find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
+        };
+        let words =
+            text.split(|it: char| it.is_whitespace() || it.is_ascii_punctuation()).map(skeleton);
+        words.filter(|word| !word.is_empty() && !self.idle.contains(word)).map(stem).collect()
+    }
+
+    /// A word that no entry has is taken for a misspelt name or search word.
+    fn corrected(&self, stem: String) -> String {
+        if self.cards.iter().any(|card| card.worth_of(&stem) > 0.0) {
+            return stem;
+        }
+        let known =
+            (0..2).flat_map(|field| self.cards.iter().flat_map(move |it| &it.fields[field]));
+        closest(&stem, known.map(String::as_str)).map_or(stem.clone(), str::to_owned)
+    }
+
+    fn search(&self, typed: &str) -> Vec<&'static str> {
+        let (letters, name) = (skeleton(typed), same_name(typed));
+        let wanted = Vec::from_iter(self.stems(typed).into_iter().map(|it| self.corrected(it)));
+        // A word that few entries have says more about what is wanted.
+        let rarity = |stem: &String| {
+            let holders = self.cards.iter().filter(|card| card.worth_of(stem) > 0.0).count();
+            (1.0 + self.cards.len() as f64 / holders.max(1) as f64).ln()
+        };
+        let rarities = Vec::from_iter(wanted.iter().map(rarity));
+        let mean_rarity = rarities.iter().sum::<f64>() / wanted.len().max(1) as f64;
+        let rank = |card: &Card| {
+            let is_named = card.phrases.iter().any(|it| Some(&*it.text) == name);
+            let is_exact =
+                !letters.is_empty() && card.phrases.iter().any(|it| it.letters == letters);
+            let worths = Vec::from_iter(wanted.iter().map(|stem| card.worth_of(stem)));
+            let whole = card.longest_phrase_in(&wanted);
+            let has_all = !worths.is_empty() && !worths.contains(&0.0);
+            let score =
+                worths.iter().zip(&rarities).map(|(worth, rarity)| worth * rarity).sum::<f64>()
+                    + WHOLE_PHRASE * whole * mean_rarity;
+            let order = (Some(card.name) == name, is_named, is_exact, score.to_bits());
+            (is_named || is_exact || has_all || whole > 0.0).then_some((order, card.name))
+        };
+        let mut found = Vec::from_iter(self.cards.iter().filter_map(rank));
+        found.sort_by_key(|&(order, _)| std::cmp::Reverse(order));
+        found.into_iter().map(|(_, name)| name).collect()
+    }
 }
 
-/// The names of the entries that fit, the best first.
+/// The names of the entries that fit, the best first. If none does, other languages are tried.
 pub fn search(typed: &str) -> Vec<&'static str> {
     let typed = shortened(typed.trim().trim_end_matches("()"), LONGEST_SEARCH);
-    let (letters, name) = (skeleton(&typed), same_name(&typed));
-    let wanted = Vec::from_iter(stems(&typed).into_iter().map(corrected));
-    // A word that few entries have says more about what is wanted.
-    let rarity = |stem: &String| {
-        let holders = CARDS.iter().filter(|card| card.worth_of(stem) > 0.0).count();
-        (1.0 + CARDS.len() as f64 / holders.max(1) as f64).ln()
-    };
-    let rarities = Vec::from_iter(wanted.iter().map(rarity));
-    let mean_rarity = rarities.iter().sum::<f64>() / wanted.len().max(1) as f64;
-    let rank = |card: &Card| {
-        let is_named = card.phrases.iter().any(|it| Some(it.text) == name);
-        let is_exact = !letters.is_empty() && card.phrases.iter().any(|it| it.letters == letters);
-        let worths = Vec::from_iter(wanted.iter().map(|stem| card.worth_of(stem)));
-        let whole = card.longest_phrase_in(&wanted);
-        let has_all = !worths.is_empty() && !worths.contains(&0.0);
-        let score = worths.iter().zip(&rarities).map(|(worth, rarity)| worth * rarity).sum::<f64>()
-            + WHOLE_PHRASE * whole * mean_rarity;
-        let order = (Some(card.name) == name, is_named, is_exact, score.to_bits());
-        (is_named || is_exact || has_all || whole > 0.0).then_some((order, card.name))
-    };
-    let mut found = Vec::from_iter(CARDS.iter().filter_map(rank));
-    found.sort_by_key(|&(order, _)| std::cmp::Reverse(order));
-    found.into_iter().map(|(_, name)| name).collect()
+    let languages = [Language::of_output()].into_iter().chain(Language::all());
+    languages.map(|it| Index::of(it).search(&typed)).find(|it| !it.is_empty()).unwrap_or_default()
 }
 
 /// Of the topics and the entries, with their aliases.
@@ -154,8 +212,9 @@ pub fn same_name(word: &str) -> Option<&'static str> {
 
 #[test]
 fn search_words_belong_to_entries() {
-    let lines = include_str!("search_words.txt").lines().filter(|it| !it.starts_with(['#', '-']));
+    let lines =
+        include_str!("search_words.txt").lines().filter(|it| !it.starts_with(['#', '-', '~']));
     for (name, _) in lines.filter_map(|line| line.split_once(": ")) {
-        assert!(CARDS.iter().any(|card| card.name == name), "{name}");
+        assert!(Entry::all().any(|entry| entry.name == name), "{name}");
     }
 }

@@ -34,7 +34,7 @@ use super::instruction::{Address, Instruction, Register};
 use super::program::{Note, Program};
 use super::value::Range;
 use super::{Platform, Value, running};
-use crate::common::{Random, Result, Sources, Span, Stop, Watch};
+use crate::common::{Random, Result, Sources, Span, Speech, Stop, Watch};
 
 /// Well above the 100,000 that programs are promised, yet an endless recursion fails at once.
 pub const MOST_CALLS: usize = 250_000;
@@ -99,6 +99,7 @@ pub struct Vm {
     watch: Arc<Watch>,
     platform: Box<dyn Platform>,
     pub sources: Sources,
+    speech: Speech,
     pub random: Random,
     pub checks: Checks,
     pub tested: marking::Tested,
@@ -131,6 +132,7 @@ impl Vm {
             watch: platform.watch(),
             random: Random::new(platform.entropy()),
             platform,
+            speech: Speech::usual(),
             sources: Sources::default(),
             checks: Checks::default(),
             tested: marking::Tested::default(),
@@ -197,6 +199,7 @@ impl Vm {
 
     /// Runs the top level until it ends or pauses.
     fn go_on(&mut self) -> Result<()> {
+        self.use_language();
         let outcome = running::under(self.watch.clone(), || {
             catch_unwind(AssertUnwindSafe(|| {
                 let ran = self.run_with_tasks();

@@ -13,7 +13,7 @@ pub use pausing::{Answer, Request};
 
 use super::Vm;
 use crate::common::wording::{decimal_text, to_digits, with_thousands};
-use crate::common::{Diagnostic, Message, Problem, Result, Severity, Span};
+use crate::common::{Diagnostic, Language, Message, Problem, Result, Severity, Span, Speech};
 use crate::runtime::{Platform, Screen, Value};
 
 /// What stands in for the screen and the keyboard during `output_of`.
@@ -43,6 +43,7 @@ impl Vm {
             });
             let mut swap = |vm: &mut Self| {
                 std::mem::swap(&mut vm.captured, captured);
+                vm.use_language();
                 if has_throws {
                     std::mem::swap(&mut vm.given_throws, throws);
                 }
@@ -52,6 +53,17 @@ impl Vm {
             swap(vm);
             outcome.map(|_| captured.take().map(|it| it.output).unwrap_or_default())
         })
+    }
+
+    /// From now on, the words in what the program prints, returns and saves are in this language.
+    pub fn speak(&mut self, language: Language) {
+        self.speech = Speech::of(language);
+        self.use_language();
+    }
+
+    pub(super) fn use_language(&self) {
+        let Speech { shown, checked } = self.speech;
+        if self.captured.is_some() { checked } else { shown }.use_for_output();
     }
 
     /// The platform, for something that `odds` could not undo.

@@ -1,7 +1,7 @@
 //! In the source, all prose is in messages, and they are whole.
 
-use crate::source::{SOURCE, Template};
-use crate::{assert_no_faults, pieces};
+use super::source::{SOURCE, Template};
+use super::{assert_no_faults, pieces};
 
 /// Literals that only look like prose: the start of a file's path, and of the literal.
 const NOT_PROSE: &[(&str, &str)] = &[
@@ -123,9 +123,11 @@ fn all_prose_is_in_messages() {
 #[test]
 fn no_message_is_a_fragment() {
     assert_no_faults(SOURCE.templates.iter().filter_map(
-        |(file, Template { text, is_noun, plural })| {
+        |(file, Template { text, context, plural })| {
             let mut forms = [text].into_iter().chain(plural);
-            forms.any(|form| is_fragment(form, *is_noun)).then(|| format!("{file}: {text:?}"))
+            forms
+                .any(|form| is_fragment(form, context.is_some()))
+                .then(|| format!("{file}: {text:?}"))
         },
     ));
 }

@@ -6,7 +6,9 @@ use std::io::ErrorKind;
 use std::process::{Command, Stdio};
 
 use crate::program::{Folder, Outcome};
-use crate::{assert_no_faults, catalogue, pieces};
+
+#[path = "../../../src/tests/languages/pieces.rs"]
+mod pieces;
 
 const PLURAL_FORMS: &str = "nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;";
 /// Each plural form starts with its own mark.
@@ -15,13 +17,13 @@ const MARKS: [&str; 3] = ["①", "②", "③"];
 /// Code and names that Zelva shows without backquotes.
 const NAMES: &str = "zelva zel svg true false nothing function number yes KB MB GB TB";
 
-const DATA: &str = "name;year;count\nEva;1990;5\n\nJan;1990\nEva;1991;x\nIva;1991;2\n";
+pub const DATA: &str = "name;year;count\nEva;1990;5\n\nJan;1990\nEva;1991;x\nIva;1991;2\n";
 const CHECKS: &str =
     "task \"t\", points: 2 { repeat 7 { check f(2) == 4 } }\ntask \"u\" { check true }";
 
 /// Programs that get Zelva to talk, though most have no mistake. A comment lists the names that
 /// one shows.
-const TALKERS: &[&str] = &[
+pub const TALKERS: &[&str] = &[
     "t = load \"data.csv\"\nt\nt | where year > 2000\ndescribe t # column kind empty distinct min max text number",
     "table({x: 1..100})\ntable([])\n[table({x: [1]})]",
     "2d6\nd6 > 2\nexplode(d6)\nd1000\nodds(() => roll(d4))\nsimulate(10, () => roll(d4))",
@@ -45,10 +47,37 @@ fn translated(english: &str, form: Option<usize>) -> String {
         'a'..='z' | 'A'..='Z' => char::from_u32(letter as u32 + TO_CYRILLIC),
         _ => Some(letter),
     };
-    let letters = pieces(english).flat_map(|(piece, is_prose)| {
+    let letters = pieces::pieces(english).flat_map(|(piece, is_prose)| {
         piece.chars().filter_map(move |it| if is_prose { cyrillic(it) } else { Some(it) })
     });
     form.map_or("", |form| MARKS[form]).chars().chain(letters).collect()
+}
+
+/// The template, with every entry translated.
+fn catalogue() -> String {
+    let mut po = rspolib::pofile(&*fs::read_to_string("src/locales/zelva.pot").unwrap()).unwrap();
+    po.metadata.insert("Plural-Forms".into(), PLURAL_FORMS.into());
+    po.entries.retain(|entry| matches!(entry.msgctxt.as_deref(), None | Some("noun")));
+    // Long lines are not to be wrapped.
+    po.options.wrapwidth = 10_000;
+    for entry in &mut po.entries {
+        let english =
+            |form| entry.msgid_plural.as_ref().filter(|_| form > 0).unwrap_or(&entry.msgid);
+        match entry.msgid_plural {
+            Some(_) => {
+                entry.msgstr_plural =
+                    (0..MARKS.len()).map(|it| translated(english(it), Some(it))).collect()
+            }
+            None => entry.msgstr = Some(translated(&entry.msgid, None)),
+        }
+    }
+    po.to_string()
+}
+
+#[track_caller]
+fn assert_no_faults(faults: impl IntoIterator<Item = String>) {
+    let faults = Vec::from_iter(faults);
+    assert!(faults.is_empty(), "{} faults:\n\n{}\n", faults.len(), faults.join("\n"));
 }
 
 /// A folder with the made-up language beside it.
@@ -57,7 +86,7 @@ struct Abroad(Folder);
 impl Abroad {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = Folder::with(files);
-        folder.write("../made-up.po", catalogue::written(PLURAL_FORMS, MARKS.len(), translated));
+        folder.write("../made-up.po", catalogue());
         Self(folder)
     }
 
@@ -106,12 +135,15 @@ fn fault(title: &str, said: &str, own: &str) -> Option<String> {
 }
 
 #[test]
-fn gettext_accepts_a_translation() {
-    let abroad = Abroad::with(&[]);
-    let mut msgfmt = Command::new("msgfmt");
-    match msgfmt.args(["--check", "../made-up.po"]).current_dir(abroad.0.path("")).output() {
-        Err(error) if error.kind() == ErrorKind::NotFound => eprintln!("Skipped: no msgfmt."),
-        ended => assert!(ended.as_ref().unwrap().status.success(), "{ended:?}"),
+fn gettext_accepts_the_translations() {
+    let folder = Folder::with(&[]);
+    for file in fs::read_dir("src/locales/po").unwrap() {
+        let mut msgfmt = Command::new("msgfmt");
+        msgfmt.arg("--check").arg(file.unwrap().path()).arg("-o").arg(folder.path("out.mo"));
+        match msgfmt.output() {
+            Err(error) if error.kind() == ErrorKind::NotFound => eprintln!("Skipped: no msgfmt."),
+            ended => assert!(ended.as_ref().unwrap().status.success(), "{ended:?}"),
+        }
     }
 }
 
@@ -174,6 +206,9 @@ fn no_english_escapes_from_commands() {
         "data.csv",
         "homework x",
         "examples x",
+        "--seed x",
+        "--sed",
+        "lint",
     ];
     let said = commands.map(|it| (it, abroad.run(it, ":vars\ny\n1 + 1\n:run\n")));
     let feedback = ["out/good.txt", "out/bad.txt", "out/broken.txt", "out/binary.txt"];

@@ -14,7 +14,7 @@ const PANICS: [&str; 6] = ["expect", "panic", "unreachable", "assert", "debug_as
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Template {
     pub text: String,
-    pub is_noun: bool,
+    pub context: Option<&'static str>,
     pub plural: Option<String>,
 }
 
@@ -95,7 +95,8 @@ impl Source {
             [Punct(bar), plural, rest @ ..] if bar.as_char() == '|' => (string(plural), rest),
             rest => (None, rest),
         };
-        self.templates.push((file.to_owned(), Template { text, is_noun, plural }));
+        self.templates
+            .push((file.to_owned(), Template { text, context: is_noun.then_some("noun"), plural }));
         self.scan(file, arguments);
     }
 }
@@ -112,7 +113,10 @@ fn after_item(tokens: &[TokenTree]) -> &[TokenTree] {
 /// The value of a string literal.
 fn string(token: &TokenTree) -> Option<String> {
     let Literal(literal) = token else { return None };
-    let written = literal.to_string().replace("\r\n", "\n");
+    string_of(&literal.to_string().replace("\r\n", "\n"))
+}
+
+pub fn string_of(written: &str) -> Option<String> {
     let (prefix, quoted) = written.split_once('"')?;
     let (mut rest, _) = quoted.rsplit_once('"')?;
     if !prefix.is_empty() {
