@@ -1,8 +1,9 @@
-//! Help while typing: completions, usage hints and definitions, for any editor.
+//! Help while typing: completions, usage hints, definitions and the REPL's commands.
 //!
 //! They look only at the text and at the session's names, and run nothing.
 
 mod callable;
+pub mod commands;
 mod completion;
 mod context;
 #[cfg(not(target_arch = "wasm32"))]

@@ -35,6 +35,11 @@ pub trait Platform {
         self.print("\n")
     }
 
+    /// Hears of an object that `print` has just written as plain text.
+    fn printed(&mut self, _object: &Value) -> Result<()> {
+        Ok(())
+    }
+
     /// The room for a shown value, or `None` when output goes to no screen.
     fn screen(&self) -> Option<Screen> {
         None

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::commands;
 use super::host::{self, WATCH};
 use super::platform::Browser;
 use super::protocol::{Completions, Ending, Event, Halt, to_json};
@@ -52,7 +53,13 @@ impl Engine {
     pub fn new(seed: u64) -> Self {
         let program = Rc::new(OnceCell::new());
         let stage = Rc::new(RefCell::new(Stage::of(program.clone())));
-        let browser = Browser { seed, stage: stage.clone(), program: program.clone() };
+        let browser = Browser {
+            seed,
+            stage: stage.clone(),
+            program: program.clone(),
+            has_printed_table: false,
+            has_printed_picture: false,
+        };
         let mut session = Session::new(Box::new(browser));
         session.vm.pause_for_host(true);
         session.vm.offer_turns(true);
@@ -69,7 +76,8 @@ impl Engine {
     pub fn run_entry(&mut self, name: &str, text: &str) -> String {
         host::begin_work();
         (self.attempt, self.stage.borrow_mut().hides_checks) = (None, false);
-        let outcome = self.session.run(Script { name, path: None, text }, Mode::Repl);
+        let outcome = commands::obey(text, &mut self.session)
+            .unwrap_or_else(|| self.session.run(Script { name, path: None, text }, Mode::Repl));
         self.halt(outcome)
     }
 
@@ -102,7 +110,7 @@ impl Engine {
         self.halt(outcome)
     }
 
-    /// Ends a run that has halted, with an error at its line.
+    /// Ends a run that has halted, with a note at its line.
     pub fn stop(&mut self) -> String {
         WATCH.raise(Stop::Interrupted);
         self.resume(None)
@@ -133,7 +141,11 @@ impl Engine {
     }
 
     pub fn complete(&self, before: &str) -> String {
-        let found = assist::complete(&self.session, before, &|_| host::file_names());
+        let found = if before.starts_with(':') {
+            assist::Completions::among(before, before, commands::NAMES.map(str::to_owned))
+        } else {
+            assist::complete(&self.session, before, &|_| host::file_names())
+        };
         let start = before[..found.start].encode_utf16().count();
         to_json(&Completions { start, choices: found.choices })
     }
@@ -179,7 +191,10 @@ impl Engine {
 
     fn report(&mut self, result: Result<()>) {
         if let Err(problem) = result {
-            self.session.vm.report(Severity::Error, &problem);
+            // Pressing Stop is no mistake.
+            let is_stopped = problem.cause == Cause::Stopped(Stop::Interrupted);
+            let severity = if is_stopped { Severity::Note } else { Severity::Error };
+            self.session.vm.report(severity, &problem);
         }
     }
 

@@ -6,6 +6,7 @@
 #![cfg_attr(test, allow(dead_code))]
 
 mod catalogue;
+mod commands;
 mod protocol;
 mod showing;
 

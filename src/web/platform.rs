@@ -22,6 +22,9 @@ pub struct Browser {
     pub seed: u64,
     pub stage: Rc<RefCell<Stage>>,
     pub program: Rc<OnceCell<Program>>,
+    /// The advice to use `show` is given once for each.
+    pub has_printed_table: bool,
+    pub has_printed_picture: bool,
 }
 
 impl Platform for Browser {
@@ -48,6 +51,21 @@ impl Platform for Browser {
         }
         // Showing can be so slow that the watch's own looks would come too seldom.
         WATCH.progress(msg!("Showing"), 0, None)
+    }
+
+    fn printed(&mut self, object: &Value) -> Result<()> {
+        match Shown::of(object) {
+            Shown::Table(table) if !self.has_printed_table => {
+                self.has_printed_table = true;
+                host::send(Event::PrintedTable { csv: showing::csv(table, &WATCH)? });
+            }
+            Shown::Picture(_) | Shown::PixelRun(_) if !self.has_printed_picture => {
+                self.has_printed_picture = true;
+                host::send(Event::PrintedPicture);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn screen(&self) -> Option<Screen> {

@@ -37,6 +37,9 @@ protocol! {
         Shown { text: String },
         /// The next file is a still of it.
         SavingDrawing,
+        /// It follows the text of the first table that is printed.
+        PrintedTable { csv: Option<Csv> },
+        PrintedPicture,
         Clear,
     }
 
@@ -127,7 +130,13 @@ protocol! {
         pub text: String,
         pub columns: Vec<Column>,
         pub size: String,
-        pub csv: Option<String>,
+        pub csv: Option<Csv>,
+    }
+
+    /// As `save` writes it, without and with `excel: true`.
+    pub struct Csv {
+        pub plain: String,
+        pub excel: String,
     }
 
     pub struct Dice {

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::protocol::{self, Column, Content, Event, Fix, Label, Message, Range};
+use super::protocol::{self, Column, Content, Csv, Event, Fix, Label, Message, Range};
 use crate::common::{Diagnostic, Result, Severity, SourceId, Span, Watch};
 use crate::domain::picture::{Motion, Picture, View};
 use crate::domain::table::write::write;
@@ -52,14 +52,22 @@ pub fn picture(picture: &Picture, text: String, watch: &Watch) -> Result<protoco
     Ok(protocol::Picture { text, width: View::of(picture).width, caption: None, content })
 }
 
-fn table(table: &TableValue, text: String, watch: &Watch) -> Result<protocol::Table> {
-    let is_small = table.len().saturating_mul(table.names().len()) <= MOST_CELLS_TO_DOWNLOAD;
-    let csv = match is_small.then(|| write(table, b',', false, watch)) {
-        Some(Ok(written)) => Some(String::from_utf8_lossy(&written.bytes).into()),
-        Some(Err(problem)) if !problem.is_mistake() => return Err(problem),
-        // Not every cell has a spelling in CSV.
-        _ => None,
+/// `None` if the table is too large, or has a cell with no spelling in CSV.
+pub fn csv(table: &TableValue, watch: &Watch) -> Result<Option<Csv>> {
+    if table.len().saturating_mul(table.names().len()) > MOST_CELLS_TO_DOWNLOAD {
+        return Ok(None);
+    }
+    let file = |separator: u8, excel: bool| -> Result<String> {
+        Ok(String::from_utf8_lossy(&write(table, separator, excel, watch)?.bytes).into_owned())
     };
+    match file(b',', false).and_then(|plain| Ok(Csv { plain, excel: file(b';', true)? })) {
+        Err(problem) if !problem.is_mistake() => Err(problem),
+        both => Ok(both.ok()),
+    }
+}
+
+fn table(table: &TableValue, text: String, watch: &Watch) -> Result<protocol::Table> {
+    let csv = csv(table, watch)?;
     let grid = table.preview(SCREEN.rows);
     let columns = grid.columns.into_iter();
     let columns = columns.map(|it| Column { cells: it.cells, to_the_right: it.to_the_right });

@@ -14,8 +14,8 @@ use rustyline::{CompletionType, Context, Event, EventHandler, Helper};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::{INDENT, Keys, needs_more, waiting_hint};
-use super::{PROMPT, colors, commands};
-use crate::assist;
+use super::{PROMPT, colors};
+use crate::assist::{self, commands};
 use crate::cli::host::files::names_in;
 use crate::cli::host::{console, input};
 use crate::cli::run::Runner;

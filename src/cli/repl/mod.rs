@@ -1,7 +1,6 @@
 //! The REPL: type an entry, see its result, and lose nothing to an error.
 
 pub mod colors;
-mod commands;
 mod editing;
 mod history;
 mod keys;
@@ -18,12 +17,11 @@ use super::host::{console, panics, system_failure};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
 use super::{Status, tell};
-use crate::common::wording::shortened;
+use crate::assist::commands::{self, Command};
 use crate::common::{Cause, Message, Problem, Result, Stop};
 use crate::library::pictures::Studio;
 use crate::library::showing::{Leaves, Purpose};
 use crate::session::{Mode, Session};
-use commands::Command;
 use history::HistoryFile;
 use transcript::Transcript;
 
@@ -134,7 +132,10 @@ impl Repl<'_> {
             }
             Command::Load(file) => self.load(Path::new(file))?,
             Command::Save(file) => self.save(Path::new(file))?,
-            Command::Variables => console::print(&self.variables())?,
+            Command::Variables => {
+                let width = console::screen().columns;
+                console::print(&commands::variables(&self.runner.borrow().session, width))?;
+            }
             Command::Reset => {
                 self.runner.replace(fresh_runner(self.options, self.arguments));
                 self.transcript = Transcript::default();
@@ -225,19 +226,5 @@ impl Repl<'_> {
             self.saved.push(path);
         }
         Ok(())
-    }
-
-    fn variables(&self) -> String {
-        let (session, width) = (&self.runner.borrow().session, console::screen().columns);
-        let variables =
-            session.variables().map(|(name, value)| format!("{name} = {}", value.shortened(width)));
-        let functions = session.functions().map(|(_, signature)| signature.usage());
-        let lines: String =
-            variables.chain(functions).map(|line| shortened(&line, width - 1) + "\n").collect();
-        if lines.is_empty() {
-            msg!("There are no variables yet. Try x = 5").for_person() + "\n"
-        } else {
-            lines
-        }
     }
 }

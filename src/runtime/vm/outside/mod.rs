@@ -131,6 +131,15 @@ impl Vm {
         }
     }
 
+    /// Tells the platform of the objects among values that were printed for it.
+    pub fn mention_printed(&mut self, values: &[Value]) -> Result<()> {
+        if self.captured.is_some() || self.is_silent() {
+            return Ok(());
+        }
+        let mut objects = values.iter().filter(|value| matches!(value, Value::Object(_)));
+        objects.try_for_each(|object| self.platform.printed(object))
+    }
+
     /// Shows a value as the top level does.
     pub fn show(&mut self, value: &Value) -> Result<()> {
         /// Tables and dice are shortened even when the output goes to a file; `print` gives it all.

@@ -2,7 +2,9 @@
 
 use crate::assist::{self, Completions, ListFolder};
 use crate::common::spelling::closest;
+use crate::common::wording::shortened;
 use crate::common::{Message, Noun, Problem, Result};
+use crate::session::Session;
 
 /// Each command's name, what follows it, and what it does.
 const COMMANDS: [(&str, &str, Message); 7] = [
@@ -70,10 +72,28 @@ fn misused(typed: &str) -> Problem {
 }
 
 pub fn help() -> String {
+    format!("{}\n{}\n", listing(|_| true), KEYS.for_person())
+}
+
+/// A line for each command that is wanted.
+pub fn listing(is_wanted: impl Fn(&str) -> bool) -> String {
     let line = |(name, follows, does): (_, _, Message)| {
         format!("{:17}{}\n", format!("{name}{follows}"), does.for_person())
     };
-    format!("{}\n{}\n", COMMANDS.map(line).concat(), KEYS.for_person())
+    COMMANDS.into_iter().filter(|(name, ..)| is_wanted(name)).map(line).collect()
+}
+
+pub fn variables(session: &Session, width: usize) -> String {
+    let variables =
+        session.variables().map(|(name, value)| format!("{name} = {}", value.shortened(width)));
+    let functions = session.functions().map(|(_, signature)| signature.usage());
+    let lines: String =
+        variables.chain(functions).map(|line| shortened(&line, width - 1) + "\n").collect();
+    if lines.is_empty() {
+        msg!("There are no variables yet. Try x = 5").for_person() + "\n"
+    } else {
+        lines
+    }
 }
 
 pub fn hint(line: &str) -> Option<String> {
