@@ -1,12 +1,13 @@
 // The parts of the page, joined together.
 
+import { Answers } from "./answers";
 import { Client, EngineLost } from "./client";
 import { Desk } from "./desk";
 import { byId, download, notify } from "./dom";
 import { builtIn } from "./editor/colours";
 import { Editor } from "./editor/editor";
 import type { Assistant } from "./editor/language";
-import { ask, startRepl } from "./editor/repl";
+import { startRepl } from "./editor/repl";
 import { finishLesson, startLessonCard } from "./lesson";
 import { bringForward } from "./panes";
 import type { Catalogue, Job, Message, Output, Stepping } from "./protocol";
@@ -35,6 +36,7 @@ const STATES: Record<Ending["ending"], string> = {
 
 export class App {
   private readonly log = new Tape((label) => this.editor.goTo(label));
+  private readonly answers = new Answers();
   private readonly engine: Client;
   /** A second worker, so that the editor has help while a program runs. */
   private readonly helper: Client;
@@ -59,7 +61,7 @@ export class App {
       this.setState("Waiting for your answer", true);
       // Or a screen reader would hold back what leads up to the question.
       byId("output").ariaBusy = "false";
-      return ask(prompt, cancelled).finally(() => this.setState("Running…", true));
+      return this.answers.ask(prompt, cancelled).finally(() => this.setState("Running…", true));
     });
     this.stepper = new Stepper(this.engine, this.stage, this.log, {
       start: (stepping) => this.runProgram(stepping),
@@ -134,6 +136,7 @@ export class App {
   private take(output: Output[]): void {
     for (const item of output) {
       if (this.stepper.take(item)) continue;
+      if (item.kind === "mayAsk") this.answers.expect();
       if (item.kind === "file") this.desk.folder.add(item.name, item.content);
       if (item.kind === "message" && this.messages.length < MOST_UNDERLINED) {
         this.messages.push(item);
@@ -156,6 +159,7 @@ export class App {
     const { fileName: name, lesson } = this.desk;
     const source = { name, text: this.editor.text, files: this.desk.files(), stepping };
     this.entries = 0;
+    this.editor.underline([]);
     const ending = await this.run(
       lesson ? { kind: "lesson", lesson: lesson.name, ...source } : { kind: "script", ...source },
     );
@@ -185,7 +189,7 @@ export class App {
   }
 
   private async run(job: Job): Promise<Ending> {
-    const focused = document.activeElement;
+    let focused = document.activeElement;
     this.messages = [];
     this.setState("Running…", true);
     bringForward("result");
@@ -193,6 +197,9 @@ export class App {
     this.lastRun = this.stage.during(() => this.runner.run(job));
     const ending = await this.lastRun;
     if (job.kind !== "entry") void this.stepper.ended(ending.ending);
+    // One more answer or Enter must neither land in the program's text nor press Run.
+    if (this.answers.isShown && job.kind !== "entry") focused = byId("output");
+    for (const words of this.answers.close()) this.log.add({ kind: "remark", words });
     if (ending.ending === "stopped") {
       this.log.add({ kind: "remark", words: "Stopped. The variables keep their values." });
     }

@@ -3,7 +3,7 @@
 /**
  * What a run shows besides plain text. In each, `text` is what the command line would print.
  */
-export type Event = { "kind": "message" } & Message | { "kind": "table" } & Table | { "kind": "dice" } & Dice | { "kind": "picture" } & Picture | { "kind": "shown", text: string, } | { "kind": "savingDrawing" } | { "kind": "clear" };
+export type Event = { "kind": "message" } & Message | { "kind": "table" } & Table | { "kind": "dice" } & Dice | { "kind": "picture" } & Picture | { "kind": "shown", text: string, } | { "kind": "savingDrawing" } | { "kind": "printedTable", csv: Csv | null, } | { "kind": "printedPicture" } | { "kind": "clear" };
 
 /**
  * Why the engine has handed control back: the run has ended, or waits for something.
@@ -59,7 +59,12 @@ export type Range = { from: number, to: number, };
 
 export type Fix = { range: Range, text: string, };
 
-export type Table = { text: string, columns: Array<Column>, size: string, csv: string | null, };
+export type Table = { text: string, columns: Array<Column>, size: string, csv: Csv | null, };
+
+/**
+ * As `save` writes it, without and with `excel: true`.
+ */
+export type Csv = { plain: string, excel: string, };
 
 export type Dice = { text: string, columns: Array<Column>, bars: Array<number>, remarks: Array<string>, };
 

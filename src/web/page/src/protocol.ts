@@ -12,6 +12,8 @@ export type Output =
   | { kind: "mark"; number: number }
   /** The step to show, or none while the run goes on. */
   | { kind: "step"; step?: Step; canRunAgain: boolean }
+  /** The program waits, and may ask something afterwards. */
+  | { kind: "mayAsk" }
   | { kind: "answer"; prompt: string; line: string }
   | { kind: "text"; text: string }
   | { kind: "file"; name: string; content: Blob; isOnStage?: boolean };

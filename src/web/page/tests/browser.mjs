@@ -84,12 +84,12 @@ export class Visit {
 
   /** Waits until the program has either ended or asked something. */
   async isAsking() {
-    await this.page.locator("#stop:disabled, #question:visible").waitFor();
-    return this.page.locator("#question").isVisible();
+    await this.page.locator("#stop:disabled, #question.asking:visible").waitFor();
+    return this.page.locator("#question.asking").isVisible();
   }
 
   async answer(line) {
-    await this.page.locator("#answer:visible").fill(line);
+    await this.page.locator(".asking #answer:visible").fill(line);
     await this.page.keyboard.press("Enter");
   }
 

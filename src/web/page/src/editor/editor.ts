@@ -8,6 +8,8 @@ import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@cod
 import { byId, make, prose } from "../dom";
 import type { Label, Message } from "../protocol";
 import { stepperMarks } from "../stepper/marks";
+import { say } from "../words";
+import { hintsOf, quickFixes, setMessages } from "./fixes";
 import { type Assistant, language } from "./language";
 import { stateWithFoldedNotes } from "./notes";
 
@@ -28,12 +30,16 @@ export class Editor {
   ) {
     const check = async ({ state }: EditorView) => {
       const found = await lint(state.doc.toString());
-      if (state.doc === this.view.state.doc) this.fromLint = found;
+      if (state.doc === this.view.state.doc) {
+        this.fromLint = found;
+        this.offerFixes();
+      }
       return this.underlines();
     };
     this.extensions = [
       keymap.of([indentWithTab, ...searchKeymap, ...lintKeymap]),
-      language(assistant, "Program"),
+      quickFixes,
+      language(assistant, say("Program"), (view) => view.dom.getBoundingClientRect().top),
       lineNumbers(),
       stepperMarks,
       highlightActiveLineGutter(),
@@ -72,6 +78,7 @@ export class Editor {
   underline(messages: Message[]): void {
     this.fromRun = messages;
     this.view.dispatch(setDiagnostics(this.view.state, this.underlines()));
+    this.offerFixes();
   }
 
   /** By line and column, which outlast the mending of other lines. */
@@ -85,13 +92,19 @@ export class Editor {
     this.focus();
   }
 
+  private offerFixes(): void {
+    this.view.dispatch({ effects: setMessages.of([...this.fromLint, ...this.fromRun]) });
+  }
+
   private underlines(): Diagnostic[] {
     const marks = new Map<string, Diagnostic>();
-    for (const { labels, severity, message, hints } of [...this.fromLint, ...this.fromRun]) {
+    const { doc } = this.view.state;
+    for (const found of [...this.fromLint, ...this.fromRun]) {
+      const { labels, severity, message } = found;
       const range = labels[0]?.range;
       if (!range || severity === "note") continue;
-      const sentences = () => [message, ...hints].map((text) => make("p", "", ...prose(text)));
-      const renderMessage = () => make("div", "", ...sentences());
+      const renderMessage = (view: EditorView) =>
+        make("div", "", make("p", "", ...prose(message)), ...hintsOf(view, doc, found));
       // A run repeats a mistake that was foreseen.
       marks.set(`${range.from} ${message}`, { ...range, severity, message, renderMessage });
     }

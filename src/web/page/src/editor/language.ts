@@ -58,7 +58,16 @@ function completion(assistant: Assistant): Extension {
   ];
 }
 
-export function language(assistant: Assistant, label: string): Extension {
+/** Tooltips stay below `ceiling`, so as not to cover the buttons above an editor. */
+export function language(
+  assistant: Assistant,
+  label: string,
+  ceiling = (_: EditorView) => 0,
+): Extension {
+  const tooltipSpace = (view: EditorView) => {
+    const { clientWidth: right, clientHeight: bottom } = document.documentElement;
+    return { top: Math.max(0, ceiling(view)), left: 0, right, bottom };
+  };
   return [
     colours,
     completion(assistant),
@@ -69,10 +78,10 @@ export function language(assistant: Assistant, label: string): Extension {
     bracketMatching(),
     highlightSpecialChars(),
     history(),
-    tooltips({ parent: document.body }),
+    tooltips({ parent: document.body, tooltipSpace }),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-    // Ctrl-Enter belongs to the page.
+    // Ctrl-Enter runs.
     keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
   ];
 }

@@ -1,11 +1,11 @@
-// The line below the output: entries for the REPL, and answers to a program's questions.
+// The line below the output, which takes entries for the REPL.
 
 import { insertNewlineAndIndent } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { is_incomplete } from "../../generated/zelva";
-import { byId } from "../dom";
-import type { Ask } from "../runner";
+import { button, byId, make } from "../dom";
 import * as store from "../store";
+import { say } from "../words";
 import { type Assistant, language } from "./language";
 
 /** As far back as anyone will press the up arrow. */
@@ -30,14 +30,43 @@ export function startRepl(assistant: Assistant, run: (entry: string) => boolean)
     view.dispatch({ changes, selection: { anchor: text.length } });
   }
 
+  const hint = Object.assign(make("p", "faint"), { id: "entry-hint" });
+  hint.setAttribute("role", "status");
+  byId("entry").after(hint);
+
+  function cancel(view: EditorView): boolean {
+    set(view, "");
+    view.focus();
+    return true;
+  }
+
   function enter(view: EditorView): boolean {
-    const entry = view.state.doc.toString();
-    if (is_incomplete(entry)) return insertNewlineAndIndent(view);
-    if (entry.trim() === "" || !run(entry)) return true;
+    if (!is_incomplete(view.state.doc.toString())) return submit(view);
+    insertNewlineAndIndent(view);
+    const words = say(
+      "This command is not finished. Is a bracket still open? Go on, or press Esc.",
+    );
+    hint.replaceChildren(
+      make("span", "", words),
+      button(say("Cancel"), () => cancel(view)),
+    );
+    return true;
+  }
+
+  function submit(view: EditorView): boolean {
+    const entry = view.state.doc.toString().trimEnd();
+    if (entry === "" || !run(entry)) return true;
     history = [...history.filter((old) => old !== entry), entry].slice(-MOST_REMEMBERED);
     place = history.length;
     store.write("history", JSON.stringify(history));
     set(view, "");
+    return true;
+  }
+
+  /** Running the program from here would wipe the variables that the user is working with. */
+  function submitAsItIs(view: EditorView): boolean {
+    if (view.state.doc.length > 0) return submit(view);
+    hint.replaceChildren(say("To run the program afresh, press Run."));
     return true;
   }
 
@@ -56,33 +85,17 @@ export function startRepl(assistant: Assistant, run: (entry: string) => boolean)
     extensions: [
       keymap.of([
         { key: "Enter", run: enter, shift: insertNewlineAndIndent },
+        { key: "Ctrl-Enter", run: submitAsItIs, stopPropagation: true },
+        { key: "Meta-Enter", run: submitAsItIs, stopPropagation: true },
+        { key: "Escape", run: (view) => view.state.doc.length > 0 && cancel(view) },
         { key: "ArrowUp", run: recall(-1) },
         { key: "ArrowDown", run: recall(1) },
       ]),
-      language(assistant, "Command"),
-      placeholder("Try a command, such as 2d6"),
+      language(assistant, say("Command")),
+      placeholder(say("Try a command, such as 2d6")),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged && !is_incomplete(state.doc.toString())) hint.replaceChildren();
+      }),
     ],
   });
 }
-
-export const ask: Ask = (prompt, cancelled) => {
-  const form = byId<HTMLFormElement>("question");
-  const field = byId<HTMLInputElement>("answer");
-  byId("prompt").textContent = prompt.trim() || "Your answer:";
-  form.hidden = false;
-  field.value = "";
-  field.focus();
-  return new Promise((resolve) => {
-    const end = (line?: string) => {
-      form.hidden = true;
-      cancelled.removeEventListener("abort", cancel);
-      resolve(line);
-    };
-    const cancel = () => end();
-    cancelled.addEventListener("abort", cancel);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      end(field.value);
-    };
-  });
-};

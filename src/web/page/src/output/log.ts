@@ -4,6 +4,7 @@ import { byId, download, make, prose } from "../dom";
 import { colouredCode } from "../editor/colours";
 import type { Label, Output } from "../protocol";
 import { picture, savedFile } from "./picture";
+import { laidOut } from "./text";
 import * as values from "./values";
 
 /** What the page shows at once. With more, laying it out would make Stop slow to press. */
@@ -111,10 +112,7 @@ export class Log {
     const last = this.blocks.lastElementChild;
     const block = last?.matches(".text") ? last : this.blocks.appendChild(make("pre", "text"));
     const whole = block.textContent + text;
-    block.textContent = endOf(whole);
-    const hasColumns = /\S {2}|(\S ){10}/.test(block.textContent);
-    block.classList.toggle("columns", hasColumns);
-    if (hasColumns) block.setAttribute("tabindex", "0");
+    block.replaceChildren(...laidOut(endOf(whole)));
     if (block.textContent.length < whole.length) byId("cut").hidden = false;
   }
 
@@ -141,6 +139,10 @@ export class Log {
         return savedFile(item.name, item.content, item.isOnStage);
       case "table":
         return values.table(item);
+      case "printedTable":
+        return values.printedTable(item.csv);
+      case "printedPicture":
+        return values.printedPicture();
       case "dice":
         return values.dice(item);
       case "message":

@@ -1,7 +1,9 @@
 // Tables, dice and messages as elements.
 
-import { button, download, make, prose } from "../dom";
-import type { Column, Dice, Label, Message, Table } from "../protocol";
+import { button, make, prose } from "../dom";
+import type { Column, Csv, Dice, Label, Message, Table } from "../protocol";
+import { say, sayCounted } from "../words";
+import { csvOf, downloads } from "./csv";
 
 /** More would be slow to lay out, and nobody scrolls so far sideways. */
 const MOST_COLUMNS = 200;
@@ -25,25 +27,40 @@ export function caption(words: string, ...buttons: (HTMLElement | false)[]): HTM
   return make("figcaption", "", make("span", "", ...prose(words)), ...buttons);
 }
 
+const offer = (csv: Csv | null) =>
+  csv
+    ? downloads("table.csv", csv)
+    : [make("span", "", ...prose(say("To download it, use `save`.")))];
+
 export function table({ columns, size, csv }: Table): HTMLElement {
-  const cut = columns.length > MOST_COLUMNS ? `, of which ${MOST_COLUMNS} are shown` : "";
-  const footer =
-    csv === null
-      ? caption(`${size}${cut}. To download it, use \`save\`.`)
-      : caption(
-          size + cut,
-          button("Download CSV", () => download("table.csv", csv)),
-        );
+  const cut = sayCounted(
+    "{size}, of which {count} is shown",
+    "{size}, of which {count} are shown",
+    { size, count: MOST_COLUMNS },
+  );
+  const footer = caption(columns.length > MOST_COLUMNS ? cut : size, ...offer(csv));
   return make("figure", "table", grid(columns.slice(0, MOST_COLUMNS)), footer);
 }
 
+export function printedTable(csv: Csv | null): HTMLElement {
+  const advice = say("With `show` in place of `print`, a table comes as a grid.");
+  return make("figure", "printed", caption(advice, ...offer(csv)));
+}
+
+export function printedPicture(): HTMLElement {
+  const advice = say("To see a picture and download it, use `show` in place of `print`.");
+  return make("figure", "printed", caption(advice));
+}
+
 export function dice({ columns, bars, remarks }: Dice): HTMLElement {
-  const quoted = (cell = "") => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
-  const line = (at: number) => `${columns.map(({ cells }) => quoted(cells[at])).join(",")}\n`;
-  const csv = () => Array.from({ length: bars.length + 1 }, (_, at) => line(at)).join("");
   const hasRows = bars.length > 0;
-  const get = hasRows && button("Download CSV", () => download("dice.csv", csv()));
-  return make("figure", "dice", hasRows && grid(columns, bars), caption(remarks.join("\n"), get));
+  const get = hasRows ? downloads("dice.csv", csvOf(columns)) : [];
+  return make(
+    "figure",
+    "dice",
+    hasRows && grid(columns, bars),
+    caption(remarks.join("\n"), ...get),
+  );
 }
 
 export function message(shown: Message, goTo: (label: Label) => void): HTMLElement {
@@ -52,12 +69,13 @@ export function message(shown: Message, goTo: (label: Label) => void): HTMLEleme
     const place = button(`${label.file}:${label.line}`, () => goTo(label), "link");
     return make("div", "place", place, line, make("span", "", ...prose(label.text)));
   });
+  const heading = { error: say("Error:"), warning: say("Warning:"), note: say("Note:") };
   return make(
     "div",
     `message ${shown.severity}`,
-    make("p", "", make("strong", "", `${shown.severity}: `), ...prose(shown.message)),
+    make("p", "", make("strong", "", heading[shown.severity]), " ", ...prose(shown.message)),
     ...places,
-    ...shown.hints.map((hint) => make("p", "", make("b", "", "Hint: "), ...prose(hint))),
+    ...shown.hints.map((hint) => make("p", "", make("b", "", say("Hint:")), " ", ...prose(hint))),
     ...shown.calls.map((call) => make("p", "faint", call)),
   );
 }

@@ -10,6 +10,8 @@ import { Stop } from "./stop";
 
 let session: Engine | undefined;
 let host = new Host(new Map());
+/** Until the first `wait` or question of a script that has questions. */
+let mayAsk = false;
 
 function carryOut(engine: Engine, job: Job): string {
   switch (job.kind) {
@@ -26,6 +28,8 @@ function carryOut(engine: Engine, job: Job): string {
 async function follow(engine: Engine, first: string): Promise<Outcome> {
   let halt: Halt = JSON.parse(first);
   for (;;) {
+    if (mayAsk && halt.kind === "wait") outbox.send({ kind: "mayAsk" });
+    mayAsk &&= halt.kind !== "wait" && halt.kind !== "question";
     await stage.keepInStep(halt);
     if (halt.kind === "end") stepping.show(engine);
     if (halt.kind === "end" || (halt.kind === "question" && !stepping.knowsInput())) return halt;
@@ -65,6 +69,8 @@ const services: Services = {
     for (const input of ["key", "click"] as const) {
       if (job.kind === "script" && session.calls(`next_${input}`)) stage.next(input);
     }
+    const asks = session.calls("ask") || session.calls("ask_number");
+    mayAsk = asks && job.kind === "script" && !job.stepping;
     return follow(session, first);
   },
 
