@@ -185,7 +185,7 @@ test(
   visiting(async (visit) => {
     await visit.start('color "red"; forward 50\nask "One?"\nforward 50\nask "Two?"');
     for (const length of [50, 100]) {
-      await visit.page.locator("#answer:visible").waitFor();
+      await visit.page.locator(".asking #answer:visible").waitFor();
       near((await ink(visit, SKIN)).right, length + 14);
       await visit.answer("a");
       await visit.sees("#blocks", length === 50 ? "One? a" : "Two? a");
