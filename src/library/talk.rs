@@ -39,7 +39,7 @@ builtins!(
         line.push_str(end);
         vm.overheard().into_iter().for_each(|heard| heard.push_str(&line));
         vm.print(&line)?;
-        vm.mention_printed(&values.0[..])
+        vm.mention_printed(values.0)
     }
 
     /// Asks a question, and gives the line that is typed as text.

@@ -88,7 +88,7 @@ test(
   "sentences wrap, whatever their spaces and their neighbours, and boards do not",
   visiting(async (visit) => {
     await visit.run(`print "One  gap " + "and words " * 40
-print "More words. " * 40
+print "Two  gaps " + "and words " * 40
 repeat 2 { print ". # " * 100 }
 print "Last words. " * 40`);
     const isWide = (element) => element.scrollWidth > element.clientWidth;
@@ -118,11 +118,11 @@ test(
   "a fix is offered on the cursor's line, to a finger and to the keyboard",
   visiting(async (visit) => {
     const { page } = visit;
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Emulation.setTouchEmulationEnabled", { enabled: true });
     await visit.write('print "🐢"; prnt 1');
     await visit.sees(".fixes", "print");
     const box = await page.locator(".fixes button").boundingBox();
-    const screen = await page.context().newCDPSession(page);
-    await screen.send("Emulation.setTouchEmulationEnabled", { enabled: true });
     const touchPoints = [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
     await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -1,6 +1,6 @@
 // The downloads of a table: as CSV, and as a European Excel opens it.
 
-import { button, download } from "../dom";
+import { button, download, make } from "../dom";
 import type { Column, Csv } from "../protocol";
 import { say } from "../words";
 
@@ -12,11 +12,11 @@ const NUMBER = /^[<>-]?\d+(\.\d+)?%?$/;
 /** Excel shows `="1/36"` as it is written. Nothing but digits and a sign gets into that formula. */
 const keptAsText = (field: string) => (MISREAD.test(field) ? `"=""${field}"""` : field);
 
-export function downloads(name: string, { plain, excel }: Csv): HTMLElement[] {
-  return [
+export function downloads(name: string, { plain, excel }: Csv): HTMLElement {
+  return make("div", "downloads",
     button(say("Download CSV"), () => download(name, plain)),
     button(say("Download for Excel"), () => download(name, excel.replace(FIELD, keptAsText))),
-  ];
+  );
 }
 
 /** The cells as they are shown. */

@@ -30,7 +30,7 @@ export function caption(words: string, ...buttons: (HTMLElement | false)[]): HTM
 const offer = (csv: Csv | null) =>
   csv
     ? downloads("table.csv", csv)
-    : [make("span", "", ...prose(say("To download it, use `save`.")))];
+    : make("span", "", ...prose(say("To download it, use `save`.")));
 
 export function table({ columns, size, csv }: Table): HTMLElement {
   const cut = sayCounted(
@@ -38,13 +38,13 @@ export function table({ columns, size, csv }: Table): HTMLElement {
     "{size}, of which {count} are shown",
     { size, count: MOST_COLUMNS },
   );
-  const footer = caption(columns.length > MOST_COLUMNS ? cut : size, ...offer(csv));
+  const footer = caption(columns.length > MOST_COLUMNS ? cut : size, offer(csv));
   return make("figure", "table", grid(columns.slice(0, MOST_COLUMNS)), footer);
 }
 
 export function printedTable(csv: Csv | null): HTMLElement {
   const advice = say("With `show` in place of `print`, a table comes as a grid.");
-  return make("figure", "printed", caption(advice, ...offer(csv)));
+  return make("figure", "printed", caption(advice, offer(csv)));
 }
 
 export function printedPicture(): HTMLElement {
@@ -54,12 +54,12 @@ export function printedPicture(): HTMLElement {
 
 export function dice({ columns, bars, remarks }: Dice): HTMLElement {
   const hasRows = bars.length > 0;
-  const get = hasRows ? downloads("dice.csv", csvOf(columns)) : [];
+  const get = hasRows && downloads("dice.csv", csvOf(columns));
   return make(
     "figure",
     "dice",
     hasRows && grid(columns, bars),
-    caption(remarks.join("\n"), ...get),
+    caption(remarks.join("\n"), get),
   );
 }
 
