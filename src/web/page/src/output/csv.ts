@@ -13,7 +13,9 @@ const NUMBER = /^[<>-]?\d+(\.\d+)?%?$/;
 const keptAsText = (field: string) => (MISREAD.test(field) ? `"=""${field}"""` : field);
 
 export function downloads(name: string, { plain, excel }: Csv): HTMLElement {
-  return make("div", "downloads",
+  return make(
+    "div",
+    "downloads",
     button(say("Download CSV"), () => download(name, plain)),
     button(say("Download for Excel"), () => download(name, excel.replace(FIELD, keptAsText))),
   );

@@ -55,12 +55,7 @@ export function printedPicture(): HTMLElement {
 export function dice({ columns, bars, remarks }: Dice): HTMLElement {
   const hasRows = bars.length > 0;
   const get = hasRows && downloads("dice.csv", csvOf(columns));
-  return make(
-    "figure",
-    "dice",
-    hasRows && grid(columns, bars),
-    caption(remarks.join("\n"), get),
-  );
+  return make("figure", "dice", hasRows && grid(columns, bars), caption(remarks.join("\n"), get));
 }
 
 export function message(shown: Message, goTo: (label: Label) => void): HTMLElement {
