@@ -9,7 +9,7 @@ use super::position::{clamped, with_commas};
 use super::queen::QueenTable;
 use crate::common::{Message, Noun, Problem, Result};
 
-/// A change of row and of column.
+/// A change of row and of column. They are short, as the test for an endless piece multiplies them.
 pub type Step = [i32; 2];
 
 const STRAIGHT: &[Step] = &[[-1, 0], [0, -1]];
