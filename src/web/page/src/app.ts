@@ -8,6 +8,7 @@ import { builtIn } from "./editor/colours";
 import { Editor } from "./editor/editor";
 import type { Assistant } from "./editor/language";
 import { startRepl } from "./editor/repl";
+import { startLanguageSwitch } from "./languages/switch";
 import { finishLesson, startLessonCard } from "./lesson";
 import { bringForward } from "./panes";
 import type { Catalogue, Job, Message, Output, Stepping } from "./protocol";
@@ -27,12 +28,13 @@ const LONGEST_SAFE_LINE = 1000;
 /** Of one run's messages. A failing check in a loop gives one for every round. */
 const MOST_UNDERLINED = 20;
 
-const STATES: Record<Ending["ending"], string> = {
-  finished: "Finished",
-  failed: "Ended with an error",
-  stopped: "Stopped",
-  lost: "Started afresh",
-};
+const stateAfter = ({ ending }: Ending) =>
+  ({
+    finished: say("Finished"),
+    failed: say("Ended with an error"),
+    stopped: say("Stopped"),
+    lost: say("Started afresh"),
+  })[ending];
 
 export class App {
   private readonly log = new Tape((label) => this.editor.goTo(label));
@@ -58,10 +60,13 @@ export class App {
     this.stage = new Stage(this.engine, (output) => this.take(output));
     this.helper = new Client(module);
     this.runner = new Runner(this.engine, this.log, (prompt, cancelled) => {
-      this.setState("Waiting for your answer", true);
+      this.setState(say("Waiting for your answer"), true);
+      bringForward("result");
       // Or a screen reader would hold back what leads up to the question.
       byId("output").ariaBusy = "false";
-      return this.answers.ask(prompt, cancelled).finally(() => this.setState("Running…", true));
+      return this.answers
+        .ask(prompt, cancelled)
+        .finally(() => this.setState(say("Running…"), true));
     });
     this.stepper = new Stepper(this.engine, this.stage, this.log, {
       start: (stepping) => this.runProgram(stepping),
@@ -109,9 +114,10 @@ export class App {
     addEventListener("keydown", (event) => this.obey(event));
     addEventListener("hashchange", () => void openAddress(desk));
     await Promise.all([openAddress(desk), desk.folder.restore()]);
-    editor.onOpen = () => void this.wipe().then(() => this.setState("Ready", false));
+    startLanguageSwitch(desk, () => editor.text);
+    editor.onOpen = () => void this.wipe().then(() => this.setState(say("Ready"), false));
     byId<HTMLButtonElement>("run").disabled = false;
-    this.setState("Ready", false);
+    this.setState(say("Ready"), false);
   }
 
   private obey(event: KeyboardEvent): void {
@@ -167,7 +173,8 @@ export class App {
     if (ending.ending !== "finished" || lesson !== this.desk.lesson) return;
     if (lesson) this.log.add(finishLesson(this.desk, this.catalogue.lessons, lesson));
     else if (ending.passed + ending.failed > 0) {
-      const words = `Checks passed: ${ending.passed} of ${ending.passed + ending.failed}.`;
+      const counts = { passed: ending.passed, all: ending.passed + ending.failed };
+      const words = say("Checks passed: {passed} of {all}.", counts);
       this.log.add({ kind: "remark", words, isGood: ending.failed === 0 });
     }
     this.log.update();
@@ -175,7 +182,7 @@ export class App {
 
   private runEntry(text: string): boolean {
     if (this.runner.isRunning) {
-      byId("state").textContent = "Still running: wait, or press Stop";
+      byId("state").textContent = say("Still running: wait, or press Stop");
       return false;
     }
     this.log.add({ kind: "entry", code: text });
@@ -191,7 +198,7 @@ export class App {
   private async run(job: Job): Promise<Ending> {
     let focused = document.activeElement;
     this.messages = [];
-    this.setState("Running…", true);
+    this.setState(say("Running…"), true);
     bringForward("result");
     this.stepper.begin(job);
     this.lastRun = this.stage.during(() => this.runner.run(job));
@@ -201,13 +208,13 @@ export class App {
     if (this.answers.isShown && job.kind !== "entry") focused = byId("output");
     for (const words of this.answers.close()) this.log.add({ kind: "remark", words });
     if (ending.ending === "stopped") {
-      this.log.add({ kind: "remark", words: "Stopped. The variables keep their values." });
+      this.log.add({ kind: "remark", words: say("Stopped. The variables keep their values.") });
     }
     this.log.update();
     // Stop and the field for answers go away, and the keyboard must not be left nowhere.
     const isAdrift = document.activeElement?.matches("body, #stop, #question *");
     if (isAdrift && focused instanceof HTMLElement) focused.focus();
-    this.setState(STATES[ending.ending], false);
+    this.setState(stateAfter(ending), false);
     return ending;
   }
 

@@ -1,6 +1,8 @@
 // The page's end of a worker, which is started when needed and replaced after a failure.
 
+import { spoken } from "./languages/choice";
 import type { Failure, Output, Reply, Request, Services } from "./protocol";
+import { say } from "./words";
 
 export class EngineLost extends Error {
   constructor(
@@ -48,8 +50,9 @@ export class Client {
 
   private start(): Worker {
     const worker = new Worker(WORKER_ADDRESS);
-    worker.postMessage({ module: this.module } satisfies Request);
-    worker.onerror = () => this.abandon(new EngineLost("fault", "The worker could not be loaded."));
+    worker.postMessage({ module: this.module, spoken } satisfies Request);
+    worker.onerror = () =>
+      this.abandon(new EngineLost("fault", say("The worker could not be loaded.")));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("output" in data) this.onOutput(data.output);
       else if ("failure" in data) this.abandon(new EngineLost(data.failure, data.detail));

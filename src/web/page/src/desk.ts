@@ -9,8 +9,8 @@ import type { Catalogue, Files, Lesson } from "./protocol";
 import * as store from "./store";
 import { say } from "./words";
 
-export const WELCOME = `# Welcome to Zelva! Press Run.
-# Then change a number, and run it again.
+export const welcome = () => `# ${say("Welcome to Zelva! Press Run.")}
+# ${say("Then change a number, and run it again.")}
 
 width 2
 for i in 1..12 {
@@ -22,7 +22,7 @@ for i in 1..12 {
     left 30
 }
 
-print "Two dice make 7 with a chance of", chance(2d6 == 7)
+print "${say("Two dice make 7 with a chance of")}", chance(2d6 == 7)
 `;
 
 export class Desk {
@@ -95,7 +95,7 @@ export class Desk {
       if (kind && this.open(kind as store.Kind, name)) return;
     }
     // Nobody wrote or chose it, so it is newer than nothing, and this tab has no claim on it.
-    store.write("program/program", WELCOME);
+    store.write("program/program", welcome());
     this.open("program", "program");
     store.setOpenInTab("");
   }

@@ -3,6 +3,8 @@
 // Each release has a cache that is filled all at once, and its files' names hold their hashes. So
 // whichever page is served finds its own parts, and never those of another release.
 
+import { CACHE, FOLDER } from "./languages/files";
+
 interface Lasting extends Event {
   waitUntil(work: Promise<unknown>): void;
 }
@@ -28,8 +30,18 @@ const PATIENCE = 3000;
 
 const HOME = self.registration.scope;
 const RELEASES = `zelva release ${HOME} `;
-/** Its files are fetched and kept only once they are used. */
-const LANGUAGES = `${HOME}languages/`;
+
+const addressesOf = (files: (typeof LANGUAGES)[0]) => [FOLDER + files.page, FOLDER + files.engine];
+
+/** A release is whole only with the languages that have been used here. */
+async function renewLanguages(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  const kept = (await cache.keys()).map(({ url }) => url);
+  const used = LANGUAGES.filter(({ code }) =>
+    kept.some((it) => it.startsWith(`${FOLDER}${code}-`)),
+  );
+  await cache.addAll(used.flatMap(addressesOf).filter((address) => !kept.includes(address)));
+}
 
 async function install(): Promise<void> {
   const page = await fetch(HOME, { cache: "no-cache" });
@@ -39,6 +51,7 @@ async function install(): Promise<void> {
   }
   const cache = await caches.open(RELEASES + Date.now());
   await cache.addAll(RELEASE.files);
+  await renewLanguages();
   // It comes last, as the sign that the release is whole.
   await cache.put(HOME, page);
 }
@@ -56,6 +69,8 @@ async function newest(): Promise<{ page?: Response; older: string[] }> {
 /** It waits until no tab of an older release is open, as such a tab may yet start a worker. */
 async function activate(): Promise<void> {
   for (const name of (await newest()).older) await caches.delete(name);
+  const [cache, current] = [await caches.open(CACHE), LANGUAGES.flatMap(addressesOf)];
+  for (const { url } of await cache.keys()) if (!current.includes(url)) await cache.delete(url);
   await self.clients.claim();
 }
 
@@ -69,8 +84,8 @@ async function servePage(request: Request): Promise<Response> {
 async function servePart(request: Request): Promise<Response> {
   const kept = await caches.match(request, { ignoreVary: true });
   const response = kept ?? (await fetch(request));
-  if (!kept && response.ok && request.url.startsWith(LANGUAGES)) {
-    const cache = await caches.open(`zelva ${LANGUAGES}`);
+  if (!kept && response.ok && request.url.startsWith(FOLDER)) {
+    const cache = await caches.open(CACHE);
     await cache.put(request, response.clone()).catch(() => {});
   }
   return response;
@@ -85,5 +100,3 @@ self.addEventListener("fetch", (event) => {
   if (request.mode !== "navigate") event.respondWith(servePart(request));
   else if ([HOME, `${HOME}index.html`].includes(address)) event.respondWith(servePage(request));
 });
-
-export {};

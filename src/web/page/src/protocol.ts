@@ -1,6 +1,7 @@
 // What passes between the page and a worker. The engine's part of it is made from its Rust types.
 
 import type { Completions, Event, Halt, Message, Step } from "./engine-types";
+import type { Spoken } from "./languages/files";
 import type { StageEvent } from "./stage/records";
 
 export type * from "./engine-types";
@@ -72,7 +73,8 @@ export interface Services {
 }
 
 export type Request =
-  { module: WebAssembly.Module } | { id: number; service: keyof Services; inputs: unknown[] };
+  | { module: WebAssembly.Module; spoken: Spoken }
+  | { id: number; service: keyof Services; inputs: unknown[] };
 
 export type Failure = "stack" | "memory" | "fault" | "unresponsive";
 

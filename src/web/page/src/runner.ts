@@ -3,17 +3,19 @@
 import { type Client, EngineLost } from "./client";
 import type { Log } from "./output/log";
 import type { Failure, Job, Outcome } from "./protocol";
+import { say } from "./words";
 
 /** In milliseconds. A program that has not stopped by then is inside one very long operation. */
 const PATIENCE = 2500;
 
-const FAILURES: Record<Failure, string> = {
-  unresponsive: "Stopped. The program did not respond, so Zelva was started afresh.",
-  stack:
+const failures = (): Record<Failure, string> => ({
+  unresponsive: say("Stopped. The program did not respond, so Zelva was started afresh."),
+  stack: say(
     "The program is nested too deeply for this browser, so Zelva was started afresh. Split a very long calculation into steps, or put fewer things inside one another.",
-  memory: "The browser has no more memory for the program, so Zelva was started afresh.",
-  fault: "Zelva itself went wrong, and was started afresh. This is not your mistake.",
-};
+  ),
+  memory: say("The browser has no more memory for the program, so Zelva was started afresh."),
+  fault: say("Zelva itself went wrong, and was started afresh. This is not your mistake."),
+});
 
 export type Ending = Extract<Outcome, { kind: "end" }> | { ending: "lost" };
 
@@ -78,8 +80,8 @@ export class Runner {
     } catch (error) {
       if (!(error instanceof EngineLost)) throw error;
       const detail = error.failure === "fault" ? ` (${error.message})` : "";
-      const loss = "Your program and its output are kept, but its variables are gone.";
-      this.log.add({ kind: "remark", words: `${FAILURES[error.failure]} ${loss}${detail}` });
+      const loss = say("Your program and its output are kept, but its variables are gone.");
+      this.log.add({ kind: "remark", words: `${failures()[error.failure]} ${loss}${detail}` });
       return { ending: "lost" };
     } finally {
       stop.onabort = null;

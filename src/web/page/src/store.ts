@@ -7,7 +7,7 @@ const PREFIX = "zelva.1/";
 
 export type Kind = "program" | "example" | "lesson";
 export type Work = `${Kind}/${string}`;
-type Setting = "open" | "theme" | "size" | "history" | "speed";
+type Setting = "open" | "theme" | "size" | "history" | "speed" | "language";
 export type Key = Work | `changed/${Work}` | `done/${string}` | Setting;
 
 /** Stands in for a storage that is full or forbidden. `null` is a removal. */

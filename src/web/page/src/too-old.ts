@@ -11,6 +11,13 @@ function isNewEnough(): boolean {
   }
 }
 
-if (!isNewEnough()) document.getElementById("too-old")?.removeAttribute("hidden");
+function tell(notice: HTMLElement | null): void {
+  if (!notice) return;
+  notice.textContent = TOO_OLD[navigator.language.slice(0, 2)] || notice.textContent;
+  notice.removeAttribute("hidden");
+  document.body.className = "";
+}
+
+if (!isNewEnough()) tell(document.getElementById("too-old"));
 
 export {};

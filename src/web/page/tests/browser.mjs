@@ -13,6 +13,8 @@ export const address = `http://127.0.0.1:${port}/`;
 
 export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  // The page follows the browser's language, and the tests read English.
+  args: ["--accept-lang=en-US"],
 });
 after(() => Promise.all([browser.close(), server.dispose()]));
 

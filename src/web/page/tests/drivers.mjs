@@ -25,7 +25,12 @@ export async function eventually(attempt) {
 
 export async function firefox() {
   const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    timeout: 120_000,
+    extraPrefsFirefox: { "intl.accept_languages": "en-US" },
+  });
   const page = await browser.newPage();
   await page.setViewport({ width: 1366, height: 768 });
   return {
@@ -49,7 +54,12 @@ async function freePort() {
 export async function webkit() {
   const port = await freePort();
   const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], {
-    env: { ...process.env, JSC_maxPerThreadStackUsage: String(SAFARI_STACK) },
+    env: {
+      ...process.env,
+      LC_ALL: "C.UTF-8",
+      LANGUAGE: "en",
+      JSC_maxPerThreadStackUsage: String(SAFARI_STACK),
+    },
     stdio: "ignore",
     detached: true,
   });

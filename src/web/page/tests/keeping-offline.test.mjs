@@ -11,17 +11,23 @@ import { site } from "../tools/places.mjs";
 import { browser, Visit, visiting } from "./browser.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-const HASH = /-[A-Z0-9]{8}(?=\.(js|css|wasm))/g;
+const HASH = /-\w{8}(?=\.(js|css|wasm|txt))/g;
 
 const built = readdirSync(site, { withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map(({ name }) => [name, readFileSync(join(site, name))]);
 
+const languages = readdirSync(join(site, "languages"))
+  .map((name) => `languages/${name}`)
+  .map((name) => [name, readFileSync(join(site, name))]);
+
 /** The site as if it were another release: every hashed name is new, and so is the title. */
 function release(title) {
   const renamed = (text) => text.replace(HASH, `$&-${title}`).replace("<title>", `$&${title} `);
   const changed = (name, bytes) => (extname(name) in TYPES ? renamed(String(bytes)) : bytes);
-  return new Map(built.map(([name, bytes]) => [renamed(name), changed(name, bytes)]));
+  return new Map(
+    [...built, ...languages].map(([name, bytes]) => [renamed(name), changed(name, bytes)]),
+  );
 }
 
 test("after one visit the page works offline, and takes up only a whole release", async (t) => {
@@ -46,7 +52,15 @@ test("after one visit the page works offline, and takes up only a whole release"
       await registration.update();
       while (registration.installing) await new Promise((resume) => setTimeout(resume, 50));
     });
-  const language = () => page.evaluate(async () => (await fetch("languages/cs-1.json")).text());
+  const canFetch = (title, start) =>
+    page.evaluate(
+      (name) =>
+        fetch(name).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      [...release(title).keys()].find((name) => name.startsWith(start)),
+    );
 
   async function worksOffline(title) {
     files = undefined;
@@ -55,14 +69,13 @@ test("after one visit the page works offline, and takes up only a whole release"
     assert.equal(await visit.run("print 6 * 7"), "42\n");
   }
 
-  files.set("languages/cs-1.json", "ahoj");
   await page.goto(`http://127.0.0.1:${server.address().port}/school/?seed=1`);
   await page.evaluate(async () => {
     while (!navigator.serviceWorker.controller) await new Promise((go) => setTimeout(go, 50));
   });
-  await language();
+  await canFetch("one", "languages/cs");
   await worksOffline("one");
-  assert.equal(await language(), "ahoj");
+  assert.ok(await canFetch("one", "languages/cs"));
 
   files = new Map([...release("half")].filter(([name]) => !name.endsWith(".wasm")));
   await update();
@@ -70,9 +83,10 @@ test("after one visit the page works offline, and takes up only a whole release"
 
   files = release("two");
   await update();
-  const oldWorker = [...release("one").keys()].find((name) => name.startsWith("worker"));
-  assert.ok(await page.evaluate(async (name) => (await fetch(name)).ok, oldWorker));
+  assert.ok(await canFetch("one", "worker"));
   await worksOffline("two");
+  assert.ok(await canFetch("two", "languages/cs"));
+  assert.ok(!(await canFetch("two", "languages/sk")));
 
   files = release("three");
   await visit.reload();

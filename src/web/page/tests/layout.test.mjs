@@ -97,7 +97,7 @@ test(
     await visit.sees(".message", "Hello, world!");
     await visit.press("Files and sharing");
     assert.equal(String(await visit.download("Download")), startOf("01_hello"));
-    await visit.press("Letters and colours");
+    await visit.press("Language, letters and colours");
     await visit.press("Dark");
 
     await visit.editor.focus();

@@ -5,6 +5,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { writeLanguages } from "./languages.mjs";
 import { page, site } from "./places.mjs";
 
 /**
@@ -30,14 +31,16 @@ async function bundle(name, entry, options = {}) {
 }
 
 rmSync(site, { recursive: true, force: true });
-const worker = await bundle("worker", "src/worker/main.ts");
+const template = readFileSync(join(page, "static/index.html"), "utf8");
+const { LANGUAGES, KNOWN_NOTES, TOO_OLD } = writeLanguages(template);
+const worker = await bundle("worker", "src/worker/main.ts", { define: { LANGUAGES } });
 const script = await bundle("page", "src/main.ts", {
-  define: { WORKER_ADDRESS: JSON.stringify(worker) },
+  define: { WORKER_ADDRESS: JSON.stringify(worker), LANGUAGES, KNOWN_NOTES },
 });
 const style = await bundle("style", "src/style/style.css");
-const tooOld = await bundle("too-old", "src/too-old.ts", { target: "es5" });
+const tooOld = await bundle("too-old", "src/too-old.ts", { target: "es5", define: { TOO_OLD } });
 cpSync(join(page, "static"), site, { recursive: true });
-const html = readFileSync(join(site, "index.html"), "utf8")
+const html = template
   .replace("{script}", script)
   .replace("{style}", style)
   .replace("{too-old}", tooOld);
@@ -56,7 +59,7 @@ const release = {
 };
 await bundle("offline", "src/offline.ts", {
   entryNames: "[name]",
-  define: { RELEASE: JSON.stringify(release) },
+  define: { RELEASE: JSON.stringify(release), LANGUAGES },
 });
 
 const megabytes = (/** @type {Buffer[]} */ parts) => (Buffer.concat(parts).length / 1e6).toFixed(2);

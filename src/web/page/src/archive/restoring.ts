@@ -2,7 +2,7 @@
 
 import { strFromU8, unzipSync } from "fflate";
 import { decode_script } from "../../generated/zelva";
-import { type Desk, WELCOME } from "../desk";
+import { type Desk, welcome } from "../desk";
 import { isSame } from "../files";
 import { among, isScript, programName } from "../names";
 import * as store from "../store";
@@ -121,8 +121,8 @@ function matchText(desk: Desk, wanted: store.Kind, piece: Piece, bytes: Bytes): 
   const key: store.Work = `${kind}/${name}`;
   const here = store.read(key);
   return {
-    changedHere: here === null || here === WELCOME ? undefined : store.changedAt(key),
-    isSame: [here?.replace(/\r\n?/g, "\n"), original, WELCOME].includes(text),
+    changedHere: here === null || here === welcome() ? undefined : store.changedAt(key),
+    isSame: [here?.replace(/\r\n?/g, "\n"), original, welcome()].includes(text),
     take: () => store.writeWork(key, text, piece.changed),
     copy(whose) {
       const kept = whose === "zip" ? text : here;

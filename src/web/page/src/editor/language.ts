@@ -16,6 +16,7 @@ import { EditorView, highlightSpecialChars, keymap, tooltips } from "@codemirror
 import { indentation } from "../../generated/zelva";
 import type { Completions, Entry } from "../protocol";
 import { colours } from "./colours";
+import { phrases } from "./phrases";
 
 /** The engine's help with typing. Each gives nothing when the engine cannot answer. */
 export interface Assistant {
@@ -70,6 +71,7 @@ export function language(
   };
   return [
     colours,
+    phrases(),
     completion(assistant),
     indenting,
     indentUnit.of(INDENT),

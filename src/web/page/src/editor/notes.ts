@@ -2,8 +2,9 @@
 // so here it is folded. The text stays whole, and its lines keep their numbers.
 
 import { EditorState, type Extension, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, WidgetType } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { make } from "../dom";
+import { fingerprint } from "../fingerprint";
 import { say } from "../words";
 
 /** The start of each lesson, under the name of its file. */
@@ -18,21 +19,35 @@ class Ellipsis extends WidgetType {
   }
 }
 
+const ELLIPSIS = new Ellipsis();
+/** In characters. No lesson has more to say. */
+const LONGEST_NOTES = 5000;
+
+/** Where the comment at the top ends, if it is a lesson's own in any language, or else 0. */
+function endOfNotes(doc: Text, start: string): number {
+  const [notes] = /^(#.*\n){2,}\n/.exec(doc.sliceString(0, LONGEST_NOTES)) ?? [];
+  const isKnown = notes && (start.startsWith(notes) || KNOWN_NOTES.includes(fingerprint(notes)));
+  return isKnown ? notes.length : 0;
+}
+
 /** Only the lesson's own words are folded, and only until the cursor goes into them. */
-export function stateWithFoldedNotes(fileName: string, doc: string, others: Extension) {
-  const [notes] = /^(#.*\n){2,}\n/.exec(lessonStarts.get(fileName) ?? "") ?? [];
-  if (!notes) return EditorState.create({ doc, extensions: others });
-  const [from, to] = [notes.indexOf("\n"), notes.length - 1];
-  const fold = Decoration.set(Decoration.replace({ widget: new Ellipsis() }).range(from, to));
-  const hasNotes = (text: Text) => text.sliceString(0, notes.length) === notes;
-  const isFolded = StateField.define({
-    create: (state) => hasNotes(state.doc),
-    update(was: boolean, { newDoc, startState, newSelection }) {
-      const isInside = newSelection.main.head > from && newSelection.main.head < to;
-      return hasNotes(newDoc) && !isInside && (was || !hasNotes(startState.doc));
+export function stateWithFoldedNotes(fileName: string, text: string, others: Extension) {
+  const start = lessonStarts.get(fileName);
+  const doc = EditorState.create({ doc: text }).doc;
+  if (start === undefined) return EditorState.create({ doc, extensions: others });
+  const foldIn = (doc: Text, cursor: number) => {
+    const [from, to] = [doc.line(1).to, endOfNotes(doc, start) - 1];
+    if (to < 0 || (cursor > from && cursor < to)) return Decoration.none;
+    return Decoration.set(Decoration.replace({ widget: ELLIPSIS }).range(from, to));
+  };
+  const fold = StateField.define({
+    create: (state) => foldIn(state.doc, 0),
+    update(was: DecorationSet, { newDoc, startState, newSelection }) {
+      const wasOpened = was.size === 0 && endOfNotes(startState.doc, start) > 0;
+      return wasOpened ? was : foldIn(newDoc, newSelection.main.head);
     },
-    provide: (field) => EditorView.decorations.from(field, (is) => (is ? fold : Decoration.none)),
+    provide: (field) => EditorView.decorations.from(field),
   });
-  const selection = { anchor: doc.startsWith(notes) ? notes.length : 0 };
-  return EditorState.create({ doc, selection, extensions: [others, isFolded] });
+  const selection = { anchor: endOfNotes(doc, start) };
+  return EditorState.create({ doc, selection, extensions: [others, fold] });
 }

@@ -3,6 +3,7 @@
 import { byId, download, make, prose } from "../dom";
 import { colouredCode } from "../editor/colours";
 import type { Label, Output } from "../protocol";
+import { say } from "../words";
 import { picture, savedFile } from "./picture";
 import { laidOut } from "./text";
 import * as values from "./values";
@@ -91,7 +92,9 @@ export class Log {
   private keep(text: string): void {
     const room = MOST_KEPT_CHARACTERS - this.kept.length;
     if (text.length <= room) this.kept += text;
-    else if (room >= 0) this.kept += `${text.slice(0, room)}\n(The rest was too long to keep.)\n`;
+    else if (room >= 0) {
+      this.kept += `${text.slice(0, room)}\n${say("(The rest was too long to keep.)")}\n`;
+    }
   }
 
   private follow(): void {

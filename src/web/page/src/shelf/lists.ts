@@ -6,6 +6,7 @@ import { isDone } from "../lesson";
 import type { Catalogue } from "../protocol";
 import type * as store from "../store";
 import { say } from "../words";
+import { headingOf } from "./topics";
 
 export class Lists {
   constructor(
@@ -23,7 +24,7 @@ export class Lists {
           const label = [make("b", "", name), make("small", "", ...prose(summary))];
           return make("li", "", this.choice("example", name, ...label));
         });
-      return [make("h3", "", topic), make("ul", "choices", ...items)];
+      return [make("h3", "", headingOf(topic)), make("ul", "choices", ...items)];
     });
   }
 

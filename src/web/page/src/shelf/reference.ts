@@ -5,6 +5,7 @@ import { button, make, prose } from "../dom";
 import { colouredCode } from "../editor/colours";
 import type { Catalogue, Entry, Part } from "../protocol";
 import { say, sayCounted } from "../words";
+import { headingOf } from "./topics";
 
 type TryOut = (name: string, code: string) => void;
 
@@ -39,7 +40,7 @@ export function reference({ topics }: Catalogue, tryOut: TryOut) {
       make("p", "faint", aliases.length > 0 && say("Also: {names}", { names: aliases.join(", ") })),
     ]);
   const overview = topics.map(({ name, summary, parts, entries }) =>
-    folded([make("b", "topic", name), make("small", "", ...prose(summary))], () => [
+    folded([make("b", "", headingOf(name)), make("small", "", ...prose(summary))], () => [
       ...explanation(name, parts, tryOut),
       ...entries.map(item),
     ]),

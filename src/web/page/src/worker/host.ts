@@ -1,5 +1,6 @@
 // The world as the engine sees it: the functions that `src/web/host.rs` imports.
 
+import { languageFile, type Spoken } from "../languages/files";
 import { folded } from "../names";
 import type { Event, Files } from "../protocol";
 import * as outbox from "./outbox";
@@ -11,6 +12,7 @@ import type { Stop } from "./stop";
 const BALLAST = Array(8192).fill(0);
 
 export class Host {
+  static spoken: Spoken;
   /** What a panic said. */
   fault = "";
   private safeNesting = 0;
@@ -62,6 +64,10 @@ export class Host {
 
   file_names(): string[] {
     return [...this.files.keys()];
+  }
+
+  language_file(code: string): string | undefined {
+    return languageFile(code, Host.spoken);
   }
 
   /** Browsers' stacks differ, and only an overflow shows where one ends. */

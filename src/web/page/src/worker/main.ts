@@ -1,6 +1,6 @@
 // The worker: it owns one session, and sees a run through its turns and waits.
 
-import init, { Engine } from "../../generated/zelva";
+import init, { Engine, speak } from "../../generated/zelva";
 import type { Failure, Halt, Job, Outcome, Request, Services } from "../protocol";
 import { Host } from "./host";
 import * as outbox from "./outbox";
@@ -126,7 +126,8 @@ let ready: Promise<unknown> | undefined;
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   if ("module" in data) {
-    ready = init({ module_or_path: data.module });
+    Host.spoken = data.spoken;
+    ready = init({ module_or_path: data.module }).then(() => speak(data.spoken.code));
     return;
   }
   try {
