@@ -1,28 +1,6 @@
 // Measures the stage of the built site in headless Chromium, with the slider at its fastest.
 
-import { context } from "esbuild";
-import { chromium } from "playwright-core";
-import { site } from "./places.mjs";
-
-const server = await context({});
-const { port } = await server.serve({ servedir: site, host: "127.0.0.1", port: 0 });
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-});
-const page = await browser.newPage({
-  viewport: { width: 1366, height: 768 },
-  reducedMotion: "reduce",
-  serviceWorkers: "block",
-});
-page.setDefaultTimeout(300_000);
-await page.goto(`http://127.0.0.1:${port}/`);
-await page.locator("#run:enabled").waitFor();
-
-/** @param {string} box @param {string} code */
-async function type(box, code) {
-  await page.getByRole("textbox", { name: box }).press("ControlOrMeta+a");
-  await page.keyboard.insertText(code);
-}
+import { browser, finish, page, type } from "./measuring.mjs";
 
 const system = await browser.newBrowserCDPSession();
 
@@ -91,4 +69,4 @@ const frames = await page.evaluate(async () => {
 });
 const cost = (1000 * ((await processorSeconds()) - used)) / (4 * frames);
 console.log(`200 moving dots: ${frames} frames a second (processor ${cost.toFixed(1)} ms each)`);
-await Promise.all([browser.close(), server.dispose()]);
+await finish();
