@@ -4,6 +4,7 @@ import { cursorCharLeft, cursorCharRight, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { button, byId } from "../dom";
 import { say } from "../words";
+import { programEditor } from "./marks";
 
 const SIGNS = "{}[]\"()=+-*/,.:<>_|%^#'\\;`";
 
@@ -17,7 +18,7 @@ export function startSigns(): void {
   const row = byId("signs");
   const key = (label: string, act: (view: EditorView) => void, name?: string) => {
     const press = () => {
-      const view = focusedEditor() ?? EditorView.findFromDOM(byId("editor"));
+      const view = focusedEditor() ?? programEditor();
       view?.focus();
       if (view) act(view);
     };

@@ -1,36 +1,25 @@
 // Marks in the editor the code that a turtle is carrying out, or that drew a line.
 
-import { StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import { byId } from "../dom";
+import { StateEffect, type Text } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+import { passingMarks, programEditor } from "../editor/marks";
 import { CODE_BASE } from "./records";
 
-const replace = StateEffect.define<DecorationSet>();
-
-const marks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (old, { effects, docChanged }) =>
-    effects.find((effect) => effect.is(replace))?.value ?? (docChanged ? Decoration.none : old),
-  provide: (field) => EditorView.decorations.from(field),
-});
+const { marks, setMarks } = passingMarks();
 
 export class CodeMark {
   /** The program that made the drawing. In another text, its places mean nothing. */
   private program?: Text;
   private code = 0;
 
-  private get view(): EditorView | null {
-    return EditorView.findFromDOM(byId("editor"));
-  }
-
   takeProgram(): void {
     this.show(0);
-    this.program = this.view?.state.doc;
+    this.program = programEditor()?.state.doc;
   }
 
   /** 0 marks nothing. */
   show(code: number, scrolls = false): void {
-    const { view } = this;
+    const view = programEditor();
     if (code === this.code || !view) return;
     this.code = code;
     const { doc } = view.state;
@@ -43,6 +32,6 @@ export class CodeMark {
     if (!view.state.field(marks, false))
       view.dispatch({ effects: StateEffect.appendConfig.of(marks) });
     const scroll = isMarked && scrolls ? [EditorView.scrollIntoView(from)] : [];
-    view.dispatch({ effects: [replace.of(Decoration.set(decorations || [], true)), ...scroll] });
+    view.dispatch({ effects: [setMarks.of(Decoration.set(decorations || [], true)), ...scroll] });
   }
 }

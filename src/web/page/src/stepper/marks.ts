@@ -3,7 +3,6 @@
 import { type EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
-  type DecorationSet,
   EditorView,
   GutterMarker,
   gutterLineClass,
@@ -11,7 +10,7 @@ import {
   lineNumbers,
   ViewPlugin,
 } from "@codemirror/view";
-import { byId } from "../dom";
+import { passingMarks, programEditor } from "../editor/marks";
 import type { Step } from "../protocol";
 import { say } from "../words";
 
@@ -20,7 +19,7 @@ const dot = new (class extends GutterMarker {
 })();
 
 const setLines = StateEffect.define<number[]>();
-const setMarks = StateEffect.define<DecorationSet>();
+const { marks, setMarks } = passingMarks();
 
 function linesOf(dots: RangeSet<GutterMarker>, { doc }: EditorState): number[] {
   const lines = new Set<number>();
@@ -50,13 +49,6 @@ const dots = StateField.define<RangeSet<GutterMarker>>({
   provide: (field) => gutterLineClass.from(field),
 });
 
-const marks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (old, { effects, docChanged }) =>
-    effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : old),
-  provide: (field) => EditorView.decorations.from(field),
-});
-
 function toggle(view: EditorView, position: number): boolean {
   const lines = new Set(linesOf(view.state.field(dots), view.state));
   const line = view.state.doc.lineAt(position).number;
@@ -84,7 +76,7 @@ export const stepperMarks = [
   }),
 ];
 
-const editor = () => EditorView.findFromDOM(byId("editor")) as EditorView;
+const editor = () => programEditor() as EditorView;
 
 /** `listener` is called when the program is changed, or another one is opened. */
 export function onEdit(listener: () => void): void {
