@@ -168,7 +168,8 @@ fn an_example_is_written_but_never_over_a_file_of_the_user() {
 fn help_is_the_same_as_in_a_program() {
     zelva(&["help", "forward"]).prints(&zelva(&["-e", "help forward"]).output);
     assert!(zelva(&["help", "fmt"]).output.contains("--check"));
-    zelva(&["help", "frward"]).says(2, "forward");
+    assert!(zelva(&["help", "frward"]).output.contains("Did you mean `help forward`?"));
+    zelva(&["help", "xqzzy"]).says(2, "no help");
 }
 
 #[test]
