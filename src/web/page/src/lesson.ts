@@ -63,7 +63,10 @@ function nextButton(desk: Desk, lessons: Lesson[], lesson: Lesson): HTMLElement 
     desk.open("lesson", next.name);
     byId("lesson-title").focus();
   };
-  return button(say("Next: {title}", { title: next.title }), open, "small next");
+  const offer = button(say("Next: {title}", { title: next.title }), open, "small next");
+  // When the editor loses the focus, the row of signs goes, and this would move from under the finger.
+  offer.onmousedown = (event) => event.preventDefault();
+  return offer;
 }
 
 export function startLessonCard(desk: Desk, lessons: Lesson[]): void {

@@ -29,12 +29,16 @@ export class Visit {
   async open(suffix = "") {
     await this.page.goto("about:blank");
     await this.page.goto(address + suffix);
-    await this.sees("#state", "Ready");
+    await this.ready();
   }
 
   async reload() {
     await this.page.reload();
-    await this.sees("#state", "Ready");
+    await this.ready();
+  }
+
+  ready() {
+    return this.page.locator("#run:enabled").waitFor({ state: "attached" });
   }
 
   sees(selector, text) {
@@ -107,11 +111,12 @@ export class Visit {
 }
 
 /** A test in a browser that has never seen the page. It may not fail or reach another site. */
-export function visiting(work, suffix = "") {
+export function visiting(work, suffix = "", settings = {}) {
   return async () => {
     const profile = await browser.newContext({
       viewport: { width: 1366, height: 768 },
       serviceWorkers: "block",
+      ...settings,
     });
     const faults = [];
     profile.setDefaultTimeout(30_000);

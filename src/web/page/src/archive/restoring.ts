@@ -3,6 +3,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { decode_script } from "../../generated/zelva";
 import { type Desk, welcome } from "../desk";
+import { endOfNotes } from "../editor/notes";
 import { isSame } from "../files";
 import { among, isScript, programName } from "../names";
 import * as store from "../store";
@@ -120,9 +121,12 @@ function matchText(desk: Desk, wanted: store.Kind, piece: Piece, bytes: Bytes): 
   const name = among(store.namesOf(kind), piece.name) ?? piece.name;
   const key: store.Work = `${kind}/${name}`;
   const here = store.read(key);
+  // `zelva learn` may have written a lesson's start in another language.
+  const code = (script: string) => script.slice(endOfNotes(script, original ?? ""));
+  const isStart = original !== undefined && code(text) === code(original);
   return {
     changedHere: here === null || here === welcome() ? undefined : store.changedAt(key),
-    isSame: [here?.replace(/\r\n?/g, "\n"), original, welcome()].includes(text),
+    isSame: isStart || [here?.replace(/\r\n?/g, "\n"), welcome()].includes(text),
     take: () => store.writeWork(key, text, piece.changed),
     copy(whose) {
       const kept = whose === "zip" ? text : here;

@@ -24,8 +24,8 @@ const ELLIPSIS = new Ellipsis();
 const LONGEST_NOTES = 5000;
 
 /** Where the comment at the top ends, if it is a lesson's own in any language, or else 0. */
-function endOfNotes(doc: Text, start: string): number {
-  const [notes] = /^(#.*\n){2,}\n/.exec(doc.sliceString(0, LONGEST_NOTES)) ?? [];
+export function endOfNotes(text: Text | string, start: string): number {
+  const [notes] = /^(#.*\n){2,}\n/.exec(String(text.slice(0, LONGEST_NOTES))) ?? [];
   const isKnown = notes && (start.startsWith(notes) || KNOWN_NOTES.includes(fingerprint(notes)));
   return isKnown ? notes.length : 0;
 }
