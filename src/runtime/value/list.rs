@@ -149,7 +149,9 @@ impl Clone for List {
 impl Drop for List {
     fn drop(&mut self) {
         let items = self.with_gap().0;
-        if !items.is_empty() {
+        if items.iter().all(Value::owns_nothing) {
+            items.drain(..).for_each(std::mem::forget);
+        } else {
             free(std::mem::take(items));
         }
     }

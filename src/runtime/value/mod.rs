@@ -43,7 +43,7 @@ use crate::common::Result;
 ///
 /// With a tag as wide as the rest, a value moves as two whole words, which the processor can
 /// read back at once.
-#[derive(Clone, Default)]
+#[derive(Default)]
 #[repr(u64)]
 pub enum Value {
     /// A variable or parameter that has no value yet. Programs never get hold of it.
@@ -73,7 +73,32 @@ pub enum Value {
     Shared(Rc<Shared>),
 }
 
+/// The commonest kinds are copied with no call.
+impl Clone for Value {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Whole(whole) => Self::Whole(*whole),
+            Self::List(list) => Self::List(list.clone()),
+            _ => self.clone_any(),
+        }
+    }
+}
+
 impl Value {
+    fn clone_any(&self) -> Self {
+        macro_rules! of_kinds {
+            ($($empty:ident)*; $($kind:ident)*) => {
+                match self {
+                    $(Self::$empty => Self::$empty,)*
+                    $(Self::$kind(it) => Self::$kind(Clone::clone(it)),)*
+                }
+            };
+        }
+        of_kinds!(Unset Lent Nothing; Boolean Whole Decimal Builtin Big Fraction Text List Set Map
+            Record Range Function Object Shared)
+    }
+
     pub fn from_object(object: impl Object) -> Self {
         Self::Object(Rc::new(Box::new(object)))
     }

@@ -88,6 +88,12 @@ impl Machine<'_, '_> {
         a: Register,
         b: Register,
     ) -> Action {
+        if !self.first_try && self.small_result(operator, a, b).is_none() {
+            let result = self.of_any_numbers(operator, a, self.get(b)?)?;
+            self.spend_register(a);
+            self.spend_register(b);
+            return self.put(to, result);
+        }
         // Spelt out, so that each pair of kinds gets a straight path of its own.
         match (self.get(a)?, self.get(b)?) {
             (&Value::Whole(a), &Value::Whole(b)) => {
@@ -114,7 +120,27 @@ impl Machine<'_, '_> {
         a: Register,
         b: i32,
     ) -> Action {
-        self.put_small(to, self.small(a)?.apply(operator, Small::Whole(b.into()))?)
+        match self.small(a).and_then(|a| a.apply(operator, Small::Whole(b.into()))) {
+            Some(result) => self.put_small(to, result),
+            None if self.first_try => None,
+            None => {
+                let result = self.of_any_numbers(operator, a, &b.into())?;
+                self.spend_register(a);
+                self.put(to, result)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn small_result(&self, operator: Operator, a: Register, b: Register) -> Option<Small> {
+        self.small(a)?.apply(operator, self.small(b)?)
+    }
+
+    /// Big numbers can take long, so the run may have to stop before each operation.
+    #[inline(always)]
+    fn of_any_numbers(&self, operator: Operator, a: Register, b: &Value) -> Option<Value> {
+        (!self.context.vm.watch.is_raised()).then_some(())?;
+        number::calculate(operator, self.get(a)?, b)?.ok()
     }
 
     #[inline(always)]

@@ -4,9 +4,9 @@
 //! `Return`, the caller's chain goes on, and no frame was ever pushed. If it ends anywhere else,
 //! each caller pushes its frame on the way out.
 
-use std::mem::{self, ManuallyDrop};
-
-use super::machine::{Action, Context, Exit, Flow, Machine, WINDOW, decline, shift, store};
+use super::machine::{
+    Action, Context, Exit, Flow, Machine, WINDOW, decline, move_over, shift, store,
+};
 use super::{Frame, Op, Target};
 use crate::runtime::Value;
 use crate::runtime::builtin::binding::bind;
@@ -58,7 +58,7 @@ fn come_back(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: E
     if let Instruction::Call { to, .. } | Instruction::CallSite { to, .. } = op.instruction
         && let Some(result) = registers.get_mut(to as usize)
     {
-        context.give_result(result);
+        shift(result, &mut context.result);
     }
     (next.handler)(&ops[1..], registers, context)
 }
@@ -74,7 +74,7 @@ fn from_top_level(
     let mut context = Context { globals, vm: outer.vm, result: Default::default(), ..*outer };
     let exit = (lap[0].handler)(lap, frame, &mut context);
     outer.calls_left = context.calls_left;
-    shift(&mut outer.result, &mut context.result);
+    move_over(&mut outer.result, &mut context.result);
     exit
 }
 
@@ -231,13 +231,8 @@ impl Machine<'_, '_> {
         if self.first_try && (0..).zip(frame).any(|(register, slot)| is_freed(register, slot)) {
             return None;
         }
-        self.context.result = ManuallyDrop::new(match *self.get(value)? {
-            Value::Whole(whole) => Value::Whole(whole),
-            Value::Decimal(decimal) => Value::Decimal(decimal),
-            Value::Boolean(boolean) => Value::Boolean(boolean),
-            Value::Nothing => Value::Nothing,
-            _ => mem::take(self.get_mut(value)?),
-        });
+        let value = self.at(value);
+        move_over(&mut self.context.result, self.registers.get_mut(value)?);
         if !self.first_try {
             let frame = (0..).zip(&mut self.registers[..count as usize]);
             frame.filter(|it| is_freed(it.0, it.1)).for_each(|it| store(it.1, Value::Unset));

@@ -38,18 +38,6 @@ impl<'a> Context<'a> {
     pub fn lap_at(&self, address: Address, length: usize) -> Option<&'a [Op]> {
         self.code.get(address as usize..address as usize + length)
     }
-
-    #[inline(always)]
-    pub fn give_result(&mut self, to: &mut Value) {
-        if !to.owns_nothing() {
-            release(to);
-        }
-        match mem::take(&mut *self.result) {
-            Value::Whole(whole) => mem::forget(mem::replace(to, Value::Whole(whole))),
-            Value::Boolean(boolean) => mem::forget(mem::replace(to, Value::Boolean(boolean))),
-            other => mem::forget(mem::replace(to, other)),
-        }
-    }
 }
 
 /// The instruction at which a chain of handlers ended; it has not been run.
@@ -157,15 +145,21 @@ pub fn store(slot: &mut Value, value: Value) {
 /// Moves a value, and leaves its place unset.
 #[inline(always)]
 pub fn shift(to: &mut Value, from: &mut Value) {
-    match mem::take(from) {
-        Value::Whole(whole) => store(to, Value::Whole(whole)),
-        Value::Decimal(decimal) => store(to, Value::Decimal(decimal)),
-        Value::Boolean(boolean) => store(to, Value::Boolean(boolean)),
-        Value::Text(text) => store(to, Value::Text(text)),
-        Value::List(list) => store(to, Value::List(list)),
-        Value::Object(object) => store(to, Value::Object(object)),
-        other => store(to, other),
+    store(to, Value::Unset);
+    move_over(to, from);
+}
+
+/// [`shift`], to a place that has nothing to free.
+#[inline(always)]
+pub fn move_over(to: &mut Value, from: &mut Value) {
+    match *from {
+        Value::Whole(whole) => mem::forget(mem::replace(to, Value::Whole(whole))),
+        Value::Decimal(decimal) => mem::forget(mem::replace(to, Value::Decimal(decimal))),
+        Value::Boolean(boolean) => mem::forget(mem::replace(to, Value::Boolean(boolean))),
+        Value::Nothing => mem::forget(mem::replace(to, Value::Nothing)),
+        _ => mem::swap(to, from),
     }
+    mem::forget(mem::take(from));
 }
 
 /// Lets go of a text or a list that something else holds too, which needs no call.

@@ -143,7 +143,8 @@ impl Vm {
             if exit == Exit::RETURNED
                 && let Some(frame) = context.vm.frames.pop()
             {
-                let mut result = context.result;
+                let mut result = mem::ManuallyDrop::new(Value::Unset);
+                machine::move_over(&mut result, &mut context.result);
                 shift(&mut stack[frame.base as usize + frame.result as usize], &mut result);
                 (next, vm.base) = (frame.return_to as usize, frame.base as usize);
                 if frame.return_to == BACK_TO_BUILTIN {

@@ -15,6 +15,7 @@ use crate::runtime::value::{List, Range, Record, copying};
 #[inline(always)]
 pub fn element<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
     let (Value::List(list), &Value::Whole(index)) = (list, index) else { return None };
+    let list: &[Value] = list;
     list.get(from_start(index, list.len())?)
 }
 
@@ -31,7 +32,7 @@ fn from_start(index: i64, length: usize) -> Option<usize> {
 /// An element of a list that nothing else holds.
 #[inline(always)]
 fn element_mut(list: &mut Rc<List>, index: i64) -> Option<&mut Value> {
-    let list = Rc::get_mut(list)?;
+    let list: &mut [Value] = Rc::get_mut(list)?;
     let at = from_start(index, list.len())?;
     list.get_mut(at)
 }
