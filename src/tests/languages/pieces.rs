@@ -7,7 +7,7 @@ pub fn pieces(mut text: &str) -> impl Iterator<Item = (&str, bool)> {
         let first = text.chars().next()?;
         let end = match first {
             '{' if text.starts_with("{{") => Some(2),
-            '{' => text.find('}').map(|at| at + 1),
+            '{' if !text.starts_with("{ ") => text.find('}').map(|at| at + 1),
             '`' => text[1..].find('`').map(|at| at + 2),
             _ => None,
         };
