@@ -3,7 +3,7 @@
 //! The pieces that these functions ask for are also what the translators' template lists.
 
 use crate::common::{Sources, Span};
-use crate::resolve::walk::{each_statement, parts_of};
+use crate::resolve::walk::{each_expression, each_statement, expressions_of, parts_of};
 use crate::syntax::{self, ast};
 
 pub type Translate<'a> = &'a mut dyn FnMut(&str) -> String;
@@ -67,16 +67,27 @@ fn words_of_checks(script: &str, translate: Translate) -> String {
     let source = Sources::default().add("", None, script);
     let Ok(tree) = syntax::parse(&source) else { return script.to_owned() };
     let written = |span: Span| &source.text[span.bytes()];
-    let mut said: Vec<&ast::Expr> = Vec::new();
-    each_statement(&tree, &mut |statement| match &statement.kind {
-        Check { why: Some(words), .. } | Task { name: words, .. } => said.push(words),
-        Expression(call) if written(call.span).starts_with("fail ") => said.push(call),
-        Return(Some(value)) if written(value.span).ends_with(".\"") => said.push(value),
-        Assign { values, .. } => {
-            said.extend(values.iter().filter(|it| written(it.span).ends_with(".\"")))
-        }
-        _ => {}
-    });
+    let is_sentence = |expr: &&ast::Expr| written(expr.span).ends_with(".\"");
+    let (mut blocks, mut said) = (vec![&tree], Vec::new());
+    while let Some(block) = blocks.pop() {
+        each_statement(block, &mut |statement| {
+            match &statement.kind {
+                Check { why: Some(words), .. } | Task { name: words, .. } => said.push(words),
+                Expression(call) if written(call.span).starts_with("fail ") => said.push(call),
+                Return(value) => said.extend(value.iter().filter(is_sentence)),
+                Assign { values, .. } => said.extend(values.iter().filter(is_sentence)),
+                Function { function, .. } => blocks.push(&function.body),
+                _ => {}
+            }
+            for expr in expressions_of(statement) {
+                each_expression(expr, &mut |part| {
+                    if let ast::ExprKind::Lambda(function) = &part.kind {
+                        blocks.push(&function.body);
+                    }
+                });
+            }
+        });
+    }
     let mut texts = Vec::new();
     while let Some(expr) = said.pop() {
         match expr.kind {
@@ -108,7 +119,7 @@ fn only_prose_is_translated() {
         "# HI\n\n```\na\n\nb\n```\n\nSO\nIT IS\n"
     );
     assert_eq!(
-        loud("checks.zel", "task \"t\" {\ncheck x == \"a.\", \"no\"\nif x { fail \"so\" }\n}"),
-        "task \"T\" {\ncheck x == \"a.\", \"NO\"\nif x { fail \"SO\" }\n}"
+        loud("checks.zel", "task \"t\" {\ncheck x == \"a.\", \"no\"\nf(() => { fail \"so\" })\n}"),
+        "task \"T\" {\ncheck x == \"a.\", \"NO\"\nf(() => { fail \"SO\" })\n}"
     );
 }

@@ -104,6 +104,7 @@ const FITTING: &[(&str, &[&str])] = &[
     ("chance", &["d6 == 6"]),
     ("count_initial", &["births", "\"a\"", "1991"]),
     ("end_fill", &["filling"]),
+    ("language", &["\"en\""]),
     ("find_all", &["\"a\"", "regex(\"a\")"]),
     ("forbid", &["\"sorted\""]),
     ("histogram", &["[1, 2]"]),

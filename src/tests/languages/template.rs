@@ -12,7 +12,7 @@ use super::source::{SOURCE, Template, string_of};
 use crate::course::{SCRIPTS, examples::name_of, translating};
 use crate::library::{TOPICS, help};
 
-pub const TEMPLATE_FILE: &str = "src/locales/zelva.pot";
+const TEMPLATE_FILE: &str = "src/locales/zelva.pot";
 pub const TOUR: &str = "docs/tour.md";
 const PAGE: &str = "src/web/page";
 
@@ -104,7 +104,7 @@ fn entries() -> Vec<(Template, BTreeSet<String>)> {
     entries
 }
 
-fn written() -> String {
+pub fn written() -> String {
     let mut po = String::from(
         r#"# What Zelva says. See docs/translating.md.
 msgid ""

@@ -5,7 +5,7 @@ use std::fs;
 
 use rspolib::POEntry;
 
-use super::template::{TEMPLATE_FILE, TOUR, assert_is_fresh};
+use super::template::{TOUR, assert_is_fresh, written};
 use super::{assert_no_faults, pieces};
 use crate::common::Language;
 use crate::course::translating;
@@ -14,9 +14,9 @@ fn translations() -> impl Iterator<Item = Language> {
     Language::all().into_iter().skip(1)
 }
 
-fn entries_of(file: &str) -> BTreeMap<(Option<String>, String, Option<String>), POEntry> {
+fn entries_of(po: &str) -> BTreeMap<(Option<String>, String, Option<String>), POEntry> {
     let key = |it: &POEntry| (it.msgctxt.clone(), it.msgid.clone(), it.msgid_plural.clone());
-    let entries = rspolib::pofile(&*fs::read_to_string(file).unwrap()).unwrap().entries;
+    let entries = rspolib::pofile(po).unwrap().entries;
     entries.into_iter().map(|entry| (key(&entry), entry)).collect()
 }
 
@@ -58,7 +58,7 @@ fn forms_of(noun: &str) -> impl Iterator<Item = (&str, &str)> {
 
 fn faults_of(language: Language) -> Vec<String> {
     let file = format!("src/locales/po/{}.po", language.code());
-    let (wanted, given) = (entries_of(TEMPLATE_FILE), entries_of(&file));
+    let (wanted, given) = (entries_of(&written()), entries_of(&fs::read_to_string(&file).unwrap()));
     let said = |entry: &POEntry| {
         Vec::from_iter(
             entry.msgstr.iter().chain(&entry.msgstr_plural).filter(|it| !it.is_empty()).cloned(),

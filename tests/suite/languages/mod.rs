@@ -52,7 +52,7 @@ fn what_a_script_prints_does_not_depend_on_the_computer() {
 fn a_script_or_the_option_can_ask_for_a_language() {
     let race = ["--seed", "1", "-e", "race 10, 6"];
     let told = in_language("en", &[&["--language", "cs"][..], &race].concat()).output;
-    assert!(told.contains("kole") || told.contains("tah"), "{told}");
+    assert!(told.contains("Tah 1"), "{told}");
     assert_eq!(
         in_language("sk", &["--seed", "1", "-e", "language \"cs\"\nrace 10, 6"]).output,
         told
