@@ -6,8 +6,6 @@ import { colouredCode } from "./editor/colours";
 const INDENT = "    ";
 /** Code, a wide gap, and words about the code. */
 const GLOSSED = /^(\S+(?: \S+)*) {3,}(\p{Ll}.*)$/u;
-/** "Your turn:", in any language. */
-const LEAD_IN = /^\p{Lu}\p{Ll}*(?: \p{Ll}+){0,3}:(?= )/u;
 
 function sample(lines: string[]): HTMLElement {
   // A diagram must keep its shape.
@@ -33,12 +31,17 @@ export function formatted(text: string): HTMLElement[] {
   });
 }
 
+/** "Your turn:" in any language, from a lesson that ends with its exercise. */
+export function leadInOf(text: string): string {
+  return /^[^:\n]+:/.exec(text.split("\n\n").at(-1) ?? "")?.[0] ?? "";
+}
+
 /** The teaching, and then the exercise in a box with its picture. */
-export function explanation(text: string, picture?: HTMLElement): HTMLElement[] {
+export function explanation(text: string, usual: string, picture?: HTMLElement): HTMLElement[] {
   const paragraphs = text.split("\n\n");
-  const at = paragraphs.findLastIndex((paragraph) => LEAD_IN.test(paragraph));
+  const at = paragraphs.findLastIndex((paragraph) => paragraph.startsWith(usual));
   const exercise = paragraphs.splice(at).join("\n\n");
-  const [leadIn = ""] = LEAD_IN.exec(exercise) ?? [];
+  const leadIn = at < 0 ? "" : usual;
   const blocks = formatted(exercise.slice(leadIn.length).trimStart());
   blocks[0]?.prepend(make("b", "", leadIn), " ");
   return [...formatted(paragraphs.join("\n\n")), make("div", "exercise", picture, ...blocks)];

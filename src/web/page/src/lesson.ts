@@ -5,7 +5,7 @@ import type { Desk } from "./desk";
 import { button, byId, make, prose } from "./dom";
 import { colouredCode } from "./editor/colours";
 import { lessonStarts } from "./editor/notes";
-import { explanation, formatted } from "./explanation";
+import { explanation, formatted, leadInOf } from "./explanation";
 import type { Item } from "./output/log";
 import { bringForward } from "./panes";
 import type { Lesson } from "./protocol";
@@ -72,6 +72,7 @@ function nextButton(desk: Desk, lessons: Lesson[], lesson: Lesson): HTMLElement 
 export function startLessonCard(desk: Desk, lessons: Lesson[]): void {
   for (const { name, start } of lessons) lessonStarts.set(`${name}.zel`, start);
   const closeHints = startHints(desk);
+  const leadIn = leadInOf(lessons[0]?.explanation ?? "");
   let current: Lesson | undefined;
 
   desk.onChange(() => {
@@ -88,7 +89,8 @@ export function startLessonCard(desk: Desk, lessons: Lesson[]): void {
     byId("lesson").classList.toggle("done", isDone(lesson));
     if (!isNew) return;
     byId("lesson-title").replaceChildren(make("span", "", ...prose(lesson.title)));
-    byId("explanation").replaceChildren(...explanation(lesson.explanation, wantedPicture(lesson)));
+    const blocks = explanation(lesson.explanation, leadIn, wantedPicture(lesson));
+    byId("explanation").replaceChildren(...blocks);
     closeHints();
     bringForward("task");
     byId("task").scrollTop = 0;

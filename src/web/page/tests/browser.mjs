@@ -7,13 +7,15 @@ import { context } from "esbuild";
 import { chromium } from "playwright-core";
 import { site } from "../tools/places.mjs";
 
+// The tests read English, whatever the language of the machine.
+process.env.ZELVA_LANGUAGE = "en";
+
 const server = await context({});
 const { port } = await server.serve({ servedir: site, host: "127.0.0.1", port: 0 });
 export const address = `http://127.0.0.1:${port}/`;
 
 export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  // The page follows the browser's language, and the tests read English.
   args: ["--accept-lang=en-US"],
 });
 after(() => Promise.all([browser.close(), server.dispose()]));
@@ -52,7 +54,7 @@ export class Visit {
   async choose(list, name) {
     await this.press(list);
     await this.page.locator(".choice", { has: this.page.getByText(name, { exact: true }) }).click();
-    if (await this.page.locator("#shelf").isVisible()) await this.press("Close");
+    if (await this.page.locator("#shelf").isVisible()) await this.page.click("#close-shelf");
   }
 
   async write(program) {

@@ -99,6 +99,10 @@ test(
     assert.equal(String(await visit.download("Download")), startOf("01_hello"));
     await visit.press("Language, letters and colours");
     await visit.press("Dark");
+    await visit.start('wait 2\nask "Who?"');
+    await visit.press("Show the task");
+    await visit.sees("#question:visible", "Who?");
+    await visit.answer("me");
 
     await visit.editor.focus();
     await visit.page.setViewportSize({ width: 390, height: 380 });
