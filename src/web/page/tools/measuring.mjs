@@ -17,7 +17,6 @@ export async function open(folder) {
   servers.push(server);
   const { port } = await server.serve({ servedir: folder, host: "127.0.0.1", port: 0 });
   const tab = await browser.newPage({
-    locale: "en-US",
     viewport: { width: 1366, height: 768 },
     reducedMotion: "reduce",
     serviceWorkers: "block",
