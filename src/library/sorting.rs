@@ -1,5 +1,6 @@
 //! Putting items in order.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::mem::discriminant;
 use std::ops::Not;
@@ -50,15 +51,18 @@ builtins!(
             let is_in_order = super::numbers::is_negative(Number(&range.step)) == descending;
             return if is_in_order { Ok(source.clone()) } else { reversed(vm, xs) };
         }
-        let mut items = xs.into_vec(vm.watch())?;
+        let items = match source {
+            Value::List(list) => Cow::Borrowed(&list[..]),
+            _ => xs.into_vec(vm.watch())?.into(),
+        };
         vm.watch().reserve(noun!("this sorting"), items.len() as u64, 3 * size_of::<Value>())?;
         let keys: Option<Vec<Value>> = by
             .map(|by| items.iter().map(|item| apply(vm, by, source, item)).collect())
             .transpose()?;
         let alphabet = language.unwrap_or(Alphabet::Common);
-        warn_of_text(vm, source, keys.as_ref().unwrap_or(&items));
-        let order = order_of(keys.as_ref().unwrap_or(&items), descending, alphabet, vm.watch())?;
-        Ok(order.into_iter().map(|at| std::mem::take(&mut items[at])).collect())
+        warn_of_text(vm, source, keys.as_deref().unwrap_or(&items));
+        let order = order_of(keys.as_deref().unwrap_or(&items), descending, alphabet, vm.watch())?;
+        Ok(order.into_iter().map(|at| items[at].clone()).collect())
     }
 
     /// The items from last to first. Text gives text.

@@ -49,7 +49,8 @@ pub fn any_call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> E
     decline(ops, registers, context)
 }
 
-#[inline(always)]
+/// Inlined, its last call would not become a jump.
+#[inline(never)]
 fn come_back(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: Exit) -> Exit {
     if exit != Exit::RETURNED {
         return push_frame(ops, registers, context, exit);
@@ -58,9 +59,24 @@ fn come_back(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: E
     if let Instruction::Call { to, .. } | Instruction::CallSite { to, .. } = op.instruction
         && let Some(result) = registers.get_mut(to as usize)
     {
-        shift(result, &mut context.result);
+        if !result.owns_nothing() {
+            return come_back_over(ops, registers, context, to);
+        }
+        move_over(result, &mut context.result);
     }
     (next.handler)(&ops[1..], registers, context)
+}
+
+/// Frees what the result will replace.
+#[inline(never)]
+fn come_back_over(
+    ops: &[Op],
+    registers: &mut [Value],
+    context: &mut Context,
+    to: Register,
+) -> Exit {
+    store(&mut registers[to as usize], Value::Unset);
+    come_back(ops, registers, context, Exit::RETURNED)
 }
 
 /// The top level's registers are the callee's globals.

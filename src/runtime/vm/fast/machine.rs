@@ -156,7 +156,6 @@ pub fn move_over(to: &mut Value, from: &mut Value) {
         Value::Whole(whole) => mem::forget(mem::replace(to, Value::Whole(whole))),
         Value::Decimal(decimal) => mem::forget(mem::replace(to, Value::Decimal(decimal))),
         Value::Boolean(boolean) => mem::forget(mem::replace(to, Value::Boolean(boolean))),
-        Value::Nothing => mem::forget(mem::replace(to, Value::Nothing)),
         _ => mem::swap(to, from),
     }
     mem::forget(mem::take(from));
