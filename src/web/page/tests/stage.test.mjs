@@ -140,7 +140,8 @@ test(
     for (const rest of ["wait 0.01", "show"]) {
       await visit.start(`n = 0; while true { n += 1; clear; ${dots}; ${rest} }`);
       const look = () => canvas(visit).evaluate(inked, RED);
-      await until(look, (it) => it.bottom > 0);
+      // The first frame is walked, as nothing yet tells that more will follow.
+      await until(look, (it) => it.right - it.left > 160 && it.bottom > 0);
       const heights = new Set();
       for (let frame = 0; frame < 15; frame++) {
         const { left, right, top } = await look();
@@ -148,6 +149,7 @@ test(
         heights.add(top);
       }
       assert.ok(heights.size > 1);
+      await visit.reload();
     }
   }),
 );

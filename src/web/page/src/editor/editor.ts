@@ -13,6 +13,17 @@ import { hintsOf, quickFixes, setMessages } from "./fixes";
 import { type Assistant, language } from "./language";
 import { stateWithFoldedNotes } from "./notes";
 
+/** Chromium takes seconds to delete a selection of many coloured words by itself. */
+const typingOverMuch = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to } = view.state.selection.main;
+    // A lone bracket or quote goes round the selection instead.
+    if (inputType !== "insertText" || !data || to - from < 200 || /^[([{"']$/.test(data)) return;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type" });
+    return true;
+  },
+});
+
 export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   /** Called when another program takes the place of this one. */
@@ -39,6 +50,7 @@ export class Editor {
     this.extensions = [
       keymap.of([indentWithTab, ...searchKeymap, ...lintKeymap]),
       quickFixes,
+      typingOverMuch,
       language(assistant, say("Program"), (view) => view.dom.getBoundingClientRect().top),
       lineNumbers(),
       stepperMarks,

@@ -69,10 +69,15 @@ export class Player {
     this.queue = this.queue.concat(output);
   }
 
-  /** Plays all that has come. */
-  finish(): void {
+  /** Plays all that has come. A frame that is unfinished stays unseen. */
+  catchUp(): void {
     while (this.queue.length > 0) this.play(Infinity, 0);
-    [this.held, this.isAtFrameEnd] = [undefined, false];
+    this.isAtFrameEnd = false;
+  }
+
+  finish(): void {
+    this.catchUp();
+    this.held = undefined;
   }
 
   /** Goes on for `seconds` at `pace` steps a second, or to the end of an animation's frame. */

@@ -59,7 +59,7 @@ export class Stage {
     }
     player.add(output.filter((item) => item.kind !== "listening"));
     // A hidden page gets no frames, and its program should go on.
-    if (document.hidden || player.isSwamped) player.finish();
+    if (document.hidden || player.isSwamped) player.catchUp();
     else if (!this.viewer.screen.isBehind && !player.isAtFrameEnd) player.play(this.pace, 0);
     this.wake();
   }
