@@ -285,7 +285,7 @@ impl Compiler<'_> {
 
     pub(super) fn argument(&mut self, argument: &Given, to: Register) -> Result<()> {
         match argument.source {
-            Source::Expr(expr) => return self.expression(expr, to),
+            Source::Expr(expr) => return self.expression_to_read(expr, to),
             Source::Register(from) => self.code.transfer(to, from, argument.span),
             Source::Place(place) => self.read_place(place, to),
         }

@@ -1,11 +1,10 @@
 //! Expressions.
 
-use super::loops::{Literal, written_out};
+use super::loops::Literal;
 use super::operands::small_whole;
 use super::{Compiler, add};
 use crate::common::{Result, Span, deeper};
 use crate::library;
-use crate::runtime::Value;
 use crate::runtime::instruction::{Field, Instruction, Register};
 use crate::runtime::program::Root;
 use crate::syntax::ast::{Comparison, Expr, ExprKind, Format, Name, Operator, Piece};
@@ -248,12 +247,11 @@ impl Compiler<'_> {
         span: Span,
     ) -> Result<()> {
         if let [(comparison, right)] = rest {
-            let parts = match written_out(right) {
-                Some(list @ Value::List(_)) if !self.code.witnesses.contains_key(&right.span) => {
-                    let parts =
-                        vec![self.operand_before(first, &[], Some(to))?, self.code.temporary()];
-                    self.constant(Ok(list), parts[1], right.span);
-                    parts
+            let parts = match right.kind {
+                ExprKind::List(_) => {
+                    let item = self.operand_before(first, &[right], Some(to))?;
+                    let list = self.code.temporary();
+                    self.expression_to_read(right, list).map(|()| vec![item, list])?
                 }
                 _ => self.operands(&[first, right], Some(to))?,
             };

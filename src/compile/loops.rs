@@ -61,14 +61,6 @@ impl Literal {
     }
 }
 
-/// The value of a literal, or of a list of them to any depth, which then need be made only once.
-pub fn written_out(expr: &Expr) -> Option<Value> {
-    match &expr.kind {
-        ExprKind::List(items) => deeper(|| items.iter().map(written_out).collect()),
-        _ => Literal::of(expr).map(|literal| literal.value()),
-    }
-}
-
 impl Compiler<'_> {
     pub(super) fn any_loop(&mut self, statement: &Statement, body: &Block) -> Result<()> {
         let outermost = self.code.loops.is_empty();
@@ -150,10 +142,7 @@ impl Compiler<'_> {
             }
             _ => {
                 let state = self.code.temporary();
-                match written_out(items) {
-                    Some(list) => self.constant(Ok(list), state, items.span),
-                    None => self.expression(items, state)?,
-                }
+                self.expression_to_read(items, state)?;
                 self.code.temporaries(2);
                 (state, Instruction::StartItems { state, pairs: variables > 1 })
             }

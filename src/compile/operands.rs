@@ -2,7 +2,7 @@
 
 use super::loops::Literal;
 use super::{Compiler, add};
-use crate::common::{Result, Span};
+use crate::common::{Result, Span, deeper};
 use crate::resolve::Kind;
 use crate::resolve::walk::each_expression;
 use crate::runtime::Value;
@@ -108,6 +108,15 @@ impl Compiler<'_> {
             || self.selectors(&function.text).iter().any(|it| !it.signatures[0].changing.is_empty())
     }
 
+    /// For a value that will probably only be read, so that a list of literals can be made once.
+    pub(super) fn expression_to_read(&mut self, expr: &Expr, to: Register) -> Result<()> {
+        match written_out(expr).filter(|_| !self.code.witnesses.contains_key(&expr.span)) {
+            Some(list @ Value::List(_)) => self.constant(Ok(list), to, expr.span),
+            _ => self.expression(expr, to)?,
+        }
+        Ok(())
+    }
+
     /// Loads a value that is made while compiling, or fails there if it could not be made.
     pub(super) fn constant(&mut self, value: Result<Value>, to: Register, span: Span) {
         let instruction = match value {
@@ -126,6 +135,18 @@ impl Compiler<'_> {
             }
         };
         self.code.emit(instruction, span);
+    }
+}
+
+/// The value of a literal, or of a short list of them to any depth.
+fn written_out(expr: &Expr) -> Option<Value> {
+    /// A function that changes its copy of a longer one would be told that it copies.
+    const MOST_ITEMS: usize = 32;
+    match &expr.kind {
+        ExprKind::List(items) if (1..=MOST_ITEMS).contains(&items.len()) => {
+            deeper(|| items.iter().map(written_out).collect())
+        }
+        _ => Literal::of(expr).map(|literal| literal.value()),
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Language(Option<&'static Catalogue>);
 
 struct Catalogue {
     code: String,
-    po: Cow<'static, str>,
+    po: Cow<'static, [u8]>,
     translator: OnceLock<std::result::Result<PoTranslator, String>>,
 }
 
@@ -43,10 +43,7 @@ fn built_in() -> Vec<Language> {
     use include_dir::{Dir, include_dir};
     static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/locales/po");
     let language = |file: &'static include_dir::File| {
-        Some(Language::new(
-            file.path().to_str()?.strip_suffix(".po")?,
-            file.contents_utf8()?.into(),
-        ))
+        Some(Language::new(file.path().to_str()?.strip_suffix(".po")?, file.contents().into()))
     };
     FILES.files().filter_map(language).collect()
 }
@@ -66,13 +63,13 @@ impl PartialEq for Language {
 impl Language {
     pub const ENGLISH: Self = Self(None);
 
-    fn new(code: &str, po: Cow<'static, str>) -> Self {
+    fn new(code: &str, po: Cow<'static, [u8]>) -> Self {
         let catalogue = Catalogue { code: code.to_owned(), po, translator: OnceLock::new() };
         Self(Some(Box::leak(Box::new(catalogue))))
     }
 
     pub fn from_po(code: &str, po: String) -> Result<Self> {
-        let language = Self::new(code, po.into());
+        let language = Self::new(code, po.into_bytes().into());
         match language.0.map(Catalogue::translator) {
             Some(Err(reason)) => bail!("This translation cannot be read: {reason}", reason),
             _ => Ok(language),
@@ -98,7 +95,7 @@ impl Language {
             return Some(Self::ENGLISH);
         }
         Self::all().into_iter().find(|it| it.code() == code).or_else(|| {
-            let fetched = Self::new(&code, FETCH.get()?(&code)?.into());
+            let fetched = Self::new(&code, FETCH.get()?(&code)?.into_bytes().into());
             KNOWN.lock().ok()?.push(fetched);
             Some(fetched)
         })
@@ -151,7 +148,8 @@ impl Catalogue {
         // The crate misses a plural rule after a space. Its `from_vec_u8` reads nothing, but its
         // parser takes the text itself where it takes a path.
         self.translator.get_or_init(|| {
-            PoTranslator::from_path(self.po.replacen("; plural=", ";plural=", 1).as_ref())
+            let po = String::from_utf8_lossy(&self.po);
+            PoTranslator::from_path(po.replacen("; plural=", ";plural=", 1).as_ref())
                 .map_err(|reason| reason.to_string())
         })
     }

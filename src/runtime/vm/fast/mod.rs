@@ -32,8 +32,11 @@ pub(super) use machine::{WINDOW, shift, store};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
 /// Where the calls stay calls, a short chain spares the stack and the processor's guesses.
-pub(super) const LAP: usize =
-    if cfg!(any(debug_assertions, target_arch = "wasm32")) { 14 } else { 512 };
+pub(super) const LAP: usize = match (cfg!(debug_assertions), cfg!(target_arch = "wasm32")) {
+    (true, _) => 14,
+    (_, true) => 48,
+    _ => 512,
+};
 
 /// A call that returns uses up none of a lap, so calls have a bound of their own.
 const CALLS_IN_A_LAP: u32 = 1024;

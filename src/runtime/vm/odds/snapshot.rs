@@ -139,7 +139,10 @@ impl Vm {
         values.drain(..).filter(Value::owns_nothing).for_each(std::mem::forget);
         let stack = &mut self.stack[floor.register..];
         self.liveness.each(frames, |_, frame, register| {
-            values.push(take(&mut stack[frame.base as usize + register]))
+            match &mut stack[frame.base as usize + register] {
+                &mut Value::Whole(whole) => values.push(Value::Whole(whole)),
+                other => values.push(take(other)),
+            }
         });
         if frames.len() > 2 {
             drop_finished_frames(&self.program, frames);
