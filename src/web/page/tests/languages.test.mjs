@@ -207,8 +207,18 @@ test(
 );
 
 for (const [language, word, name, found] of [
-  [cs, "seřadit", "sort", /^(Našlo se (1 heslo|([5-9]|\d\d) hesel)|Našla se [234] hesla)\.$/],
-  [sk, "zamiešať", "shuffle", /^(Našlo sa (1 heslo|([5-9]|\d\d) hesiel)|Našli sa [234] heslá)\.$/],
+  [
+    cs,
+    "seřadit",
+    "sort",
+    /^(Našel se 1 výsledek|Našlo se ([5-9]|\d\d) výsledků|Našly se [234] výsledky)\.$/,
+  ],
+  [
+    sk,
+    "zamiešať",
+    "shuffle",
+    /^(Našiel sa 1 výsledok|Našlo sa ([5-9]|\d\d) výsledkov|Našli sa [234] výsledky)\.$/,
+  ],
 ]) {
   const { code, say } = language;
 
