@@ -171,9 +171,14 @@ pub fn remainder(a: i64, b: i64) -> Option<i64> {
 /// The cases that need no big numbers and cannot fail.
 #[inline(always)]
 pub fn with_small(operator: Operator, a: i64, b: i64) -> Option<Value> {
+    let is_half = |whole: i64| i32::try_from(whole).is_ok();
     match operator {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
+        // WebAssembly has no flag for an overflow, and finds one by a slow wide product.
+        Operator::Multiply if cfg!(target_arch = "wasm32") && is_half(a) && is_half(b) => {
+            Some(a * b)
+        }
         Operator::Multiply => a.checked_mul(b),
         Operator::FloorDivide => floor_divide(a, b),
         Operator::Remainder => remainder(a, b),

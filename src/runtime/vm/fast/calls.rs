@@ -5,7 +5,8 @@
 //! each caller pushes its frame on the way out.
 
 use super::machine::{
-    Action, Context, Exit, Flow, Machine, WINDOW, decline, move_over, shift, store,
+    Action, CHAINS, Context, Exit, Flow, Machine, WINDOW, begin, decline, move_over, pass_to,
+    shift, store,
 };
 use super::{Frame, Op, Target};
 use crate::runtime::Value;
@@ -13,7 +14,14 @@ use crate::runtime::builtin::binding::bind;
 use crate::runtime::instruction::{Address, Instruction, Register};
 use crate::runtime::program::{Callee, MOST_ARRANGED, Program, Site};
 
+/// How much of a lap is left for a callee. A browser's stack is small, so there a call uses more.
+#[inline(always)]
+fn for_callee(left: usize) -> usize {
+    if CHAINS { left } else { left.saturating_sub(8).max(1) }
+}
+
 /// The usual call: of a top-level function, from another, with every argument in its place.
+#[inline(always)]
 pub fn call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
     let [op, rest @ ..] = ops else { return Exit::end_of_lap(ops) };
     if let Instruction::Call { first, count, slot, .. } = op.instruction
@@ -22,10 +30,10 @@ pub fn call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit 
         && let Some(Some(target)) = context.vm.targets.get(slot as usize)
         && target.parameters == count
         && let Some(frame) = registers.get_mut(first as usize..).filter(|it| target.fits_in(it))
-        && let Some(lap @ [start, ..]) = context.lap_at(target.entry, rest.len())
+        && let Some(lap @ [_, ..]) = context.lap_at(target.entry, for_callee(rest.len()))
     {
         context.calls_left -= 1;
-        let exit = (start.handler)(lap, frame, context);
+        let exit = begin(lap, frame, context);
         return come_back(ops, registers, context, exit);
     }
     any_call(ops, registers, context)
@@ -39,10 +47,10 @@ pub fn any_call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> E
     {
         context.calls_left -= 1;
         let (globals, frame) = registers.split_at_mut(first as usize);
-        let lap = &context.code[entry as usize..][..ops.len() - 1];
+        let lap = &context.code[entry as usize..][..for_callee(ops.len() - 1)];
         let exit = match context.globals {
             [] => from_top_level(lap, frame, context, globals),
-            _ => (lap[0].handler)(lap, frame, context),
+            _ => begin(lap, frame, context),
         };
         return come_back(ops, registers, context, exit);
     }
@@ -50,12 +58,13 @@ pub fn any_call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> E
 }
 
 /// Inlined, its last call would not become a jump.
-#[inline(never)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(never))]
+#[cfg_attr(target_arch = "wasm32", inline(always))]
 fn come_back(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: Exit) -> Exit {
     if exit != Exit::RETURNED {
         return push_frame(ops, registers, context, exit);
     }
-    let [op, next, ..] = ops else { return Exit::end_of_lap(ops) };
+    let [op, _, ..] = ops else { return Exit::end_of_lap(ops) };
     if let Instruction::Call { to, .. } | Instruction::CallSite { to, .. } = op.instruction
         && let Some(result) = registers.get_mut(to as usize)
     {
@@ -64,7 +73,7 @@ fn come_back(ops: &[Op], registers: &mut [Value], context: &mut Context, exit: E
         }
         move_over(result, &mut context.result);
     }
-    (next.handler)(&ops[1..], registers, context)
+    pass_to(&ops[1..], registers, context)
 }
 
 /// Frees what the result will replace.
@@ -88,7 +97,7 @@ fn from_top_level(
     globals: &mut [Value],
 ) -> Exit {
     let mut context = Context { globals, vm: outer.vm, result: Default::default(), ..*outer };
-    let exit = (lap[0].handler)(lap, frame, &mut context);
+    let exit = begin(lap, frame, &mut context);
     outer.calls_left = context.calls_left;
     move_over(&mut outer.result, &mut context.result);
     exit

@@ -29,7 +29,7 @@ pub fn call_directly<const CHANGES: bool>(
 }
 
 // Its stack frame must be gone before the next handler is called.
-#[inline(never)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(never))]
 fn attempt<const CHANGES: bool>(
     op: &Op,
     registers: &mut [Value],

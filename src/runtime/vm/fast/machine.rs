@@ -14,6 +14,9 @@ use crate::runtime::{Value, Vm};
 /// Runs the first of some instructions, and then as many more as there are. It is given the frame's registers.
 pub type Handler = fn(&[Op], &mut [Value], &mut Context) -> Exit;
 
+/// Whether handlers call one another. If not, each returns to the loop that called it.
+pub const CHAINS: bool = !cfg!(target_arch = "wasm32");
+
 /// A first try sees this many registers, and names them by a byte, so it needs no bounds checks.
 pub const WINDOW: usize = 1 << u8::BITS;
 
@@ -55,8 +58,20 @@ impl Exit {
     }
 
     #[inline(always)]
+    pub fn before(address: Address) -> Self {
+        Self::new(address, false)
+    }
+
+    #[inline(always)]
     pub fn end_of_lap(ops: &[Op]) -> Self {
-        Self::new(ops.first().map_or(0, |op| op.address), false)
+        Self::before(ops.first().map_or(0, |op| op.address))
+    }
+
+    /// Its address, if that lies in the running function and a handler may run it.
+    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
+    pub fn goes_on_at(self) -> Option<Address> {
+        (!self.declined() && !self.is_in_callee()).then_some(self.address() as Address)
     }
 
     #[inline(always)]
@@ -103,6 +118,21 @@ pub struct Machine<'a, 'c> {
     pub first_try: bool,
 }
 
+/// Runs a lap, or what is left of one, in a function that is entered or resumed.
+#[inline(always)]
+pub fn begin(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
+    cfg_select! {
+        target_arch = "wasm32" => { super::looping::run(ops, registers, context) }
+        _ => { pass_to(ops, registers, context) }
+    }
+}
+
+/// How a handler ends, given the instructions that are still to run.
+#[inline(always)]
+pub fn pass_to(rest: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
+    if CHAINS { (rest[0].handler)(rest, registers, context) } else { Exit::end_of_lap(rest) }
+}
+
 /// Passes on from the first of at least two instructions. `otherwise` is for an action that declined.
 #[inline(always)]
 pub fn proceed(
@@ -113,14 +143,14 @@ pub fn proceed(
     otherwise: Handler,
 ) -> Exit {
     match action {
-        Some(Flow::Next) => (ops[1].handler)(&ops[1..], registers, context),
+        Some(Flow::Next) => pass_to(&ops[1..], registers, context),
         Some(Flow::Skip(count)) => match ops.get(1 + count as usize..) {
-            Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
-            _ => Exit::new(ops[0].address + 1 + count, false),
+            Some(rest @ [_, ..]) => pass_to(rest, registers, context),
+            _ => Exit::before(ops[0].address + 1 + count),
         },
         Some(Flow::Jump(target)) => match context.lap_at(target, ops.len() - 1) {
-            Some(rest @ [next, ..]) => (next.handler)(rest, registers, context),
-            _ => Exit::new(target, false),
+            Some(rest @ [_, ..]) => pass_to(rest, registers, context),
+            _ => Exit::before(target),
         },
         Some(Flow::Return) => Exit::RETURNED,
         None => otherwise(ops, registers, context),

@@ -11,6 +11,8 @@ mod comparing;
 mod direct;
 mod handlers;
 mod loans;
+#[cfg(target_arch = "wasm32")]
+mod looping;
 mod loops;
 mod machine;
 mod pairs;
@@ -27,19 +29,18 @@ use crate::runtime::instruction::{Address, Instruction};
 use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Program};
 use crate::runtime::value::cycles;
 use crate::runtime::{Trait, Value};
-use machine::{Context, Exit};
+use machine::{CHAINS, Context, Exit};
 pub(super) use machine::{WINDOW, shift, store};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
-/// Where the calls stay calls, a short chain spares the stack and the processor's guesses.
-pub(super) const LAP: usize = match (cfg!(debug_assertions), cfg!(target_arch = "wasm32")) {
-    (true, _) => 14,
-    (_, true) => 48,
-    _ => 512,
-};
+/// Where the calls stay calls, a short chain spares the stack.
+pub(super) const LAP: usize = if cfg!(debug_assertions) { 14 } else { 512 };
 
 /// A call that returns uses up none of a lap, so calls have a bound of their own.
 const CALLS_IN_A_LAP: u32 = 1024;
+
+/// So many calls count as one lap towards the host's turn.
+const CALLS_AS_A_LAP: u32 = LAP.div_ceil(16) as u32;
 
 /// An instruction, ready to run.
 #[derive(Clone, Copy)]
@@ -47,12 +48,16 @@ pub struct Op {
     handler: Handler,
     instruction: Instruction,
     address: Address,
+    /// Of its first try in the table of handlers; 0 if it has none.
+    #[cfg(target_arch = "wasm32")]
+    row: u8,
 }
 
 impl Program {
     /// Gives handlers to the instructions that were added since the last run.
     pub(super) fn link(&mut self) {
         self.ops.truncate(self.ops.len().saturating_sub(LAP));
+        self.ops.reserve(self.code.len() + LAP - self.ops.len());
         // A lap may start at any instruction, so the code is followed by a lap that never runs.
         for address in self.ops.len()..self.code.len() + LAP {
             let at = |address: usize| self.code.get(address).copied().unwrap_or(Instruction::Leave);
@@ -62,18 +67,25 @@ impl Program {
                 note(address).first_temporary.max(note(address + 1).first_temporary);
             let function = self.functions.get(note(address).function as usize);
             let in_window = function.is_some_and(|function| function.size as usize <= WINDOW);
-            let handler = (self.handler_of_call(instruction))
-                .or(pairs::choose(instruction, following, first_temporary).filter(|_| in_window))
-                .unwrap_or_else(|| {
-                    handlers::choose(
-                        instruction,
-                        following,
-                        first_temporary,
-                        in_window,
-                        self.has_shared,
-                    )
-                });
-            self.ops.push(Op { handler, instruction, address: address as Address });
+            let setting = handlers::Setting {
+                following,
+                first_temporary,
+                in_window,
+                has_shared: self.has_shared,
+            };
+            let of_call = self.handler_of_call(instruction);
+            let of_pair = || pairs::choose(instruction, following, first_temporary);
+            self.ops.push(Op {
+                handler: of_call
+                    .or_else(|| (CHAINS && in_window).then(of_pair)?)
+                    .unwrap_or_else(|| handlers::choose(instruction, setting)),
+                instruction,
+                address: address as Address,
+                #[cfg(target_arch = "wasm32")]
+                row: handlers::row_of(instruction, setting)
+                    .filter(|_| in_window && of_call.is_none())
+                    .unwrap_or(0),
+            });
         }
     }
 
@@ -139,9 +151,10 @@ impl Vm {
                 may_change_globals,
                 rolls_freely,
             };
-            let exit = (lap[0].handler)(lap, registers, &mut context);
+            let exit = machine::begin(lap, registers, &mut context);
             if METERED {
-                *laps_left = laps_left.saturating_sub(1 + calls - context.calls_left);
+                *laps_left =
+                    laps_left.saturating_sub(1 + (calls - context.calls_left) / CALLS_AS_A_LAP);
             }
             if exit == Exit::RETURNED
                 && let Some(frame) = context.vm.frames.pop()

@@ -3,7 +3,7 @@
 
 use super::Op;
 use super::arithmetic::Small;
-use super::handlers;
+use super::handlers::{self, Setting};
 use super::machine::{Action, Context, Exit, Handler, Machine, jump_if, proceed};
 use super::parts::element;
 use crate::common::notation::Operator;
@@ -111,7 +111,13 @@ use run_pair;
 #[inline(never)]
 fn one_by_one(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
     let Some(op) = ops.first() else { return Exit::end_of_lap(ops) };
-    handlers::choose(op.instruction, Leave, Register::MAX, true, false)(ops, registers, context)
+    let alone = Setting {
+        following: Leave,
+        first_temporary: Register::MAX,
+        in_window: true,
+        has_shared: false,
+    };
+    handlers::choose(op.instruction, alone)(ops, registers, context)
 }
 
 #[inline(always)]
