@@ -1,15 +1,15 @@
 //! Counting the memory in use, which is how a limit reaches every allocation, in every host.
 
-use std::alloc::{GlobalAlloc, Layout};
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::{Arc, OnceLock};
 
 #[cfg(not(target_arch = "wasm32"))]
-use mimalloc::MiMalloc as Heap;
+use mimalloc::MiMalloc as SmallBlocks;
 #[cfg(target_arch = "wasm32")]
-use std::alloc::System as Heap;
+use std::alloc::System as SmallBlocks;
 
 use crate::common::{Stop, Watch};
 
@@ -17,6 +17,9 @@ pub const MEGABYTE: i64 = 1 << 20;
 
 /// A thread adds to the shared count only in steps of this size, so most allocations cost one addition.
 const BATCH: i64 = 64 << 10;
+
+/// From this size, blocks come from the system. It grows them with no copy, and takes them back at once.
+const LARGE: usize = 1 << 20;
 
 /// About what an allocator adds to each block.
 const BOOKKEEPING: i64 = 2 * size_of::<usize>() as i64;
@@ -111,34 +114,50 @@ fn give_up(shortage: Shortage) {
     }
 }
 
+#[inline(always)]
+fn on_heap_for<T>(size: usize, work: impl FnOnce(&dyn GlobalAlloc) -> T) -> T {
+    if size < LARGE { work(&SmallBlocks) } else { work(&System) }
+}
+
 /// An allocator with a count of the bytes that it has given out.
 pub struct CountingAllocator;
 
-// SAFETY: each method hands its arguments to `Heap` unchanged and returns its answer, so the
-// caller's promises and `Heap`'s carry over. Counting touches only integers and cannot unwind.
+// SAFETY: a block's size alone decides its heap, and the caller gives that size each time. So each
+// block goes back to the heap that it came from, with the caller's promises. A block that changes
+// heaps is copied up to the smaller of its sizes. Counting touches only integers and cannot unwind.
 #[allow(unsafe_code)]
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count((layout.size() as i64).saturating_add(BOOKKEEPING));
-        unless_refused(unsafe { Heap.alloc(layout) })
+        unless_refused(on_heap_for(layout.size(), |heap| unsafe { heap.alloc(layout) }))
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count((layout.size() as i64).saturating_add(BOOKKEEPING));
-        unless_refused(unsafe { Heap.alloc_zeroed(layout) })
+        unless_refused(on_heap_for(layout.size(), |heap| unsafe { heap.alloc_zeroed(layout) }))
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as i64 - layout.size() as i64);
-        unless_refused(unsafe { Heap.realloc(block, layout, size) })
+        unless_refused(on_heap_for(size, |heap| unsafe {
+            if (size < LARGE) == (layout.size() < LARGE) {
+                return heap.realloc(block, layout, size);
+            }
+            let moved = heap.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                on_heap_for(layout.size(), |old| old.dealloc(block, layout));
+            }
+            moved
+        }))
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-(layout.size() as i64) - BOOKKEEPING);
-        unsafe { Heap.dealloc(block, layout) }
+        on_heap_for(layout.size(), |heap| unsafe { heap.dealloc(block, layout) })
     }
 }

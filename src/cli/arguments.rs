@@ -25,13 +25,20 @@ const LEAST_MEGABYTES: u32 = 16;
     version,
     verbatim_doc_comment,
     disable_help_subcommand = true,
-    args_override_self = true,
     override_usage = "zelva [OPTIONS] [FILE] [-- ARGUMENTS]\n       zelva COMMAND ..."
 )]
 pub struct CommandLine {
     #[command(subcommand)]
     pub command: Option<Command>,
 
+    #[command(flatten)]
+    pub run: PlainRun,
+}
+
+// A command line with no command. A doc comment here would land in the help.
+#[derive(Parser)]
+#[command(args_override_self = true)]
+pub struct PlainRun {
     /// The script to run, or - for the piped input
     pub file: Option<PathBuf>,
 

@@ -1,11 +1,13 @@
 //! Choosing the language, and reading the command line in it.
 
 use std::env;
+use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, Command, CommandFactory, Parser};
+use clap::{Arg, Command, CommandFactory, Parser, Subcommand};
+use unicode_width::UnicodeWidthStr;
 
-use super::arguments::CommandLine;
+use super::arguments::{self, CommandLine, PlainRun};
 use crate::common::{Language, Message, Problem, Result, Speech};
 
 pub const VARIABLE: &str = "ZELVA_LANGUAGE";
@@ -47,6 +49,13 @@ pub fn choose_speech(stated: Option<Language>, is_conversation: bool) {
 }
 
 pub fn read_command_line() -> Result<CommandLine> {
+    // Setting the commands up would add a tenth to a short script's time.
+    let is_command = |word: OsString| word.to_str().is_some_and(arguments::Command::has_subcommand);
+    if !env::args_os().any(is_command)
+        && let Ok(run) = PlainRun::try_parse()
+    {
+        return Ok(CommandLine { command: None, run });
+    }
     CommandLine::try_parse().map_err(|error| match error.use_stderr() {
         true => explained(&error),
         false => commands().try_get_matches().err().unwrap_or(error).exit(),
@@ -64,36 +73,62 @@ pub fn commands_with(translate: &mut dyn FnMut(&str) -> String) -> Command {
     translated(all, translate)
 }
 
-fn translated(command: Command, translate: &mut dyn FnMut(&str) -> String) -> Command {
+fn translated(mut command: Command, translate: &mut dyn FnMut(&str) -> String) -> Command {
     // Headings must live as long as the program.
     let lasting = |heading: Message| &*heading.for_person().leak();
-    let mut say =
-        |text: Option<&clap::builder::StyledStr>| text.map(|it| translate(&it.to_string()));
-    let (about, long_about) = (say(command.get_about()), say(command.get_long_about()));
+    let [about, long_about] = [command.get_about(), command.get_long_about()]
+        .map(|text| text.map(|it| translate(&it.to_string())));
+    let forms = command.render_usage().to_string();
+    let forms =
+        with_placeholders(forms.split_once(' ').map_or("", |(_heading, forms)| forms), translate);
     let mut option = |option: Arg| {
         let heading = match option.get_help_heading() {
             Some(_) => msg!("Options of a run"),
             None if option.is_positional() => msg!("Arguments"),
             None => msg!("Options"),
         };
-        let (help, long_help) = (say(option.get_help()), say(option.get_long_help()));
+        let [help, long_help] = [option.get_help(), option.get_long_help()]
+            .map(|text| text.map(|it| translate(&it.to_string())));
+        let is_shown = option.get_action().takes_values() && !option.is_hide_set();
+        let names = option.get_value_names().filter(|_| is_shown).unwrap_or_default().iter();
+        let names = Vec::from_iter(names.map(|name| &*with_placeholders(name, translate).leak()));
+        let option = if names.is_empty() { option } else { option.value_names(names) };
         let option = long_help.into_iter().fold(option, Arg::long_help);
         help.into_iter().fold(option, Arg::help).help_heading(lasting(heading))
     };
     let usage = msg!("Usage:").for_person();
+    let indent = " ".repeat(usage.width());
+    let forms = Vec::from_iter(forms.lines().map(str::trim)).join(&format!("\n{indent} "));
     let command = long_about.into_iter().fold(command, Command::long_about);
     (about.into_iter().fold(command, Command::about))
+        .override_usage(forms)
         .mut_args(&mut option)
         .subcommand_help_heading(lasting(msg!("Commands")))
         .help_template(format!("{{about-with-newline}}\n{usage} {{usage}}\n\n{{all-args}}"))
         .mut_subcommands(|inner| translated(inner, translate))
 }
 
+/// Translates the words in capitals, which stand for what is to be typed.
+fn with_placeholders(form: &str, translate: &mut dyn FnMut(&str) -> String) -> String {
+    let is_sign = |letter: char| !letter.is_ascii_uppercase();
+    let piece = |piece: &str| match piece.trim_end_matches(is_sign) {
+        word if word.len() > "MB".len() => translate(word) + &piece[word.len()..],
+        _ => piece.to_owned(),
+    };
+    form.split_inclusive(is_sign).map(piece).collect()
+}
+
 fn explained(error: &clap::Error) -> Problem {
     let about = |kind| error.get(kind).map(ToString::to_string).filter(|it| !it.is_empty());
     let option = about(ContextKind::InvalidArg).or(about(ContextKind::InvalidSubcommand));
+    let is_typed =
+        matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand);
+    let option = option.map(|option| match is_typed {
+        true => option,
+        false => with_placeholders(&option, &mut |english| Language::of_person().text(english)),
+    });
     let problem = match (error.kind(), option, about(ContextKind::InvalidValue)) {
-        (ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand, Some(word), _) => {
+        (_, Some(word), _) if is_typed => {
             problem!("Zelva does not know what to do with `{word}` here.", word)
         }
         (ErrorKind::MissingRequiredArgument, Some(missing), _) => {

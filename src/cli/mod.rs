@@ -29,7 +29,7 @@ pub use host::memory::CountingAllocator;
 pub use language::commands_with;
 
 use crate::common::{Cause, Message, Problem, Result, Stop, with_full_stack};
-use arguments::{Command, CommandLine, RunOptions};
+use arguments::{Command, CommandLine, PlainRun, RunOptions};
 use host::{console, panics};
 use scripts::Loaded;
 
@@ -79,7 +79,8 @@ pub fn command_line() -> ExitCode {
 /// A command reports the errors of the programs that it runs. One that it returns is wrong usage.
 fn carry_out() -> Result<Status> {
     let stated = language::choose()?;
-    let CommandLine { command, file, arguments, code, options } = language::read_command_line()?;
+    let CommandLine { command, run: PlainRun { file, arguments, code, options } } =
+        language::read_command_line()?;
     let is_conversation = match command {
         Some(Command::Help { .. } | Command::Learn { .. } | Command::Lsp { .. }) => true,
         Some(_) => false,

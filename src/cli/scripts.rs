@@ -61,6 +61,9 @@ pub fn read(path: &Path) -> Result<Loaded> {
 
 /// [`read`] for the first word on the command line, which may have been meant as a command.
 pub fn read_first_word(word: &Path) -> Result<Loaded> {
+    if word.exists() || word.with_extension("zel").exists() {
+        return read(word);
+    }
     let (typed, command_line) = (word.to_string_lossy(), CommandLine::command());
     let commands =
         command_line.get_subcommands().filter(|it| !it.is_hide_set()).map(clap::Command::get_name);
@@ -70,7 +73,7 @@ pub fn read_first_word(word: &Path) -> Result<Loaded> {
         "repl" => Some(""),
         _ => closest(&typed, commands),
     };
-    match meant.filter(|_| !word.exists() && !word.with_extension("zel").exists()) {
+    match meant {
         Some(meant) => Err(problem!("There is no command or file called \"{typed}\".", typed)
             .hint(msg!("Did you mean `{meant}`?", meant = format!("zelva {meant}").trim_end()))),
         None => read(word),

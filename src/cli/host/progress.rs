@@ -47,7 +47,7 @@ impl Report {
     fn to_text(&self) -> String {
         let work = self.work.for_person();
         let Some(total) = self.total.filter(|&total| total > 0) else {
-            return format!("{work}: {}", with_thousands(self.done));
+            return format!("{work}: {}", with_thousands(self.done).alone().for_person());
         };
         let share =
             |whole: u64| u128::from(self.done.min(total)) * u128::from(whole) / u128::from(total);

@@ -88,9 +88,12 @@ fn listen() {
         let refused = msg!("The computer has no more memory for the program, so Zelva had to end.");
         LAST_WORDS.get_or_init(|| [beyond, refused].map(as_error));
     };
-    // Reading a translation takes longer than a short script does.
-    if Language::of_person() == Language::ENGLISH || thread::Builder::new().spawn(prepare).is_err()
-    {
+    // Reading a translation takes longer than a short script does, so it waits to see if this is one.
+    let later = move || {
+        thread::sleep(TICK);
+        prepare();
+    };
+    if Language::of_person() == Language::ENGLISH || thread::Builder::new().spawn(later).is_err() {
         prepare();
     }
     memory::guard(machine::watch().clone(), |shortage| match (shortage, LAST_WORDS.wait()) {

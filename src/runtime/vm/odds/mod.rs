@@ -9,13 +9,14 @@ mod set_order;
 mod snapshot;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::mem::ManuallyDrop;
 
 use set_order::SetOrder;
 pub(super) use snapshot::Liveness;
 pub use snapshot::Snapshot;
 
 use super::Vm;
-use super::fast::store;
+use super::fast::{shift, store};
 use crate::common::{Cause, Message, Problem, Random, Result, Watch, deeper};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
@@ -169,7 +170,7 @@ impl Vm {
             // The answer is all that such a call gives.
             (Instruction::CallSite { to, first, count, .. }, [answer]) if is_plain_call => {
                 self.registers(first, count).iter_mut().for_each(|it| store(it, Value::Unset));
-                self.set(to, answer.clone());
+                shift(&mut self.registers(to, 1)[0], &mut ManuallyDrop::new(answer.clone()));
                 Ok(())
             }
             _ => {

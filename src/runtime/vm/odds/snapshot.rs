@@ -1,7 +1,6 @@
 //! The state of a paused function: its frames, and the registers that it may still read.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::mem::take;
 
 use foldhash::fast::FixedState;
 
@@ -12,7 +11,7 @@ use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::liveness::live_before;
 use crate::runtime::program::Program;
-use crate::runtime::vm::fast::store;
+use crate::runtime::vm::fast::{shift, store};
 use crate::runtime::vm::{Frame, Vm};
 
 /// Equal snapshots have equal futures.
@@ -135,15 +134,15 @@ impl Vm {
         frames[1..]
             .iter()
             .for_each(|frame| self.liveness.learn(&self.program, frame.return_to as usize));
-        // Most own nothing, and so need no call to drop them.
-        values.drain(..).filter(Value::owns_nothing).for_each(std::mem::forget);
-        let stack = &mut self.stack[floor.register..];
+        let (stack, mut count) = (&mut self.stack[floor.register..], 0);
         self.liveness.each(frames, |_, frame, register| {
-            match &mut stack[frame.base as usize + register] {
-                &mut Value::Whole(whole) => values.push(Value::Whole(whole)),
-                other => values.push(take(other)),
+            if count == values.len() {
+                values.push(Value::Unset);
             }
+            shift(&mut values[count], &mut stack[frame.base as usize + register]);
+            count += 1;
         });
+        values.truncate(count);
         if frames.len() > 2 {
             drop_finished_frames(&self.program, frames);
         }
