@@ -4,14 +4,24 @@ use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Noun;
+
 /// A whole number with commas between its thousands.
-pub fn with_thousands(number: impl Display) -> String {
+pub fn with_commas(number: impl Display) -> String {
     let mut text = number.to_string();
     let first_digit = usize::from(text.starts_with('-'));
     for at in (first_digit + 1..text.len().saturating_sub(2)).rev().step_by(3) {
         text.insert(at, ',');
     }
     text
+}
+
+/// The same in a message, where the language chooses the mark: to a Czech, `250,000` is a decimal.
+pub fn with_thousands(number: impl Display) -> Noun {
+    let grouped = with_commas(number);
+    let groups = grouped.split(',').map(Noun::verbatim);
+    let joined = groups.reduce(|thousands, ones| noun!("{thousands},{ones}", thousands, ones));
+    joined.unwrap_or_else(|| Noun::verbatim(grouped))
 }
 
 /// The shortest form of a decimal that reads back, without `.0`.

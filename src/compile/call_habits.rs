@@ -6,7 +6,7 @@ use super::names::Known;
 use crate::common::{Message, Problem, Result, Span};
 use crate::resolve::Meaning;
 use crate::syntax::ast::{Call, CallStyle};
-use crate::syntax::{comma_in_number, hints_of, repaired_line};
+use crate::syntax::{comma_in_number, offering, repaired_line};
 
 impl Compiler<'_> {
     /// For `x -1` and `xs [0]`, which are read as commands.
@@ -90,16 +90,14 @@ impl Compiler<'_> {
             Known::Builtin(builtin) => builtin.required().count() <= 1,
             Known::Defined(_, signature) => signature.parameters.len() < arguments.len(),
         };
-        let hints = match arguments {
+        match arguments {
             [_, _, ..] if has_spare && arguments.iter().all(|it| it.name.is_none()) => {
-                let mut hints = self.decimal_comma(arguments);
-                hints.extend(self.as_one_value(function, arguments));
-                hints
+                problem.hints.splice(..0, self.as_one_value(function, arguments));
+                return self.with_decimal_comma(problem, arguments);
             }
-            [.., last] => Vec::from_iter(self.comma_before_minus(last.span)),
-            [] => Vec::new(),
+            [.., last] => problem.hints.splice(..0, self.comma_before_minus(last.span)),
+            [] => return problem,
         };
-        problem.hints.splice(..0, hints);
         problem
     }
 
@@ -136,7 +134,7 @@ impl Compiler<'_> {
     }
 
     /// `forward 2,5`
-    fn decimal_comma(&self, arguments: &[Given]) -> Vec<Message> {
+    fn with_decimal_comma(&self, problem: Problem, arguments: &[Given]) -> Problem {
         let source = self.sources.get(arguments[0].span.source);
         let commas = arguments.windows(2).filter(|pair| pair[0].span.end + 1 == pair[1].span.start);
         let mut fixes = commas.map(|pair| comma_in_number(&source.text, pair[0].span.bytes().end));
@@ -148,7 +146,7 @@ impl Compiler<'_> {
                 .clone()
                 .saying(|fixed| msg!("A decimal has a point, not a comma. Write `{fixed}`", fixed));
         }
-        hints_of(source, &fixes)
+        offering(problem, source, &fixes)
     }
 
     /// `move_to 10 -20`

@@ -185,10 +185,13 @@ builtins!(
     ///
     /// ```zelva
     /// language "cs"
-    /// print type([1, 2])
+    /// print d2
     /// ```
     /// ```output
-    /// list
+    /// hodnota  zlomek  pravděp.    aspoň
+    ///       1     1/2    50.00%  100.00%  ██████████████████████████████
+    ///       2     1/2    50.00%   50.00%  ██████████████████████████████
+    /// průměr 3/2 (1.5), odchylka 0.5
     /// ```
     fn language(vm: &mut Vm, code: &str) -> Result<()> {
         vm.refuse_in_odds(msg!("A function inside `odds` cannot choose a language."))?;

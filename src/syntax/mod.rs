@@ -14,7 +14,7 @@ mod tests;
 pub mod vocabulary;
 
 pub use editing::{indentation, is_incomplete, matching_bracket, tokens};
-pub use mistakes::{comma_in_number, hints_of, repaired_line};
+pub use mistakes::{comma_in_number, offering, repaired_line};
 pub use scanner::{Token, TokenKind};
 
 use crate::common::{Problem, Result, Source, Span};

@@ -28,21 +28,21 @@ fn every_parameter_is_explained() {
         (explained != declared)
             .then(|| format!("`{}` has {declared:?}, but explains {explained:?}", builtin.name))
     });
-    assert_no_faults(&Vec::from_iter(faults));
+    assert_no_faults(faults);
 }
 
 #[test]
 fn every_entry_has_a_summary_and_an_example() {
     let lacking = Entry::all()
         .filter(|entry| !entry.summary().ends_with('.') || !entry.docs.contains("```zelva"));
-    assert_no_faults(&Vec::from_iter(lacking.map(|entry| entry.name.to_owned())));
+    assert_no_faults(lacking.map(|entry| entry.name.to_owned()));
 }
 
 #[test]
 fn no_name_is_declared_twice() {
     let mut seen = HashSet::new();
     let names = Entry::all().flat_map(|entry| [entry.name].into_iter().chain(entry.aliases));
-    assert_no_faults(&Vec::from_iter(names.filter(|name| !seen.insert(*name)).map(str::to_owned)));
+    assert_no_faults(names.filter(|name| !seen.insert(*name)).map(str::to_owned));
     assert_eq!(HashSet::<_>::from_iter(TOPICS.iter().map(|topic| topic.name)).len(), TOPICS.len());
 }
 

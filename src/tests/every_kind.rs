@@ -306,5 +306,5 @@ fn every_built_in_survives_every_kind_of_value() {
             }
         }
     }
-    assert_no_faults(&worker.join().unwrap());
+    assert_no_faults(worker.join().unwrap());
 }

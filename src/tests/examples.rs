@@ -72,7 +72,7 @@ fn in_the_help() {
             }
         }
     }
-    assert_no_faults(&faults);
+    assert_no_faults(faults);
 }
 
 /// The reference is left out, as it repeats the help.
@@ -94,7 +94,7 @@ fn in_the_manual() {
         .iter()
         .filter(|page| is_chosen(&page.to_string_lossy()))
         .flat_map(|page| faults_in(&page.to_string_lossy(), &fs::read_to_string(page).unwrap()));
-    assert_no_faults(&Vec::from_iter(faults));
+    assert_no_faults(faults);
 }
 
 #[test]

@@ -15,6 +15,7 @@ fn is_chosen(name: &str) -> bool {
 }
 
 #[track_caller]
-fn assert_no_faults(faults: &[String]) {
+fn assert_no_faults(faults: impl IntoIterator<Item = String>) {
+    let faults = Vec::from_iter(faults);
     assert!(faults.is_empty(), "{} faults:\n\n{}", faults.len(), faults.join("\n"));
 }

@@ -20,7 +20,7 @@ macro_rules! protocol {
             fn of<T: ts_rs::TS>() -> String {
                 format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Default::default()))
             }
-            vec![$(of::<$name>(),)* of::<View>(), of::<ShownCall>(), of::<ShownRecord>(), of::<Shown>()]
+            vec![$(of::<$name>(),)* of::<Op>(), of::<View>(), of::<ShownCall>(), of::<ShownRecord>(), of::<Shown>()]
         }
     };
 }
@@ -216,6 +216,42 @@ protocol! {
         Code { text: String, runs: bool },
         Output { text: String },
     }
+}
+
+/// A change to the drawing, in a record `[op, x, y, z, code]`.
+/// Colours are 0xRRGGBBAA, and angles are degrees to the left.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(repr(enum)))]
+pub enum Op {
+    /// The turtle walks a line to (x, y), turning by z on the way.
+    Draw,
+    /// The same line without the turtle, and the same walk without a line.
+    Line,
+    Walk,
+    /// To the heading x, by y.
+    Turn,
+    /// To (x, y), with the heading z.
+    Jump,
+    /// The turtle numbered x is the one that moves from now on. Her colour is y.
+    Turtle,
+    /// The turtle numbered x is no more.
+    Gone,
+    /// The colour x and the width y of the marks that follow. For text, y is its share on the left.
+    Pen,
+    /// The next line or outline starts at (x, y).
+    Start,
+    /// At (x, y), of the size z.
+    Dot,
+    Text,
+    /// Keeps the place for the fill numbered x.
+    BeginFill,
+    /// A step of an outline, like a line.
+    Corner,
+    /// The last y records are the outline of the fill numbered x. Its colour is z.
+    EndFill,
+    Wipe,
+    /// The colour x, and a frame y wide and z high unless they are 0.
+    Paper,
 }
 
 pub fn to_json(value: &impl Serialize) -> String {

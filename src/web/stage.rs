@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::host;
 use super::protocol::Event;
+use super::protocol::Op;
 use super::showing::Program;
 use crate::common::Span;
 use crate::domain::picture::{Anchor, Color, Framing, Mark, Pen, Picture, Point, Step};
@@ -22,26 +23,6 @@ extern "C" {
     fn record_text(text: &str);
     #[wasm_bindgen(js_name = isBehind)]
     fn is_stage_behind() -> bool;
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Op {
-    Draw,
-    Line,
-    Walk,
-    Turn,
-    Jump,
-    Turtle,
-    Gone,
-    Pen,
-    Start,
-    Dot,
-    Text,
-    BeginFill,
-    Corner,
-    EndFill,
-    Wipe,
-    Paper,
 }
 
 const CODE_BASE: f64 = (1 << 26) as f64;

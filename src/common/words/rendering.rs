@@ -59,7 +59,8 @@ impl Language {
 
     fn pattern(&self, template: &Template, arguments: &[Words]) -> Cow<'static, str> {
         let (text, context) = (template.text, template.is_noun.then_some("noun"));
-        let plural = template.plural.map(|plural| (count_of(&self.render(&arguments[0])), plural));
+        let count = || count_of(&Self::ENGLISH.render(&arguments[0]));
+        let plural = template.plural.map(|plural| (count(), plural));
         self.translation(context, text, plural)
     }
 }

@@ -4,7 +4,7 @@ use super::body::{Body, Origin};
 use crate::common::notation::Operator;
 use crate::common::{Fix, Problem, Span, deeper};
 use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
-use crate::syntax::{comma_in_number, hints_of};
+use crate::syntax::{self, comma_in_number};
 
 pub fn suspect(expr: &Expr, body: &Body) -> Option<Problem> {
     let (name, items) = match (&expr.kind, body.built_in_call(expr)) {
@@ -27,9 +27,8 @@ fn between<'t>(left: &Expr, right: &Expr, body: &Body<'t>) -> &'t str {
     })
 }
 
-fn offering(mut problem: Problem, span: Span, fixes: &[Fix], body: &Body) -> Problem {
-    problem.hints.extend(hints_of(body.file.sources.get(span.source), fixes));
-    problem.at(span)
+fn offering(problem: Problem, span: Span, fixes: &[Fix], body: &Body) -> Problem {
+    syntax::offering(problem.at(span), body.file.sources.get(span.source), fixes)
 }
 
 /// `print 3,14 * r`, `round(2,5)` and `[1,5, 2,5]`

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::common::wording::{shortened, with_thousands};
+use crate::common::wording::{shortened, with_commas};
 
 const LONGEST_NAME: usize = 28;
 
@@ -115,9 +115,7 @@ fn tick_text(value: f64, step: f64, size: f64) -> String {
     let exponent = |number: f64| (libm::log10(number.abs()) + 1e-9).floor() as i32;
     let digits = match value.abs() {
         0.0 => return "0".into(),
-        plain if step >= 1.0 && (1e4..1e12).contains(&size) => {
-            with_thousands(format!("{plain:.0}"))
-        }
+        plain if step >= 1.0 && (1e4..1e12).contains(&size) => with_commas(format!("{plain:.0}")),
         plain if (1e-5..1e12).contains(&size) => {
             format!("{plain:.*}", (-exponent(step)).max(0) as usize)
         }

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::{Fit, Formula, Rule};
-use crate::common::wording::with_thousands;
+use crate::common::wording::with_commas;
 use crate::common::{Message, Noun};
 
 impl Formula {
@@ -23,12 +23,12 @@ impl Formula {
         let evidence = msg!(
             "This is a guess, not a proof. It was fitted to {count} value."
                 | "This is a guess, not a proof. It was fitted to {count} values.",
-            count = with_thousands(fitted)
+            count = with_commas(fitted)
         );
         let tests = msg!(
             "It holds on {count} more, up to {variable} = {end}."
                 | "It holds on {count} more, up to {variable} = {end}.",
-            count = with_thousands(self.values.len() - skipped - fitted),
+            count = with_commas(self.values.len() - skipped - fitted),
             variable,
             end = &self.first + (self.values.len() - 1)
         );

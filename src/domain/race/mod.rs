@@ -9,7 +9,7 @@ mod tests;
 use dashu_int::IBig;
 
 use crate::common::wording::with_thousands;
-use crate::common::{Message, Problem, Result, Watch};
+use crate::common::{Message, Noun, Problem, Result, Watch};
 
 pub use simulation::{Sample, simulate};
 
@@ -43,8 +43,8 @@ impl Race {
                 given = faces
             )
         };
-        let many_cells = |most: String| msg!("That is too many cells: the most is {most}.", most);
-        let many_faces = |most: String| msg!("That is too many faces: the most is {most}.", most);
+        let many_cells = |most: Noun| msg!("That is too many cells: the most is {most}.", most);
+        let many_faces = |most: Noun| msg!("That is too many faces: the most is {most}.", most);
         Ok(Self {
             cells: in_range(cells, FEWEST_CELLS, few_cells, many_cells)
                 .map_err(|p| p.about("n"))?,
@@ -111,7 +111,7 @@ pub fn games(count: &IBig) -> Result<u64> {
             given = count
         )
     };
-    let many = |most: String| msg!("That is too many games: the most is {most}.", most);
+    let many = |most: Noun| msg!("That is too many games: the most is {most}.", most);
     in_range(count, 1, few, many).map_err(|problem| problem.about("games"))
 }
 
@@ -119,7 +119,7 @@ fn in_range(
     count: &IBig,
     least: u64,
     too_few: impl Fn(u64) -> Message,
-    too_many: fn(String) -> Message,
+    too_many: fn(Noun) -> Message,
 ) -> Result<u64> {
     match u64::try_from(count) {
         Ok(count) if (least..=LARGEST).contains(&count) => Ok(count),

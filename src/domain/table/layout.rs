@@ -3,7 +3,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Datum, Table};
-use crate::common::wording::with_thousands;
+use crate::common::wording::with_commas;
 use crate::common::{Result, Watch};
 
 /// Cells as text, ready for a terminal or a web page.
@@ -74,7 +74,7 @@ impl<V: Datum> Table<V> {
     }
 
     pub fn size(&self) -> String {
-        let (rows, count) = (with_thousands(self.rows), with_thousands(self.columns.len()));
+        let (rows, count) = (with_commas(self.rows), with_commas(self.columns.len()));
         let columns = noun!("{count} column" | "{count} columns", count);
         msg!("{rows} row, {columns}" | "{rows} rows, {columns}", rows, columns).for_output()
     }

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::exploring::{Explored, Question, explore};
-use crate::common::wording::{decimal_text, to_digits, with_thousands};
+use crate::common::wording::{decimal_text, to_digits, with_commas};
 use crate::common::{Message, Noun, Problem, Result};
 use crate::domain::decisions::{self, Edge, Side, Solution};
 use crate::domain::dice::error_bound;
@@ -198,7 +198,7 @@ impl Object for Solved {
                 msg!(
                     "{count} decision can arise, and `.choices` lists it."
                         | "{count} decisions can arise, and `.choices` lists them.",
-                    count = with_thousands(count)
+                    count = with_commas(count)
                 ),
                 match seen.is_empty() {
                     true => msg!("The player who decides sees no variable."),

@@ -68,9 +68,6 @@ impl<'a> Items<'a> {
         if let Value::List(list) = self.source {
             return Ok(list[self.next as usize..].to_vec());
         }
-        if let Value::List(list) = self.source {
-            return Ok(list[self.next as usize..].to_vec());
-        }
         let mut all = Vec::with_capacity(self.remaining() as usize);
         for item in self {
             watch.check()?;

@@ -37,10 +37,9 @@ pub fn unexpected(scene: &Scene) -> Problem {
             (Some(opener), _) => {
                 needs(noun!("a comma or `{closer}`", closer = closer_of(scene.word(opener))))
             }
-            (_, TokenKind::LineBreak) => scene.mark(
-                previous,
-                msg!("The statement is complete after `{after}`, but the line ends.", after),
-            ),
+            (_, TokenKind::LineBreak) => {
+                scene.mark(previous, msg!("This statement cannot be read beyond `{after}`.", after))
+            }
             (_, TokenKind::Keyword) => scene.mark(
                 here,
                 msg!(

@@ -24,7 +24,7 @@ mod words;
 pub use self::cuts::Cut;
 pub use self::numbers::{comma_in_number, comma_mistake, unclear_product};
 use self::repair::{Repair, Workshop};
-pub use self::repair::{hints_of, repaired_line};
+pub use self::repair::{offering, repaired_line};
 use self::scene::Scene;
 use super::fault::{Fault, FaultKind};
 use crate::common::{Problem, SourceId, Span};
@@ -122,7 +122,7 @@ fn worded(
     let closing =
         leaves_block_open.then_some(msg!("Then put a `}}` after the last line of the block."));
     problem.hints.splice(..0, repairs.iter().map(Repair::hint).chain(closing));
-    problem.fixes = repairs.iter().map(|repair| repair.edit(scene.text)).collect();
+    problem.fixes = repairs.iter().map(|repair| repair.edit(scene.text, source)).collect();
     problem.untried.clear();
     problem.moved(|span| Span { source, ..span })
 }

@@ -28,11 +28,11 @@ impl Repair {
     }
 
     /// The one change that turns the original into the repaired text.
-    pub fn edit(&self, original: &str) -> Edit {
+    pub fn edit(&self, original: &str, source: SourceId) -> Edit {
         let (old, new) = (&original[self.changed..], &self.text[self.changed..]);
         let same = old.chars().rev().zip(new.chars().rev()).take_while(|(old, new)| old == new);
         let kept: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
-        let span = Span::new(SourceId::default(), self.changed..original.len() - kept);
+        let span = Span::new(source, self.changed..original.len() - kept);
         Edit { span, text: new[..new.len() - kept].to_owned() }
     }
 
@@ -72,9 +72,12 @@ pub fn repaired_line(source: &Source, bytes: Range<usize>, replacement: &str) ->
     checked(source, &Fix::replace(bytes, replacement)).map(|repair| repair.shown())
 }
 
-/// A hint for each of the fixes with which the source still parses.
-pub fn hints_of(source: &Source, fixes: &[Fix]) -> Vec<Message> {
-    fixes.iter().filter_map(|fix| checked(source, fix)).map(|repair| repair.hint()).collect()
+/// Puts the fixes with which the source still parses first among a problem's hints and edits.
+pub fn offering(mut problem: Problem, source: &Source, fixes: &[Fix]) -> Problem {
+    let repairs = Vec::from_iter(fixes.iter().filter_map(|fix| checked(source, fix)));
+    problem.hints.splice(..0, repairs.iter().map(Repair::hint));
+    problem.fixes.splice(..0, repairs.iter().map(|repair| repair.edit(&source.text, source.id)));
+    problem
 }
 
 fn checked(source: &Source, fix: &Fix) -> Option<Repair> {

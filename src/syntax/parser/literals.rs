@@ -129,7 +129,7 @@ fn number(node: &Node) -> Parsed<ExprKind> {
         Ok(decimal) if decimal.is_finite() => Ok(ExprKind::Decimal(decimal)),
         _ => {
             mistake(node.bytes(), msg!("This is too large for a decimal, which ends near 1.8e308."))
-                .hint(msg!("Whole numbers have no limit: `10^400` is fine."))
+                .hint(msg!("Whole numbers go much further: `10^400` is fine."))
                 .refuse()
         }
     }

@@ -6,10 +6,5 @@ mod source;
 mod template;
 mod translations;
 
+use super::assert_no_faults;
 use pieces::pieces;
-
-#[track_caller]
-fn assert_no_faults(faults: impl IntoIterator<Item = String>) {
-    let faults = Vec::from_iter(faults);
-    assert!(faults.is_empty(), "{} faults:\n\n{}\n", faults.len(), faults.join("\n"));
-}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Cycle, Measure, Repeat, Subtraction};
-use crate::common::wording::with_thousands;
+use crate::common::wording::with_commas;
 use crate::common::{Message, Result, Watch};
 
 /// Outcomes on one line, which with its label fits a terminal of 80 columns.
@@ -76,7 +76,7 @@ impl Repeat {
             Self::Undecided(heaps) => Some(msg!(
                 "The period is undecided: a search of {count} heap proved none."
                     | "The period is undecided: a search of {count} heaps proved none.",
-                count = with_thousands(heaps)
+                count = with_commas(heaps)
             )),
             Self::Never => Some(msg!("There is no period: the values grow for ever.")),
         }

@@ -214,4 +214,5 @@ impl Vm {
 fn too_deep(function: &Function, most: usize) -> Problem {
     problem!("The calls of {title} go on without end: {most} of them are waiting for the next.", title = function.signature.title(), most = with_thousands(most))
         .hint(msg!("A function that calls itself needs a case in which it stops, and each call must get closer to it."))
+        .hint(msg!("If it does stop, but only after more calls than this, use a loop instead."))
 }

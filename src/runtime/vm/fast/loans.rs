@@ -5,9 +5,9 @@ use std::mem;
 use super::machine::{Action, Flow, Machine, shift, store};
 use crate::runtime::Value;
 use crate::runtime::program::{Loan, PathStep, Root};
+use crate::runtime::vm::general::Receipt;
 
-/// What the general path would note of such a loan.
-const RECEIPT: Value = Value::Whole(0);
+const RECEIPT: i64 = Receipt { position: 0, depth: 0, first: 0 }.bits();
 
 impl Machine<'_, '_> {
     #[inline(always)]
@@ -23,7 +23,7 @@ impl Machine<'_, '_> {
         let [held, record, receipt] = self.run_of(*holder)?;
         shift(held, &mut whole);
         store(record, Value::Unset);
-        store(receipt, RECEIPT);
+        store(receipt, Value::Whole(RECEIPT));
         Some(Flow::Next)
     }
 
@@ -34,7 +34,7 @@ impl Machine<'_, '_> {
         else {
             return None;
         };
-        let [_, Value::Unset, Value::Whole(0)] = self.run_of(*holder)? else { return None };
+        let [_, Value::Unset, Value::Whole(RECEIPT)] = self.run_of(*holder)? else { return None };
         let part = self.get(*argument)?.clone();
         store(self.part_of(Root::Register(*holder), &path.steps)?, part);
         self.spend_register(*argument);

@@ -5,6 +5,8 @@ mod loops;
 mod paths;
 mod reusing;
 
+pub(super) use paths::Receipt;
+
 use std::rc::Rc;
 
 use super::{Target, Vm};

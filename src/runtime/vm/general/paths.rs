@@ -211,7 +211,7 @@ impl Vm {
             };
             let receipt = Receipt { position, depth: route.depth, first };
             (loan.holder..)
-                .zip([whole, record, receipt.packed()])
+                .zip([whole, record, Value::Whole(receipt.bits())])
                 .for_each(|(at, it)| self.set(at, it));
             let whole = &mut self.stack[self.base + loans[first].holder as usize];
             let part = match &route.copy {
@@ -257,18 +257,18 @@ impl Vm {
 }
 
 /// How to give a loan back. It waits in a register, as one number.
-struct Receipt {
+pub struct Receipt {
     /// Of the field, in a shared record.
-    position: usize,
+    pub position: usize,
     /// How many keys lead to its home.
-    depth: usize,
+    pub depth: usize,
     /// The first loan from that home.
-    first: usize,
+    pub first: usize,
 }
 
 impl Receipt {
-    fn packed(self) -> Value {
-        Value::Whole((self.position as i64) << 32 | (self.depth as i64) << 8 | self.first as i64)
+    pub const fn bits(self) -> i64 {
+        (self.position as i64) << 32 | (self.depth as i64) << 8 | self.first as i64
     }
 
     fn of(packed: Value) -> Option<Self> {

@@ -100,6 +100,12 @@ export type Entry = { name: string, aliases: Array<string>, usage: string, summa
 
 export type Part = { "kind": "paragraph", text: string, } | { "kind": "parameter", name: string, text: string, } | { "kind": "code", text: string, runs: boolean, } | { "kind": "output", text: string, };
 
+/**
+ * A change to the drawing, in a record `[op, x, y, z, code]`.
+ * Colours are 0xRRGGBBAA, and angles are degrees to the left.
+ */
+export enum Op { "Draw", "Line", "Walk", "Turn", "Jump", "Turtle", "Gone", "Pen", "Start", "Dot", "Text", "BeginFill", "Corner", "EndFill", "Wipe", "Paper" }
+
 export type View = {
 /**
  * The innermost first, and the top level last.

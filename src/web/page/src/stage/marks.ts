@@ -2,7 +2,7 @@
 
 import type { Size } from "./camera";
 import { distance, type Point, RADIANS, Segment } from "./geometry";
-import { Op } from "./records";
+import { Op } from "../engine-types";
 import { LETTER_WIDTH, type Moment, type Sheet } from "./scene";
 
 const FONTS = "Noto Sans, Segoe UI, Helvetica, Arial, sans-serif";

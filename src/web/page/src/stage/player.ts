@@ -2,7 +2,8 @@
 
 import type { Output } from "../protocol";
 import { Segment } from "./geometry";
-import { Op, RECORD } from "./records";
+import { Op } from "../engine-types";
+import { RECORD } from "./records";
 import { type Moment, Scene, type Turtle } from "./scene";
 
 /** A turn of one degree takes as long as this many steps. */

@@ -1,7 +1,8 @@
 // The drawing and its turtles, as the records so far have left them.
 
 import { Bounds, type Point, Segment } from "./geometry";
-import { Op, RECORD } from "./records";
+import { Op } from "../engine-types";
+import { RECORD } from "./records";
 
 const PAGE = 1024;
 /** Of a letter's size: about how wide it is. */
