@@ -27,6 +27,9 @@ impl Compiler<'_> {
             ExprKind::Index { target, index } if matches!(small_whole(index), Some(0 | -1)) => {
                 ExprKind::Index { target: Box::new(self.only_ends(target)?), index: index.clone() }
             }
+            _ if let Some([keys, key]) = self.arguments_of(expr, &["contains"]) => {
+                hidden("#keys_contain", &[self.argument_of(keys, &["keys"])?, key], expr).kind
+            }
             _ if let Some(list) = self.argument_of(expr, &["first", "last"]) => {
                 return Some(with_argument(expr, self.only_ends(list)?));
             }
@@ -56,20 +59,25 @@ impl Compiler<'_> {
         (!is_done).then(|| hidden("#ends", &[whole], whole))
     }
 
-    /// The one argument of a call that is sure to be of one of these built-ins.
     fn argument_of<'e>(&self, expr: &'e Expr, builtins: &[&str]) -> Option<&'e Expr> {
+        self.arguments_of(expr, builtins).map(|[only]| only)
+    }
+
+    /// The unnamed arguments of a call that is sure to be of one of these built-ins.
+    fn arguments_of<'e, const N: usize>(
+        &self,
+        expr: &'e Expr,
+        builtins: &[&str],
+    ) -> Option<[&'e Expr; N]> {
         let ExprKind::Call(call) = &expr.kind else { return None };
-        let (name, [Argument { name: None, value }]) =
-            (call.callee.as_name()?, &call.arguments[..])
-        else {
-            return None;
-        };
+        let (name, arguments) = (call.callee.as_name()?, call.arguments.as_array()?);
         (builtins.contains(&&*name.text)
+            && arguments.iter().all(|it| it.name.is_none())
             && call.style != CallStyle::CommandFromBracket
             && matches!(self.function(&name.text), Some(Known::Builtin(_)))
             && self.variable(name).is_none()
             && self.selectors(&name.text).is_empty())
-        .then_some(value)
+        .then(|| arguments.each_ref().map(|it| &it.value))
     }
 }
 

@@ -3,13 +3,14 @@
 //! The place lets go of its value just before the call, so that the function is the only holder.
 //! For a plain variable, `last_uses` does that.
 
+use super::names::Known;
 use super::{Compiler, add};
 use crate::common::{Result, Span};
 use crate::resolve::Kind;
 use crate::resolve::walk::{each_expression, parts_of};
 use crate::runtime::instruction::{Instruction, Register};
-use crate::runtime::program::Root;
-use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
+use crate::runtime::program::{Path, Root};
+use crate::syntax::ast::{Expr, ExprKind, Name, Operator, Statement, StatementKind};
 
 impl Compiler<'_> {
     /// Tells whether this is such an assignment, and so has been compiled.
@@ -74,6 +75,37 @@ impl Compiler<'_> {
         Ok(true)
     }
 
+    /// Before `r = f(m)`, where `m = r[0]` follows: the last round's `r` would be a second holder of `m`.
+    pub(super) fn let_go_of_old_result(&mut self, statements: &[Statement]) -> Option<()> {
+        /// The parts of a result are taken out soon after the call.
+        const NEAR: usize = 6;
+        let (target, value) = sides_of(statements.first()?).filter(|_| !self.traced)?;
+        let (result, ExprKind::Call(call)) = (target.as_name()?, &value.kind) else { return None };
+        let takes_back = |(place, part): (&Expr, &Expr)| {
+            part.whole().is_some_and(|whole| self.is_same(whole, target))
+                && call.arguments.iter().any(|it| self.is_same(&it.value, place))
+        };
+        statements.iter().skip(1).take(NEAR).filter_map(sides_of).any(takes_back).then_some(())?;
+        let (callee, variable) = (call.callee.as_name()?, self.variable(result)?);
+        let Root::Register(register) = variable.root else { return None };
+        let is_one_call = call.after_dot().is_none()
+            && self.variable(callee).is_none()
+            && matches!(self.function(&callee.text), Some(Known::Defined(..)));
+        let is_own = !self.is_lent(register) && variable.refusal(&result.text).is_none();
+        (is_one_call && is_own && !mentions(value, result)).then_some(())?;
+        let release = if self.code.scope.kind == Kind::TopLevel {
+            let path = self
+                .context
+                .is_last_run
+                .then(|| Path { root: variable.root, steps: Vec::new() })?;
+            Instruction::Release { path: add(&mut self.program.paths, path), is_seen: true }
+        } else {
+            Instruction::Clear { first: register, count: 1 }
+        };
+        self.code.emit(release, target.span);
+        Some(())
+    }
+
     /// Whether a variable goes back to its owner even after an error.
     fn is_lent(&self, variable: Register) -> bool {
         let mut loans = self.code.loops.iter().filter_map(|it| it.loans);
@@ -122,17 +154,6 @@ impl Compiler<'_> {
         variable: &Name,
         mut value: &'e Expr,
     ) -> Option<&'e Expr> {
-        let mentions = |expr: &&Expr| {
-            let mut found = false;
-            each_expression(expr, &mut |part| {
-                found |= match &part.kind {
-                    ExprKind::Name(name) | ExprKind::Dot { name, .. } => name.text == variable.text,
-                    ExprKind::Lambda(_) | ExprKind::Query(_) => true,
-                    _ => false,
-                }
-            });
-            found
-        };
         /// A longer chain of calls is not worth searching.
         const DEEPEST: usize = 8;
         for _ in 0..DEEPEST {
@@ -147,13 +168,33 @@ impl Compiler<'_> {
                 ExprKind::Call(_) | ExprKind::Dot { .. } | ExprKind::Binary { .. } => {}
                 _ => return None,
             }
-            let [only] = Vec::from_iter(parts.into_iter().filter(mentions))[..] else {
+            let [only] = Vec::from_iter(parts.into_iter().filter(|it| mentions(it, variable)))[..]
+            else {
                 return None;
             };
             value = only;
         }
         None
     }
+}
+
+fn mentions(expr: &Expr, variable: &Name) -> bool {
+    let mut found = false;
+    each_expression(expr, &mut |part| {
+        found |= match &part.kind {
+            ExprKind::Name(name) | ExprKind::Dot { name, .. } => name.text == variable.text,
+            ExprKind::Lambda(_) | ExprKind::Query(_) => true,
+            _ => false,
+        }
+    });
+    found
+}
+
+/// The target and the value of a plain assignment.
+fn sides_of(statement: &Statement) -> Option<(&Expr, &Expr)> {
+    let StatementKind::Assign { targets, values } = &statement.kind else { return None };
+    let ([target], [value]) = (&targets[..], &values[..]) else { return None };
+    Some((target, value))
 }
 
 /// The `a` of `a + b + c`, `"{a}b"` or `a[1..]`.

@@ -133,15 +133,17 @@ impl<'p> Search<'p> {
             Root::Register(global) | Root::Global(global) => global,
         };
         let program = self.program;
-        let sets = |&address: &usize| match program.code[address] {
+        let sets = |address: usize| match program.code[address] {
             Instruction::SetPath { path, .. } => program.paths[path as usize].root == root,
-            Instruction::SetIndex { of, .. } | Instruction::Move { to: of, .. } => {
-                Root::Register(of) == root
-            }
+            Instruction::SetIndex { of, .. }
+            | Instruction::Move { to: of, .. }
+            | Instruction::Call { to: of, .. }
+            | Instruction::CallSite { to: of, .. } => Root::Register(of) == root,
             _ => false,
         };
-        let rest = release..program.function_at(release).code.end;
-        rest.take_while(|it| !sets(it)).any(|address| self.reaches(address, global))
+        let last = program.function_at(release).code.end - 1;
+        let end = (release..last).find(|&address| sets(address)).unwrap_or(last);
+        (release..=end).any(|address| self.reaches(address, global))
     }
 
     /// Whether a function that runs during an instruction could use a top-level variable.

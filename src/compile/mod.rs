@@ -43,9 +43,9 @@ pub use unknown_names::hints_for;
 
 use crate::common::{Problem, Result, Source, SourceId, Sources, Span, Watch};
 use crate::resolve::{Kind, Scope};
-use crate::runtime::Vm;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Program;
+use crate::runtime::{Value, Vm};
 use builder::Builder;
 use mistakes::Mistakes;
 use modules::{Files, Unit};
@@ -242,7 +242,11 @@ impl Context {
         if let Some(&constant) = self.texts.get(text) {
             return constant;
         }
-        *self.texts.entry(text.into()).or_insert(add(&mut program.constants, text.into()))
+        let value = Value::from(text);
+        if let Value::Text(text) = &value {
+            text.learn_hash();
+        }
+        *self.texts.entry(text.into()).or_insert(add(&mut program.constants, value))
     }
 }
 

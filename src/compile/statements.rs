@@ -41,7 +41,10 @@ impl Compiler<'_> {
 
     pub(super) fn block(&mut self, block: &Block) -> Result<()> {
         deeper(|| {
-            block.statements.iter().try_for_each(|statement| self.statement(statement, false))
+            block.statements.iter().enumerate().try_for_each(|(at, statement)| {
+                self.let_go_of_old_result(&block.statements[at..]);
+                self.statement(statement, false)
+            })
         })
     }
 

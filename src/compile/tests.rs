@@ -21,12 +21,14 @@ fn a_suggestion_that_fits_is_a_fix() {
         ("sqrtt(1, 2, 3)", None),
         ("whle(1)", None),
         ("print nowhere", None),
+        ("forward 2,5", Some("forward 2.5")),
+        ("x = 3; x =- 1; print x", Some("x = 3; x -= 1; print x")),
     ];
     for (text, mended) in cases {
         let mut vm = Vm::new(Box::new(Silent));
         let source = vm.sources.add("", None, text);
-        let (errors, _) = lint(&mut vm, &Context::default(), &source);
-        let fixed = errors[0].fixes.first().map(|fix| {
+        let (errors, warnings) = lint(&mut vm, &Context::default(), &source);
+        let fixed = [errors, warnings].concat()[0].fixes.first().map(|fix| {
             let mut text = text.to_owned();
             text.replace_range(fix.span.bytes(), &fix.text);
             text

@@ -186,9 +186,7 @@ fn position_of(xs: &Value, item: &Value) -> Result<usize> {
             return map.slot_of(item).ok_or_else(|| faults::missing_key(map, item));
         }
         Value::Set(set) => item.check_key().map(|()| set.slot_of(item))?,
-        _ => (xs.items().into_iter().flatten().enumerate())
-            .find_map(|(at, other)| other.equals(item).map(|same| same.then_some(at)).transpose())
-            .transpose()?,
+        _ => xs.items().map_or(Ok(None), |items| items.position_of(item))?,
     };
     found.ok_or_else(|| {
         let by_index = (xs.is_list() && checked_position(xs, item).is_ok()).then(|| {

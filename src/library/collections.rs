@@ -86,6 +86,11 @@ builtins!(
             (Value::Text(text), Some(Value::Text(part))) if !part.is_empty() => {
                 return Ok(text.matches(&***part).count().into());
             }
+            (Value::List(list), Some(value)) if !value.is_function() => {
+                let add =
+                    |count: u64, item: &Value| item.equals(value).map(|it| count + u64::from(it));
+                return list.iter().try_fold(0, add).map(Value::from);
+            }
             (Value::Range(_) | Value::Text(_), Some(value)) if !value.is_function() => {
                 return Ok(u8::from(value.as_text().is_none() && xs.contains(value)?).into());
             }

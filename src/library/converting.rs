@@ -1,5 +1,6 @@
 //! Turning one kind of value into another.
 
+use compact_str::ToCompactString;
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
@@ -21,10 +22,10 @@ builtins!(
     /// ```
     #[with(is(OfOneCell))]
     fn text(vm: &mut Vm, value: &Value) -> Result<Value> {
-        if let Value::Text(_) = value {
-            Ok(value.clone())
-        } else {
-            vm.printed(value).map(Value::from)
+        match value {
+            Value::Text(_) => Ok(value.clone()),
+            Value::Whole(whole) => Ok(whole.to_compact_string().as_str().into()),
+            _ => vm.printed(value).map(Value::from),
         }
     }
 
@@ -163,12 +164,15 @@ builtins!(
 pub const MEMBER_SIZE: usize = 40;
 
 pub fn to_set(xs: Items, watch: &Watch) -> Result<SetMembers> {
+    let mut members = SetMembers::default();
     match xs.source() {
         Value::Set(set) => return Ok(set.0.clone()),
-        Value::Range(_) => watch.reserve(noun!("this set"), xs.remaining(), MEMBER_SIZE)?,
+        Value::Range(_) | Value::Map(_) => {
+            watch.reserve(noun!("this set"), xs.remaining(), MEMBER_SIZE)?;
+            members.grow_to(xs.remaining() as usize);
+        }
         _ => {}
     }
-    let mut members = SetMembers::default();
     for item in xs {
         watch.check()?;
         add_member(&mut members, item, watch)?;

@@ -7,7 +7,7 @@ use dashu_ratio::{RBig, Relaxed};
 use crate::common::Result;
 use crate::common::notation::Operator;
 use crate::domain::arithmetic::{exact_root, inexact_root, logarithm};
-use crate::runtime::value::number::{calculate, exact_f64, exact_order, negate};
+use crate::runtime::value::number::{calculate, exact_f64, exact_order, negate, plainly_rounded};
 use crate::runtime::{Number, Question, Value, Vm, builtins, faults};
 
 builtins!(
@@ -230,13 +230,10 @@ fn to_whole(x: &Value, of_decimal: fn(f64) -> f64, of_fraction: fn(&RBig) -> IBi
 fn round_to(x: &Value, digits: i64) -> Result<Value> {
     /// No decimal has a digit further from the point.
     const FURTHEST_DIGIT: u64 = 400;
-    if let (&Value::Decimal(x), 1..=15) = (x, digits) {
-        let scale = 10_u64.pow(digits as u32) as f64;
-        let (scaled, nearest) = (x * scale, libm::round(x * scale));
-        // So far from a tie, the error of the product cannot change which is nearest.
-        if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 {
-            return Ok(Value::Decimal(nearest / scale + 0.0));
-        }
+    if let (&Value::Decimal(x), 1..) = (x, digits)
+        && let Some(nearest) = plainly_rounded(x, digits.unsigned_abs())
+    {
+        return Ok(Value::Decimal(nearest as f64 / 10_u64.pow(digits as u32) as f64));
     }
     let (numerator, denominator) = x.as_written().unwrap_or_default().into_parts();
     let (sign, size) = numerator.into_parts();

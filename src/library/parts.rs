@@ -111,7 +111,7 @@ builtins!(
     /// 2 3 nothing
     /// ```
     #[with(is(Calculates))]
-    pub fn index_of(vm: &mut Vm, xs: Items, item: &Value) -> Result<Value> {
+    pub fn index_of(_: &mut Vm, xs: Items, item: &Value) -> Result<Value> {
         match (xs.source(), item) {
             (Value::Text(text), Value::Text(part)) => {
                 Ok(text.find(&***part).map(|byte| text[..byte].chars().count()).into())
@@ -122,15 +122,7 @@ builtins!(
             )
             .about("item")),
             (Value::Range(range), _) => Ok(range.position_of(item).into()),
-            _ => {
-                for (index, candidate) in xs.enumerate() {
-                    vm.watch().check()?;
-                    if candidate.equals(item)? {
-                        return Ok(index.into());
-                    }
-                }
-                Ok(Value::Nothing)
-            }
+            _ => Ok(xs.position_of(item)?.into()),
         }
     }
 
@@ -199,7 +191,9 @@ builtins!(
         match m {
             Value::Map(map) => {
                 vm.watch().reserve(noun!("this list"), map.len() as u64, size_of::<Value>())?;
-                Ok(map.values().cloned().collect())
+                let mut values = Vec::with_capacity(map.len());
+                map.values().for_each(|it| it.push_to(&mut values));
+                Ok(values.into())
             }
             _ if let Some(fields) = m.field_values()? => Ok(fields.into()),
             _ => {
@@ -214,18 +208,23 @@ builtins!(
     /// - m: a map, or a record
     #[with(hidden, is(Calculates), is(BlindToOrder))]
     fn in_keys(vm: &mut Vm, key: &Value, m: &Value) -> Result<Value> {
-        // Unlike a map, a list rounds a fraction to compare it with a decimal.
-        let is_exact =
-            |it: &Value| matches!(it, Value::Whole(_) | Value::Text(_) | Value::Boolean(_));
-        match (m, key) {
-            (Value::Map(map), _) if is_exact(key) => Ok(map.contains(key).into()),
-            (Value::Map(map), Value::List(parts)) if parts.iter().all(is_exact) => {
-                Ok(map.contains(key).into())
+        match exact_look_up(m, key) {
+            Some(found) => Ok(found.into()),
+            None => {
+                keys(vm, m).and_then(|keys| vm.compare(&[key.clone(), keys], &[Comparison::In]))
             }
-            (Value::Map(map), Value::Record(it)) if it.fields.iter().all(is_exact) => {
-                Ok(map.contains(key).into())
-            }
-            _ => keys(vm, m).and_then(|keys| vm.compare(&[key.clone(), keys], &[Comparison::In])),
+        }
+    }
+
+    /// `contains(keys(m), item)`.
+    ///
+    /// - m: a map, or a record
+    /// - item: what to look for
+    #[with(hidden, is(Calculates), is(BlindToOrder))]
+    fn keys_contain(vm: &mut Vm, m: &Value, item: &Value) -> Result<bool> {
+        match exact_look_up(m, item) {
+            Some(found) => Ok(found),
+            None => keys(vm, m)?.items().map_or(Ok(false), |keys| contains(vm, keys, item)),
         }
     }
 
@@ -262,3 +261,16 @@ builtins!(
         })
     }
 );
+
+/// Whether a map has a key, if its list of keys would say the same. A list rounds a fraction to
+/// compare it with a decimal.
+fn exact_look_up(m: &Value, key: &Value) -> Option<bool> {
+    let Value::Map(map) = m else { return None };
+    let parts = match key {
+        Value::List(parts) => &parts[..],
+        Value::Record(record) => &record.fields[..],
+        _ => std::slice::from_ref(key),
+    };
+    let is_exact = |it: &Value| matches!(it, Value::Whole(_) | Value::Text(_) | Value::Boolean(_));
+    parts.iter().all(is_exact).then(|| map.contains(key))
+}

@@ -40,8 +40,9 @@ builtins!(
     /// ```
     fn union(vm: &mut Vm, a: Reused, b: Items) -> Result<Value> {
         let mut set = a.into_set(vm.watch())?;
-        let members = Rc::make_mut(&mut set);
-        for item in as_set(b, vm.watch())?.keys() {
+        let (members, more) = (Rc::make_mut(&mut set), as_set(b, vm.watch())?);
+        members.grow_to(more.len());
+        for item in more.keys() {
             vm.watch().check()?;
             add_member(members, item.clone(), vm.watch())?;
         }
@@ -211,12 +212,11 @@ fn members_by_presence(a: &Set, b: Items, present: bool, watch: &Watch) -> Resul
         quick @ (Value::Set(_) | Value::Map(_) | Value::Range(_)) => quick.clone(),
         _ => to_set(b, watch)?.into(),
     };
-    let mut members = SetMembers::default();
-    for item in a.keys() {
+    a.filtered(|item| {
         watch.check()?;
-        if others.contains(item)? == present {
-            members.insert(item.clone());
-        }
-    }
-    Ok(members)
+        Ok(match &others {
+            Value::Set(set) => set.contains(item),
+            _ => others.contains(item)?,
+        } == present)
+    })
 }

@@ -34,6 +34,7 @@ fn a_value_that_is_about_to_be_replaced_is_not_copied() {
         ("xs = fresh()", "xs = fill(xs, 1)", "xs"),
         ("xs = fresh()", "xs = joined(xs, i)", "xs"),
         ("xs = fresh()", "xs, y = both(xs, i)", "xs"),
+        ("xs = fresh()", "r = both(xs, i); y = r[1]; xs = r[0]", "xs"),
         ("xs = fresh()", "ys = plus(xs, i); xs = ys", "xs"),
         ("xs = fresh(); f = (a, b) => a + [b]", "xs = f(xs, i)", "xs"),
         ("b = Bag(fresh())", "b = b.with(i)", "b.items"),
@@ -78,6 +79,8 @@ fn the_old_value_stays_wherever_it_can_be_seen() {
          repeat 2 { g[0] = f(g[0]) }; xs = g[0]",
         "function h() { global xs; xs[1] = 0; return xs }; function f(ys) { ys[0] = 9; return h() }
          function main() { global xs; xs = f(xs) }; main()",
+        "function f(ys) { return [r[0]] }; r = [xs]; repeat 2 { r = f(xs); xs = r[0] }",
+        "r = [xs]; task \"t\" { repeat 2 { r = broken(xs); xs = r[0] } }; xs = r[0]",
         "function h(x) { return xs[0] }; repeat 2 { xs = map(xs, h) }",
         "shared record Box(items); box = Box(xs)
          function f(ys, it) { ys[0] = 9; return it.items }

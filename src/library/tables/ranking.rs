@@ -1,21 +1,27 @@
 //! Warning that what looks like numbers or dates is about to be ranked as text.
 
-use std::collections::HashSet;
+use foldhash::HashMap;
 
 use super::Column;
 use crate::common::{Problem, Severity, Span};
 use crate::domain::table::misfits;
 use crate::runtime::{Value, Vm};
 
+/// Looking can take longer than a small sort, so a place that has passed so often is trusted.
+const MOST_LOOKS: u32 = 1000;
+
 #[derive(Default)]
-struct Warned(HashSet<Span>);
+struct Looks(HashMap<Span, u32>);
 
 /// Code in a loop warns only once.
 pub fn warn_once(vm: &mut Vm, span: Span, warning: impl FnOnce() -> Option<Problem>) {
-    if !vm.state::<Warned>().0.contains(&span)
-        && let Some(warning) = warning()
-    {
-        vm.state::<Warned>().0.insert(span);
+    let looks = vm.state::<Looks>().0.entry(span).or_default();
+    if *looks == MOST_LOOKS {
+        return;
+    }
+    *looks += 1;
+    if let Some(warning) = warning() {
+        *looks = MOST_LOOKS;
         vm.report(Severity::Warning, &warning.at(span));
     }
 }

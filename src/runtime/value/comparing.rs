@@ -24,7 +24,16 @@ enum Equality {
 
 impl Value {
     /// The language's `==`.
+    #[inline(always)]
     pub fn equals(&self, other: &Value) -> Result<bool> {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => Ok(a == b),
+            (Self::Text(a), Self::Text(b)) if a.len() < LONG_TEXT => Ok(a == b),
+            _ => self.equals_any(other),
+        }
+    }
+
+    fn equals_any(&self, other: &Value) -> Result<bool> {
         // Whoever compares many values needs no checks of its own.
         if !self.owns_nothing() {
             running::check()?;
@@ -114,19 +123,6 @@ impl Value {
             (Self::Set(set), _) => item.check_key().map(|()| set.contains(item)),
             (Self::Map(map), _) => item.check_key().map(|()| map.contains(item)),
             (Self::Range(range), _) => Ok(range.position_of(item).is_some()),
-            (Self::List(list), _) => {
-                for candidate in list.iter() {
-                    let is_equal = match (candidate, item) {
-                        (Self::Whole(a), Self::Whole(b)) => a == b,
-                        (Self::Text(a), Self::Text(b)) if a.len() < LONG_TEXT => ***a == ***b,
-                        _ => candidate.equals(item)?,
-                    };
-                    if is_equal {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
             _ => {
                 let items = self.items().ok_or_else(|| {
                     wrong_kind!(
@@ -134,12 +130,7 @@ impl Value {
                         found = self
                     )
                 })?;
-                for candidate in items {
-                    if candidate.equals(item)? {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
+                Ok(items.position_of(item)?.is_some())
             }
         }
     }
@@ -182,7 +173,7 @@ fn equal(left: &Value, right: &Value, equality: Equality) -> Result<bool> {
     let of_keys = equality == Equality::OfKeys;
     Ok(match (left, right) {
         (Whole(a), Whole(b)) => a == b,
-        (Text(a), Text(b)) => ***a == ***b,
+        (Text(a), Text(b)) => a == b,
         (Boolean(a), Boolean(b)) => a == b,
         (Nothing, Nothing) | (Unset, Unset) | (Lent, Lent) => true,
         (List(a), List(b)) => (of_keys && Rc::ptr_eq(a, b)) || all_equal(a, b, equality)?,
@@ -235,7 +226,7 @@ impl PartialEq for Value {
     fn eq(&self, other: &Value) -> bool {
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => a == b,
-            (Self::Text(a), Self::Text(b)) => ***a == ***b,
+            (Self::Text(a), Self::Text(b)) => a == b,
             _ => equal(self, other, Equality::OfKeys).unwrap_or(false),
         }
     }
@@ -250,7 +241,7 @@ impl Hash for Value {
         const MOST_PARTS: usize = 1 << 16;
         match self {
             Self::Whole(whole) => hasher.write_i64(*whole),
-            Self::Text(text) => hasher.write(text.as_bytes()),
+            Self::Text(text) => hasher.write_u64(text.hashed()),
             _ => hash_within(self, hasher, &mut { MOST_PARTS }, 0),
         }
     }

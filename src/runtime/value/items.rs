@@ -1,5 +1,7 @@
 //! Reading any collection as a sequence.
 
+use std::borrow::Borrow;
+
 use super::Value;
 use crate::common::{Result, Watch};
 
@@ -62,16 +64,40 @@ impl<'a> Items<'a> {
         self.length - self.next
     }
 
+    /// How many of them come before the first that equals `item`.
+    #[inline]
+    pub fn position_of(self, item: &Value) -> Result<Option<usize>> {
+        fn among(
+            all: impl Iterator<Item = impl Borrow<Value>>,
+            item: &Value,
+        ) -> Result<Option<usize>> {
+            for (at, candidate) in all.enumerate() {
+                if candidate.borrow().equals(item)? {
+                    return Ok(Some(at));
+                }
+            }
+            Ok(None)
+        }
+        match self.source {
+            Value::List(list) => among(list[self.next as usize..].iter(), item),
+            _ => among(self, item),
+        }
+    }
+
     /// All of them, or an error if they would not fit in memory.
     pub fn into_vec(self, watch: &Watch) -> Result<Vec<Value>> {
         watch.reserve(noun!("this list"), self.remaining(), size_of::<Value>())?;
-        if let Value::List(list) = self.source {
-            return Ok(list[self.next as usize..].to_vec());
-        }
-        let mut all = Vec::with_capacity(self.remaining() as usize);
-        for item in self {
-            watch.check()?;
-            all.push(item);
+        let (mut all, done) = (Vec::with_capacity(self.remaining() as usize), self.next as usize);
+        match self.source {
+            Value::List(list) => all.extend_from_slice(&list[done..]),
+            Value::Set(set) => set.keys().skip(done).for_each(|it| it.push_to(&mut all)),
+            Value::Map(map) => map.keys().skip(done).for_each(|it| it.push_to(&mut all)),
+            _ => {
+                for item in self {
+                    watch.check()?;
+                    all.push(item);
+                }
+            }
         }
         Ok(all)
     }

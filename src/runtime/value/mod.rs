@@ -99,6 +99,15 @@ impl Value {
             Record Range Function Object Shared)
     }
 
+    /// Adds a copy to a list. A number goes there kind by kind, which spares the processor a stall.
+    #[inline(always)]
+    pub fn push_to(&self, list: &mut Vec<Value>) {
+        match *self {
+            Self::Whole(whole) => list.extend(std::iter::once_with(|| Self::Whole(whole))),
+            _ => list.push(self.clone_any()),
+        }
+    }
+
     pub fn from_object(object: impl Object) -> Self {
         Self::Object(Rc::new(Box::new(object)))
     }

@@ -182,12 +182,19 @@ pub fn with_small(operator: Operator, a: i64, b: i64) -> Option<Value> {
         Operator::Multiply => a.checked_mul(b),
         Operator::FloorDivide => floor_divide(a, b),
         Operator::Remainder => remainder(a, b),
+        Operator::Power if b == 2 && is_half(a) => Some(a * a),
+        Operator::Power if a == -1 && b >= 0 => Some(1 - 2 * (b & 1)),
         Operator::Power => a.checked_pow(u32::try_from(b).ok()?),
-        Operator::Divide if a.checked_rem(b)? == 0 => Some(a / b),
-        Operator::Divide => {
-            let exact = a.unsigned_abs() <= EXACT_DECIMALS && b.unsigned_abs() <= EXACT_DECIMALS;
-            return exact.then(|| Value::Decimal(a as f64 / b as f64));
+        Operator::Divide if b != 0 && a.unsigned_abs().max(b.unsigned_abs()) <= EXACT_DECIMALS => {
+            let quotient = a as f64 / b as f64;
+            let is_whole = quotient as i64 * b == a;
+            return Some(if is_whole {
+                Value::Whole(quotient as i64)
+            } else {
+                Value::Decimal(quotient)
+            });
         }
+        Operator::Divide => (a.checked_rem(b)? == 0).then(|| a / b),
     }
     .map(Value::Whole)
 }
@@ -344,10 +351,24 @@ pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
     }
 }
 
+/// A decimal in units of its `digits`-th place, unless it is huge or too near a tie to be sure.
+#[inline]
+pub fn plainly_rounded(decimal: f64, digits: u64) -> Option<i64> {
+    let scaled = decimal * (digits <= 15).then(|| 10_u64.pow(digits as u32))? as f64;
+    let nearest = libm::round(scaled);
+    // So far from a tie, the error of the product cannot change which is nearest.
+    (scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499).then_some(nearest as i64)
+}
+
 /// A number as it is written, with exactly `digits` digits after the point. Halves go away from zero.
 pub fn with_digits(number: &Value, digits: usize) -> Option<String> {
-    let (sign, scaled) =
-        (number.as_written()? * RBig::from(UBig::from(10u8).pow(digits))).round().into_parts();
+    let scaled = match *number {
+        Value::Decimal(it) if let Some(scaled) = plainly_rounded(it, digits as u64) => {
+            scaled.into()
+        }
+        _ => (number.as_written()? * RBig::from(UBig::from(10u8).pow(digits))).round(),
+    };
+    let (sign, scaled) = scaled.into_parts();
     let mut text = scaled.to_string();
     text.insert_str(0, &"0".repeat((digits + 1).saturating_sub(text.len())));
     if digits > 0 {

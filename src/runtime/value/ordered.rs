@@ -4,26 +4,31 @@
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::rc::Rc;
 
 use foldhash::fast::FixedState;
-use hashbrown::{HashTable, hash_table};
+use hashbrown::HashTable;
 
 use super::Value;
+use crate::common::Result;
 
 pub type SetMembers = Ordered<()>;
 pub type MapEntries = Ordered<Value>;
+
+/// So few entries are quicker to go through than to make a table for.
+const FEW: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Ordered<V> {
     /// At most half are holes, and the last is none.
     entries: Vec<Entry<V>>,
+    /// Empty until there are more than [`FEW`] entries.
     slots: HashTable<usize>,
+    len: usize,
     /// The slot of position 0.
     first: usize,
     /// The position that was last looked for among holes, and its slot.
     recent: Cell<(usize, usize)>,
-    /// The slot of the key that was last found.
+    /// The slot of the whole number that was last found.
     found: Cell<usize>,
 }
 
@@ -38,6 +43,9 @@ struct Entry<V> {
 #[inline(always)]
 #[allow(clippy::manual_hash_one, reason = "that is not inlined")]
 fn hash_of(key: &Value) -> u64 {
+    if let Value::Text(text) = key {
+        return text.hashed();
+    }
     let mut hasher = FixedState::default().build_hasher();
     Value::hash(key, &mut hasher);
     hasher.finish()
@@ -46,45 +54,47 @@ fn hash_of(key: &Value) -> u64 {
 impl<V: Default> Ordered<V> {
     #[inline]
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.len
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.len == 0
     }
 
     #[inline]
     pub fn capacity(&self) -> usize {
-        self.slots.capacity().min(self.len() + self.entries.capacity() - self.entries.len())
+        self.slots.capacity().max(FEW).min(self.len + self.entries.capacity() - self.entries.len())
+    }
+
+    #[inline(always)]
+    pub fn slot_of(&self, key: &Value) -> Option<usize> {
+        let Value::Whole(whole) = *key else { return self.find(hash_of(key), key) };
+        self.guessed_slot(whole)
+            .or_else(|| self.find(hash_of(key), key).inspect(|&slot| self.found.set(slot)))
     }
 
     #[inline]
-    pub fn slot_of(&self, key: &Value) -> Option<usize> {
-        self.guessed_slot(key).or_else(|| {
-            let slot = *self.slots.find(hash_of(key), |&slot| self.entries[slot].key == *key)?;
-            self.found.set(slot);
-            Some(slot)
-        })
+    fn find(&self, hash: u64, key: &Value) -> Option<usize> {
+        let fits = |entry: &Entry<V>| entry.hash == hash && entry.key == *key;
+        if self.slots.is_empty() {
+            return self.entries.iter().position(fits);
+        }
+        self.slots.find(hash, |&slot| fits(&self.entries[slot])).copied()
     }
 
     /// Keys often count up by one, and a key is often used twice running. Neither needs a hash.
     #[inline(always)]
-    fn guessed_slot(&self, key: &Value) -> Option<usize> {
-        let slot = match (key, &self.entries.first()?.key, &self.entries.last()?.key) {
-            (Value::Whole(key), &Value::Whole(first), Value::Whole(last))
+    fn guessed_slot(&self, key: i64) -> Option<usize> {
+        let slot = match (&self.entries.first()?.key, &self.entries.last()?.key) {
+            (&Value::Whole(first), Value::Whole(last))
                 if last.wrapping_sub(first) == self.entries.len() as i64 - 1 =>
             {
                 key.wrapping_sub(first) as usize
             }
             _ => self.found.get(),
         };
-        let is_there = match (key, &self.entries.get(slot)?.key) {
-            (Value::Whole(key), Value::Whole(there)) => key == there,
-            (Value::Text(key), Value::Text(there)) => Rc::ptr_eq(key, there) || ***key == ***there,
-            _ => false,
-        };
-        is_there.then_some(slot)
+        matches!(self.entries.get(slot)?.key, Value::Whole(there) if there == key).then_some(slot)
     }
 
     #[inline]
@@ -95,16 +105,13 @@ impl<V: Default> Ordered<V> {
     /// The value of a key, which is added if it is new.
     #[inline]
     pub fn entry(&mut self, key: Value) -> &mut V {
-        let (hash, entries) = (hash_of(&key), &self.entries);
-        let found = self.slots.entry(hash, |&it| entries[it].key == key, |&it| entries[it].hash);
-        let slot = match found {
-            hash_table::Entry::Occupied(known) => *known.get(),
-            hash_table::Entry::Vacant(new) => {
-                new.insert(entries.len());
-                self.entries.push(Entry { hash, key, value: V::default() });
-                self.entries.len() - 1
-            }
-        };
+        let hash = hash_of(&key);
+        let slot = self.find(hash, &key).unwrap_or_else(|| {
+            self.entries.push(Entry { hash, key, value: V::default() });
+            self.len += 1;
+            self.index_from(if self.slots.is_empty() { 0 } else { self.entries.len() - 1 });
+            self.entries.len() - 1
+        });
         &mut self.entries[slot].value
     }
 
@@ -143,6 +150,7 @@ impl<V: Default> Ordered<V> {
         if let Ok(found) = self.slots.find_entry(hash, |&it| it == slot) {
             found.remove();
         }
+        self.len -= 1;
         while self.entries.pop_if(|last| !last.key.is_set()).is_some() {}
         if self.entries.len() > 2 * self.len() || self.is_empty() {
             self.close_holes();
@@ -152,11 +160,30 @@ impl<V: Default> Ordered<V> {
         (key, value)
     }
 
+    /// Makes room for so many keys in all.
+    pub fn grow_to(&mut self, count: usize) {
+        self.entries.reserve_exact(count.saturating_sub(self.len));
+        if count > FEW {
+            self.slots.reserve(count.saturating_sub(self.slots.len()), |&it| self.entries[it].hash);
+        }
+    }
+
     fn close_holes(&mut self) {
         self.entries.retain(|entry| entry.key.is_set());
-        (self.slots, self.first) = (HashTable::with_capacity(self.entries.len()), 0);
-        for (slot, entry) in self.entries.iter().enumerate() {
-            self.slots.insert_unique(entry.hash, slot, |&it| self.entries[it].hash);
+        (self.slots, self.first, self.len) = (HashTable::new(), 0, self.entries.len());
+        self.grow_to(self.len);
+        self.index_from(0);
+    }
+
+    /// Enters the entries from a slot on in the table, if there is to be one.
+    #[inline]
+    fn index_from(&mut self, start: usize) {
+        if start > 0 || self.entries.len() > FEW {
+            for (slot, entry) in
+                (start..).zip(&self.entries[start..]).filter(|it| it.1.key.is_set())
+            {
+                self.slots.insert_unique(entry.hash, slot, |&it| self.entries[it].hash);
+            }
         }
     }
 
@@ -173,6 +200,18 @@ impl<V: Default> Ordered<V> {
 impl SetMembers {
     pub fn insert(&mut self, member: Value) {
         self.entry(member);
+    }
+
+    /// The members that are `wanted`, with no need to hash or compare them again.
+    pub fn filtered(&self, mut wanted: impl FnMut(&Value) -> Result<bool>) -> Result<Self> {
+        let mut kept = Self::default();
+        for entry in &self.entries {
+            if entry.key.is_set() && wanted(&entry.key)? {
+                kept.entries.push(entry.clone());
+            }
+        }
+        kept.close_holes();
+        Ok(kept)
     }
 }
 
@@ -215,9 +254,8 @@ impl FromIterator<Value> for SetMembers {
 impl<V: Default> FromIterator<(Value, V)> for Ordered<V> {
     fn from_iter<I: IntoIterator<Item = (Value, V)>>(pairs: I) -> Self {
         let pairs = pairs.into_iter();
-        let count = pairs.size_hint().0;
-        let (entries, slots) = (Vec::with_capacity(count), HashTable::with_capacity(count));
-        let mut all = Self { entries, slots, ..Self::default() };
+        let mut all = Self::default();
+        all.grow_to(pairs.size_hint().0);
         pairs.for_each(|(key, value)| *all.entry(key) = value);
         all
     }

@@ -1,10 +1,12 @@
 //! Text that is indexed by character.
 
 use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
 use std::ops::Deref;
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use foldhash::fast::FixedState;
 
 /// Of accented text, the byte of every so-manyth character is kept.
 const STRIDE: usize = 16;
@@ -13,6 +15,8 @@ pub struct Text {
     /// Short text lies right here, which saves an allocation and a cache miss.
     string: CompactString,
     characters: usize,
+    /// 0 until it is needed.
+    hash: Cell<u64>,
     /// Filled as far as the text has been indexed. Boxed, as most texts never need it.
     #[allow(clippy::box_collection)]
     strides: Cell<Option<Box<Vec<usize>>>>,
@@ -20,14 +24,44 @@ pub struct Text {
 
 impl Clone for Text {
     fn clone(&self) -> Self {
-        Self { string: self.string.clone(), characters: self.characters, strides: Cell::default() }
+        Self::counted(self.string.clone(), self.characters)
     }
 }
 
 impl Text {
     pub fn new(string: impl Into<CompactString>) -> Self {
         let string = string.into();
-        Self { characters: string.chars().count(), string, strides: Cell::default() }
+        let characters = string.chars().count();
+        Self::counted(string, characters)
+    }
+
+    #[inline(always)]
+    fn counted(string: CompactString, characters: usize) -> Self {
+        Self { string, characters, hash: Cell::new(0), strides: Cell::default() }
+    }
+
+    #[inline(always)]
+    pub fn hashed(&self) -> u64 {
+        if self.hash.get() == 0 {
+            self.learn_hash();
+        }
+        self.hash.get()
+    }
+
+    /// Text that knows its hash is quick to tell from another that does.
+    #[inline(never)]
+    pub fn learn_hash(&self) {
+        self.hash.set(FixedState::default().hash_one(self.as_bytes()).max(1));
+    }
+
+    /// Whether two texts are equal, if that can be told without reading them.
+    #[inline(always)]
+    pub fn plainly_equals(&self, other: &Self) -> Option<bool> {
+        let (a, b) = (self.hash.get(), other.hash.get());
+        if std::ptr::eq(self, other) {
+            return Some(true);
+        }
+        (self.characters != other.characters || a != b && a != 0 && b != 0).then_some(false)
     }
 
     /// Loops over text would otherwise allocate for every letter.
@@ -35,7 +69,11 @@ impl Text {
         thread_local! {
             static LATIN: RefCell<[Option<Rc<Text>>; 0x180]> = const { RefCell::new([const { None }; 0x180]) };
         }
-        let make = || Rc::new(Self::new(&*character.encode_utf8(&mut [0; 4])));
+        let make = || {
+            let text = Self::new(&*character.encode_utf8(&mut [0; 4]));
+            text.learn_hash();
+            Rc::new(text)
+        };
         LATIN.with_borrow_mut(|latin| match latin.get_mut(character as usize) {
             Some(shared) => shared.get_or_insert_with(make).clone(),
             None => make(),
@@ -50,7 +88,7 @@ impl Text {
         let mut string = CompactString::with_capacity(self.len() + other.len());
         string.push_str(self);
         string.push_str(other);
-        Self { string, characters: self.characters + other.characters, strides: Cell::default() }
+        Self::counted(string, self.characters + other.characters)
     }
 
     #[inline]
@@ -62,6 +100,7 @@ impl Text {
     pub fn append(&mut self, other: &Text) {
         self.string.push_str(other);
         self.characters += other.characters;
+        self.hash.set(0);
     }
 
     #[inline]
@@ -70,25 +109,28 @@ impl Text {
     }
 
     /// The characters from `start` up to `end`, both of which must be at most the length.
+    #[inline]
     pub fn between(&self, start: usize, end: usize) -> &str {
         &self.string[self.byte_of(start)..self.byte_of(end)]
     }
 
     /// [`Self::between`], with no need to count the characters again.
     pub fn part(&self, start: usize, end: usize) -> Self {
-        Self {
-            string: self.between(start, end).into(),
-            characters: end - start,
-            strides: Cell::default(),
+        Self::counted(self.between(start, end).into(), end - start)
+    }
+
+    #[inline(always)]
+    fn byte_of(&self, character: usize) -> usize {
+        if self.characters == self.string.len() {
+            character
+        } else {
+            self.accented_byte_of(character)
         }
     }
 
-    fn byte_of(&self, character: usize) -> usize {
+    fn accented_byte_of(&self, character: usize) -> usize {
         if character == self.characters {
             return self.string.len();
-        }
-        if self.characters == self.string.len() {
-            return character;
         }
         let after = |byte: usize, characters: usize| {
             let found = self.string[byte..].char_indices().nth(characters);
@@ -104,6 +146,13 @@ impl Text {
         let byte = after(strides[character / STRIDE], character % STRIDE);
         self.strides.set(Some(strides));
         byte
+    }
+}
+
+impl PartialEq for Text {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.plainly_equals(other).unwrap_or_else(|| self.string == other.string)
     }
 }
 

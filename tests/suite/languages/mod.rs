@@ -62,6 +62,16 @@ fn a_script_or_the_option_can_ask_for_a_language() {
 }
 
 #[test]
+fn thousands_and_placeholders_are_written_as_the_language_writes_them() {
+    let said = |code| in_language(code, &["-e", "function f() { f() }; f()"]).errors;
+    assert!(said("en").contains("250,000") && said("cs").contains("250\u{a0}000"));
+    assert!(
+        in_language("cs", &["lint", "--help"]).output.contains("zelva lint [VOLBY] <SOUBOR>...")
+    );
+    assert!(in_language("sk", &["lint"]).errors.contains("`<SÚBOR>...`"));
+}
+
+#[test]
 fn help_is_translated_and_found_by_czech_and_slovak_words() {
     for (code, word, options) in [("cs", "odmocnina", "Volby"), ("sk", "odmocniť", "Voľby")] {
         assert!(in_language(code, &["help", word]).output.contains("sqrt"), "{word}");

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub use inputs::Inputs;
 
-use super::fast::WINDOW;
+use super::fast::{WINDOW, store_copy};
 use super::{Frame, MOST_CALLS, Vm};
 use crate::common::wording::with_thousands;
 use crate::common::{Message, Problem, Result, deeper};
@@ -77,6 +77,7 @@ impl Vm {
     }
 
     /// Starts a call whose result will land in the register at `top`.
+    #[inline]
     pub(super) fn enter_from_builtin(
         &mut self,
         closure: &Rc<Closure>,
@@ -93,7 +94,7 @@ impl Vm {
                 .hint(msg!("If it has one, this browser has too little room for so many calls.")));
         }
         self.make_room(base + arguments.len())?;
-        self.stack[base..][..arguments.len()].clone_from_slice(arguments);
+        self.copy_to_stack(base, arguments);
         let frame = Frame { return_to: BACK_TO_BUILTIN, base: self.top as u32, result: 0 };
         self.enter(function, Some(closure), base, arguments.len(), &[], frame)
     }
@@ -146,6 +147,7 @@ impl Vm {
     }
 
     /// Pushes a frame whose `count` arguments are already in place from `base`.
+    #[inline(always)]
     fn enter(
         &mut self,
         function: &Function,
@@ -161,18 +163,10 @@ impl Vm {
         self.make_room(base + function.size as usize)?;
         let parameters = function.signature.parameters.len();
         if count != parameters || !names.is_empty() {
-            let mut given = self.spare_list();
-            given.extend(self.stack[base..][..count].iter_mut().map(mem::take));
-            let slots = &mut self.stack[base..][..parameters];
-            slots.fill(Value::Unset);
-            bind(&*function.signature, count, names, 0, |argument, slot| {
-                slots[slot] = mem::take(&mut given[argument])
-            })?;
-            self.recycle(given);
+            self.arrange(function, base, count, names)?;
         }
         if let Some(closure) = closure {
-            self.stack[base + parameters..][..closure.captured.len()]
-                .clone_from_slice(&closure.captured);
+            self.copy_to_stack(base + parameters, &closure.captured);
             if let Some(itself) = function.itself {
                 self.stack[base + itself as usize] = Value::Function(closure.clone());
             }
@@ -182,19 +176,43 @@ impl Vm {
         Ok(())
     }
 
+    /// Moves the arguments at `base` to the places of their parameters.
+    fn arrange(
+        &mut self,
+        function: &Function,
+        base: usize,
+        count: usize,
+        names: &[Rc<str>],
+    ) -> Result<()> {
+        let mut given = self.spare_list();
+        given.extend(self.stack[base..][..count].iter_mut().map(mem::take));
+        let slots = &mut self.stack[base..][..function.signature.parameters.len()];
+        slots.fill(Value::Unset);
+        bind(&*function.signature, count, names, 0, |argument, slot| {
+            slots[slot] = mem::take(&mut given[argument])
+        })?;
+        self.recycle(given);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn copy_to_stack(&mut self, start: usize, values: &[Value]) {
+        self.stack[start..].iter_mut().zip(values).for_each(|(slot, it)| store_copy(slot, it));
+    }
+
+    #[inline(always)]
     pub(super) fn make_room(&mut self, registers: usize) -> Result<()> {
-        let registers = registers + WINDOW;
-        if registers > self.stack.len() {
-            self.watch.reserve(
-                noun!("this chain of calls"),
-                (registers - self.stack.len()) as u64,
-                size_of::<Value>(),
-            )?;
-            if u32::try_from(registers).is_err() {
-                return Err(crate::common::Stop::OutOfMemory.problem());
-            }
-            self.stack.resize(registers + registers / 2, Value::Unset);
+        if registers + WINDOW <= self.stack.len() { Ok(()) } else { self.grow(registers + WINDOW) }
+    }
+
+    #[cold]
+    fn grow(&mut self, registers: usize) -> Result<()> {
+        let more = (registers - self.stack.len()) as u64;
+        self.watch.reserve(noun!("this chain of calls"), more, size_of::<Value>())?;
+        if u32::try_from(registers).is_err() {
+            return Err(crate::common::Stop::OutOfMemory.problem());
         }
+        self.stack.resize(registers + registers / 2, Value::Unset);
         Ok(())
     }
 

@@ -6,7 +6,7 @@
 
 use super::machine::{
     Action, CHAINS, Context, Exit, Flow, Machine, WINDOW, begin, decline, move_over, pass_to,
-    shift, store,
+    shift, store, store_copy,
 };
 use super::{Frame, Op, Target};
 use crate::runtime::Value;
@@ -20,20 +20,39 @@ fn for_callee(left: usize) -> usize {
     if CHAINS { left } else { left.saturating_sub(8).max(1) }
 }
 
-/// The usual call: of a top-level function, from another, with every argument in its place.
+/// The usual call: of a top-level function, with every argument in its place.
 #[inline(always)]
 pub fn call(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
+    #[inline(never)]
+    fn at_top_level(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exit {
+        usual_call::<true>(ops, registers, context)
+    }
+    match context.globals {
+        [] => at_top_level(ops, registers, context),
+        _ => usual_call::<false>(ops, registers, context),
+    }
+}
+
+#[inline(always)]
+fn usual_call<const AT_TOP_LEVEL: bool>(
+    ops: &[Op],
+    registers: &mut [Value],
+    context: &mut Context,
+) -> Exit {
     let [op, rest @ ..] = ops else { return Exit::end_of_lap(ops) };
     if let Instruction::Call { first, count, slot, .. } = op.instruction
         && context.calls_left > 0
-        && !context.globals.is_empty()
         && let Some(Some(target)) = context.vm.targets.get(slot as usize)
         && target.parameters == count
-        && let Some(frame) = registers.get_mut(first as usize..).filter(|it| target.fits_in(it))
+        && let Some((own, frame)) = registers.split_at_mut_checked(first as usize)
+        && target.fits_in(frame)
         && let Some(lap @ [_, ..]) = context.lap_at(target.entry, for_callee(rest.len()))
     {
         context.calls_left -= 1;
-        let exit = begin(lap, frame, context);
+        let exit = match AT_TOP_LEVEL {
+            true => from_top_level(lap, frame, context, own),
+            false => begin(lap, frame, context),
+        };
         return come_back(ops, registers, context, exit);
     }
     any_call(ops, registers, context)
@@ -155,6 +174,18 @@ fn prepare_site(
     if site.names.is_empty() {
         return target.admits(frame, count).then_some(target.entry);
     }
+    arrange(program, site, target, frame, count)
+}
+
+/// Moves the named arguments to their places, and tells where the function starts.
+#[inline(never)]
+fn arrange(
+    program: &Program,
+    site: &Site,
+    target: &Target,
+    frame: &mut [Value],
+    count: u32,
+) -> Option<Address> {
     target.fits_in(frame).then_some(())?;
     let places = places_of_names(program, site, target.function, count)?;
     let unnamed = count as usize - site.names.len();
@@ -214,7 +245,7 @@ impl Target {
 }
 
 /// Gives a `=>` function its copies after the arguments, and tells where it starts.
-#[inline(always)]
+#[inline(never)]
 fn enter_closure(
     program: &Program,
     site: &Site,
@@ -235,7 +266,7 @@ fn enter_closure(
     frame[count as usize..]
         .iter_mut()
         .zip(closure.captured.iter())
-        .for_each(|(slot, copy)| store(slot, copy.clone()));
+        .for_each(|(slot, copy)| store_copy(slot, copy));
     if let Some(itself) = function.itself {
         store(&mut frame[itself as usize], holder.clone());
     }

@@ -1,7 +1,5 @@
 //! Comparisons, and the jumps on them.
 
-use std::rc::Rc;
-
 use super::machine::{Action, Machine, jump_if};
 use crate::common::notation::Comparison;
 use crate::runtime::instruction::{Address, Register, Test};
@@ -17,10 +15,13 @@ impl Machine<'_, '_> {
         let jumps = match (self.get(a)?, self.get(b)?) {
             (Value::Whole(a), Value::Whole(b)) => return Some(Test::jumps(orders, a, b)),
             (Value::Decimal(a), Value::Decimal(b)) => return Some(Test::jumps(orders, a, b)),
-            _ if self.first_try => return None,
-            (Value::Text(a), Value::Text(b)) if of_equality => {
-                on_equal(Rc::ptr_eq(a, b) || (a.bytes().next() == b.bytes().next() && ***a == ***b))
+            (Value::Text(left), Value::Text(right)) if of_equality && self.first_try => {
+                let is_equal = left.plainly_equals(right)?;
+                self.spend_shared([a, b])?;
+                return Some(on_equal(is_equal));
             }
+            _ if self.first_try => return None,
+            (Value::Text(a), Value::Text(b)) if of_equality => on_equal(a == b),
             (Value::Object(_), _) | (_, Value::Object(_)) => return None,
             (a, Value::Nothing) if of_equality => on_equal(a.is_nothing()),
             (a, b) => match (number::exact_f64(a), number::exact_f64(b)) {

@@ -172,6 +172,16 @@ pub fn store(slot: &mut Value, value: Value) {
     mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
 }
 
+/// [`store`] of a copy.
+#[inline(always)]
+pub fn store_copy(slot: &mut Value, value: &Value) {
+    match *value {
+        Value::Whole(whole) => store(slot, Value::Whole(whole)),
+        Value::Decimal(decimal) => store(slot, Value::Decimal(decimal)),
+        _ => store(slot, value.clone()),
+    }
+}
+
 /// Moves a value, and leaves its place unset.
 #[inline(always)]
 pub fn shift(to: &mut Value, from: &mut Value) {
@@ -212,6 +222,15 @@ fn release_shared(slot: &mut Value) -> bool {
     false
 }
 
+#[inline(always)]
+fn is_shared(value: &Value) -> bool {
+    match value {
+        Value::Text(text) => Rc::strong_count(text) > 1,
+        Value::List(list) => Rc::strong_count(list) > 1,
+        _ => false,
+    }
+}
+
 #[inline(never)]
 fn release(slot: &mut Value) {
     match mem::take(slot) {
@@ -228,11 +247,11 @@ macro_rules! copy {
             &Value::Whole(whole) => $machine.put($to, Value::Whole(whole)),
             &Value::Decimal(decimal) => $machine.put($to, Value::Decimal(decimal)),
             &Value::Boolean(boolean) => $machine.put($to, Value::Boolean(boolean)),
-            Value::List(list) if $machine.can_put($to) => {
-                $machine.put($to, Value::List(list.clone()))
+            Value::List(list) if $machine.can_replace($to) => {
+                $machine.replace($to, Value::List(list.clone()))
             }
-            Value::Text(text) if $machine.can_put($to) => {
-                $machine.put($to, Value::Text(text.clone()))
+            Value::Text(text) if $machine.can_replace($to) => {
+                $machine.replace($to, Value::Text(text.clone()))
             }
             _ if $machine.first_try => None,
             Value::Record(record) => $machine.put($to, Value::Record(record.clone())),
@@ -316,6 +335,21 @@ impl<'a, 'c> Machine<'a, 'c> {
         Some(Flow::Next)
     }
 
+    #[inline(always)]
+    pub fn can_replace(&self, to: Register) -> bool {
+        self.can_put(to) || self.get(to).is_some_and(is_shared)
+    }
+
+    /// [`Self::put`], which even on the first try replaces a text or a list that has other holders.
+    #[inline(always)]
+    pub fn replace(&mut self, to: Register, value: Value) -> Action {
+        let value = ManuallyDrop::new(value);
+        if self.first_try {
+            release_shared(self.get_mut(to)?);
+        }
+        self.put(to, ManuallyDrop::into_inner(value))
+    }
+
     /// Moves a value, and leaves `left` in its place.
     #[inline(always)]
     pub fn shift(&mut self, to: Register, from: Register, left: Value) -> Action {
@@ -359,6 +393,18 @@ impl<'a, 'c> Machine<'a, 'c> {
         if self.get(register).is_some_and(|value| !value.owns_nothing()) {
             let note = &self.context.program.notes[self.op.address as usize];
             self.spend(Operand { register, temporary: register >= note.first_temporary });
+        }
+    }
+
+    /// [`Self::spend_register`] for a first try. It declines if that would free anything.
+    #[inline(always)]
+    pub fn spend_shared(&mut self, [a, b]: [Register; 2]) -> Option<()> {
+        let first_temporary =
+            self.context.program.notes.get(self.op.address as usize)?.first_temporary;
+        if b >= first_temporary {
+            (a < first_temporary && release_shared(self.get_mut(b)?)).then_some(())
+        } else {
+            (a < first_temporary || release_shared(self.get_mut(a)?)).then_some(())
         }
     }
 

@@ -30,7 +30,7 @@ use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Program};
 use crate::runtime::value::cycles;
 use crate::runtime::{Trait, Value};
 use machine::{CHAINS, Context, Exit};
-pub(super) use machine::{WINDOW, shift, store};
+pub(super) use machine::{WINDOW, shift, store, store_copy};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
 /// Where the calls stay calls, a short chain spares the stack.

@@ -10,7 +10,7 @@ use crate::runtime::Value;
 use crate::runtime::instruction::{Field, Instruction, Operand, Register};
 use crate::runtime::program::{PathStep, Root};
 use crate::runtime::value::access::position;
-use crate::runtime::value::{List, Range, Record, copying};
+use crate::runtime::value::{List, MapEntries, Range, Record, copying};
 
 #[inline(always)]
 pub fn element<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
@@ -78,15 +78,38 @@ macro_rules! index {
 impl Machine<'_, '_> {
     #[inline(always)]
     pub fn make_list(&mut self, to: Register, first: Register, count: u32) -> Action {
-        self.second_try()?;
-        let items = self
-            .registers
-            .get_mut(first as usize..)?
-            .get_mut(..count as usize)?
-            .iter_mut()
-            .map(mem::take)
-            .collect();
+        let items = self.take_all(first, count)?;
         self.put(to, Value::List(Rc::new(List::new(items))))
+    }
+
+    #[inline(always)]
+    pub fn make_map(&mut self, to: Register, first: Register, count: u32) -> Action {
+        self.second_try()?;
+        let parts = self.registers.get_mut(first as usize..)?.get_mut(..count as usize)?;
+        let pairs = parts.as_chunks_mut().0;
+        pairs.iter().all(|[key, _]| simple_key(key).is_some()).then_some(())?;
+        let pairs = pairs.iter_mut().map(|[key, value]| (mem::take(key), mem::take(value)));
+        let map = MapEntries::from_iter(pairs);
+        self.put(to, map.into())
+    }
+
+    #[inline(always)]
+    pub fn make_closure(
+        &mut self,
+        to: Register,
+        first: Register,
+        count: u32,
+        function: u32,
+    ) -> Action {
+        let captured = self.take_all(first, count)?;
+        self.put(to, self.context.program.closure(function, captured))
+    }
+
+    #[inline(always)]
+    fn take_all(&mut self, first: Register, count: u32) -> Option<Vec<Value>> {
+        self.second_try()?;
+        let registers = self.registers.get_mut(first as usize..)?.get_mut(..count as usize)?;
+        Some(registers.iter_mut().map(mem::take).collect())
     }
 
     /// As common as indexing, so its first try makes no call. What it declines gets the real one.

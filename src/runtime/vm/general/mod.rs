@@ -155,6 +155,7 @@ impl Vm {
             I::MakeMap { to, first, count } => {
                 let (mut parts, mut entries) =
                     (self.take_all(first, count).into_iter(), MapEntries::default());
+                entries.grow_to(count as usize / 2);
                 while let Some((key, value)) = parts.next().zip(parts.next()) {
                     key.check_key()?;
                     entries.insert(key, value);

@@ -9,14 +9,13 @@ mod set_order;
 mod snapshot;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::mem::ManuallyDrop;
 
 use set_order::SetOrder;
 pub(super) use snapshot::Liveness;
 pub use snapshot::Snapshot;
 
 use super::Vm;
-use super::fast::{shift, store};
+use super::fast::{store, store_copy};
 use crate::common::{Cause, Message, Problem, Random, Result, Watch, deeper};
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::program::{Callee, Program};
@@ -170,7 +169,7 @@ impl Vm {
             // The answer is all that such a call gives.
             (Instruction::CallSite { to, first, count, .. }, [answer]) if is_plain_call => {
                 self.registers(first, count).iter_mut().for_each(|it| store(it, Value::Unset));
-                shift(&mut self.registers(to, 1)[0], &mut ManuallyDrop::new(answer.clone()));
+                store_copy(&mut self.registers(to, 1)[0], answer);
                 Ok(())
             }
             _ => {
@@ -258,7 +257,7 @@ impl Vm {
 
     /// The register of the dice, if the instruction at hand is just `roll(dice)`.
     /// Nearly every pause is one, and needs no call.
-    #[inline]
+    #[inline(always)]
     fn plain_roll(&self, program: &Program) -> Option<Register> {
         let Instruction::CallSite { first, count: 1, site, .. } = program.code[self.next - 1]
         else {

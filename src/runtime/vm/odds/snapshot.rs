@@ -11,7 +11,7 @@ use crate::runtime::Value;
 use crate::runtime::instruction::{Instruction, Register};
 use crate::runtime::liveness::live_before;
 use crate::runtime::program::Program;
-use crate::runtime::vm::fast::{shift, store};
+use crate::runtime::vm::fast::{shift, store_copy};
 use crate::runtime::vm::{Frame, Vm};
 
 /// Equal snapshots have equal futures.
@@ -166,11 +166,10 @@ impl Vm {
 
         let (stack, mut values) = (&mut self.stack[floor.register..], snapshot.values.iter());
         self.liveness.each(&snapshot.frames, |_, frame, register| {
-            let slot = &mut stack[frame.base as usize + register];
-            match values.next() {
-                Some(&Value::Whole(whole)) => store(slot, Value::Whole(whole)),
-                other => store(slot, other.cloned().unwrap_or_default()),
-            }
+            store_copy(
+                &mut stack[frame.base as usize + register],
+                values.next().unwrap_or(&Value::Unset),
+            );
         });
         for frame in callers {
             self.frames.push(Frame { base: frame.base + floor.register as u32, ..*frame });
