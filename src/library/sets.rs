@@ -5,7 +5,7 @@ use std::rc::Rc;
 use dashu_int::UBig;
 
 use super::collections::{items_of, room_for};
-use super::converting::{MEMBER_SIZE, add_member, to_set};
+use super::converting::{MEMBER_SIZE, to_set};
 use crate::common::sorting::quick_sort;
 use crate::common::{Result, Watch};
 use crate::runtime::builtin::{Argument, Place, Role};
@@ -40,12 +40,11 @@ builtins!(
     /// ```
     fn union(vm: &mut Vm, a: Reused, b: Items) -> Result<Value> {
         let mut set = a.into_set(vm.watch())?;
-        let (members, more) = (Rc::make_mut(&mut set), as_set(b, vm.watch())?);
-        members.grow_to(more.len());
-        for item in more.keys() {
-            vm.watch().check()?;
-            add_member(members, item.clone(), vm.watch())?;
-        }
+        let more = as_set(b, vm.watch())?;
+        let added =
+            if set.len() + more.len() > set.capacity() { set.len().max(more.len()) } else { 0 };
+        vm.watch().reserve(noun!("this set"), added as u64, MEMBER_SIZE)?;
+        Rc::make_mut(&mut set).insert_all(&more, vm.watch())?;
         Ok(Value::Set(set))
     }
 

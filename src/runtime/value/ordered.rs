@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Value;
-use crate::common::Result;
+use crate::common::{Result, Watch};
 
 pub type SetMembers = Ordered<()>;
 pub type MapEntries = Ordered<Value>;
@@ -106,13 +106,24 @@ impl<V: Default> Ordered<V> {
     #[inline]
     pub fn entry(&mut self, key: Value) -> &mut V {
         let hash = hash_of(&key);
-        let slot = self.find(hash, &key).unwrap_or_else(|| {
-            self.entries.push(Entry { hash, key, value: V::default() });
-            self.len += 1;
-            self.index_from(if self.slots.is_empty() { 0 } else { self.entries.len() - 1 });
-            self.entries.len() - 1
-        });
+        let slot = self
+            .find(hash, &key)
+            .unwrap_or_else(|| self.add(Entry { hash, key, value: V::default() }));
         &mut self.entries[slot].value
+    }
+
+    /// Gives the slot of an entry whose key is new.
+    #[inline(always)]
+    fn add(&mut self, entry: Entry<V>) -> usize {
+        let (slot, hash) = (self.entries.len(), entry.hash);
+        self.entries.push(entry);
+        self.len += 1;
+        if !self.slots.is_empty() {
+            self.slots.insert_unique(hash, slot, |&it| self.entries[it].hash);
+        } else if slot >= FEW {
+            self.make_table(2 * FEW);
+        }
+        slot
     }
 
     /// The entry at a position. That is quick near either end, and near the one before.
@@ -171,19 +182,15 @@ impl<V: Default> Ordered<V> {
     fn close_holes(&mut self) {
         self.entries.retain(|entry| entry.key.is_set());
         (self.slots, self.first, self.len) = (HashTable::new(), 0, self.entries.len());
-        self.grow_to(self.len);
-        self.index_from(0);
+        if self.len > FEW {
+            self.make_table(self.len);
+        }
     }
 
-    /// Enters the entries from a slot on in the table, if there is to be one.
-    #[inline]
-    fn index_from(&mut self, start: usize) {
-        if start > 0 || self.entries.len() > FEW {
-            for (slot, entry) in
-                (start..).zip(&self.entries[start..]).filter(|it| it.1.key.is_set())
-            {
-                self.slots.insert_unique(entry.hash, slot, |&it| self.entries[it].hash);
-            }
+    fn make_table(&mut self, capacity: usize) {
+        self.slots.reserve(capacity, |_| 0);
+        for (slot, entry) in self.entries.iter().enumerate().filter(|it| it.1.key.is_set()) {
+            self.slots.insert_unique(entry.hash, slot, |&it| self.entries[it].hash);
         }
     }
 
@@ -200,6 +207,17 @@ impl<V: Default> Ordered<V> {
 impl SetMembers {
     pub fn insert(&mut self, member: Value) {
         self.entry(member);
+    }
+
+    pub fn insert_all(&mut self, other: &Self, watch: &Watch) -> Result<()> {
+        self.grow_to(other.len);
+        for entry in other.entries.iter().filter(|it| it.key.is_set()) {
+            watch.check()?;
+            if self.find(entry.hash, &entry.key).is_none() {
+                self.add(entry.clone());
+            }
+        }
+        Ok(())
     }
 
     /// The members that are `wanted`, with no need to hash or compare them again.

@@ -197,7 +197,9 @@ impl Vm {
 
     #[inline(always)]
     fn copy_to_stack(&mut self, start: usize, values: &[Value]) {
-        self.stack[start..].iter_mut().zip(values).for_each(|(slot, it)| store_copy(slot, it));
+        for (at, value) in (start..).zip(values) {
+            store_copy(&mut self.stack[at], value);
+        }
     }
 
     #[inline(always)]

@@ -178,6 +178,8 @@ pub fn store_copy(slot: &mut Value, value: &Value) {
     match *value {
         Value::Whole(whole) => store(slot, Value::Whole(whole)),
         Value::Decimal(decimal) => store(slot, Value::Decimal(decimal)),
+        Value::Text(ref text) => store(slot, Value::Text(text.clone())),
+        Value::Object(ref object) => store(slot, Value::Object(object.clone())),
         _ => store(slot, value.clone()),
     }
 }
@@ -236,6 +238,9 @@ fn release(slot: &mut Value) {
     match mem::take(slot) {
         Value::List(list) => drop(list),
         Value::Text(text) => drop(text),
+        Value::Map(map) => drop(map),
+        Value::Record(record) => drop(record),
+        Value::Object(object) => drop(object),
         other => drop(other),
     }
 }

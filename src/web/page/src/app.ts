@@ -188,7 +188,7 @@ export class App {
     this.log.add({ kind: "entry", code: text });
     void this.run({
       kind: "entry",
-      name: `<entry ${++this.entries}>`,
+      name: say("<entry {number}>", { number: ++this.entries }),
       text,
       files: this.desk.files(),
     });

@@ -32,7 +32,7 @@ async function bundle(name, entry, options = {}) {
 
 rmSync(site, { recursive: true, force: true });
 const template = readFileSync(join(page, "static/index.html"), "utf8");
-const { LANGUAGES, KNOWN_NOTES, TOO_OLD } = writeLanguages(template);
+const { LANGUAGES, KNOWN_NOTES, TOO_OLD, withoutScript } = writeLanguages(template);
 const worker = await bundle("worker", "src/worker/main.ts", { define: { LANGUAGES } });
 const script = await bundle("page", "src/main.ts", {
   define: { WORKER_ADDRESS: JSON.stringify(worker), LANGUAGES, KNOWN_NOTES },
@@ -42,6 +42,7 @@ const tooOld = await bundle("too-old", "src/too-old.ts", { target: "es5", define
 cpSync(join(page, "static"), site, { recursive: true });
 const html = template
   .replace("{script}", script)
+  .replace("</noscript>", (end) => withoutScript + end)
   .replace("{style}", style)
   .replace("{too-old}", tooOld);
 writeFileSync(join(site, "index.html"), html);

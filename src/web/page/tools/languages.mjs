@@ -46,13 +46,20 @@ function split(file) {
   };
 }
 
-/** Gives the constants of `src/ambient.d.ts` that tell of them. @param {string} html */
+/** Gives some HTML, and the constants of `src/ambient.d.ts` that tell of them. @param {string} html */
 export function writeLanguages(html) {
   const files = existsSync(SOURCES) ? readdirSync(SOURCES) : [];
   const all = files.filter((name) => name.endsWith(".po")).map(split);
   const [, tooOld = ""] = /id="too-old".*?>(.*?)</.exec(html) ?? [];
   const notices = all.map(({ files, words }) => [files.code, words[tooOld]?.[0]]);
+  // With no script to choose one, this is said in every language.
+  const [, noScript = ""] = /<noscript>(.*?)</.exec(html) ?? [];
+  const inEach = all.map(({ files, words }) => {
+    const text = (words[noScript]?.[0] ?? "").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    return `<p lang="${files.code}">${text}</p>`;
+  });
   return {
+    withoutScript: inEach.join(""),
     LANGUAGES: JSON.stringify(all.map(({ files }) => files)),
     KNOWN_NOTES: JSON.stringify([...new Set(all.flatMap(({ notes }) => notes))]),
     TOO_OLD: JSON.stringify({ en: tooOld, ...Object.fromEntries(notices) }),
