@@ -13,6 +13,8 @@ after(() => server.dispose());
 
 const recursion = (call) => `function f(n) { return 0 if n == 0 else ${call}[0] }\nf(25)`;
 
+const PLAIN_RECURSION = "function g(n) { return 0 if n == 0 else 1 + g(n - 1) }\n";
+
 /** Each is as deep as `docs/limits.md` promises for every browser. */
 const DEEP_PROGRAMS = [
   `x = 1\nprint x${" + x".repeat(80)}`,
@@ -20,6 +22,8 @@ const DEEP_PROGRAMS = [
   `print ${"[".repeat(50)}${"]".repeat(50)}`,
   `${"if roll(d2) > 0 {\n".repeat(50)}print 1\n${"}\n".repeat(50)}`,
   `print ${"map([1], a => ".repeat(25)}a${")".repeat(25)}`,
+  `${PLAIN_RECURSION}print g(200_000)`,
+  PLAIN_RECURSION + recursion("map([g(500)], x => f(n - 1))"),
   recursion("map([n], x => f(x - 1))"),
   recursion("sorted([n], by: x => f(x - 1))"),
   'a = []; b = []\nrepeat 200 { a = [a]; b = [b] }\nprint a == b, "{a}".length',
@@ -88,7 +92,7 @@ for (const launch of [firefox, webkit]) {
       }
       await start(`x = 1\nprint x${" + x".repeat(2900)}`);
       await sees("#output", /2901|nested too deeply/);
-      await start("function f(n) { return map([n], x => f(x + 1)) }\nf(1)");
+      await start(`${PLAIN_RECURSION}function f(n) { return map([g(500)], x => f(x)) }\nf(1)`);
       await sees("#output", /needs a case in which it stops/);
     });
   });
