@@ -222,7 +222,7 @@ fn equal(left: &Value, right: &Value, equality: Equality) -> Result<bool> {
 
 /// A comparison that is cut short by Ctrl-C counts as unequal; the run then stops at its next check.
 impl PartialEq for Value {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Value) -> bool {
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => a == b,

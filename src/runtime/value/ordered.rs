@@ -28,7 +28,7 @@ pub struct Ordered<V> {
     first: usize,
     /// The position that was last looked for among holes, and its slot.
     recent: Cell<(usize, usize)>,
-    /// The slot of the whole number that was last found.
+    /// The slot of the key that was last found.
     found: Cell<usize>,
 }
 
@@ -69,9 +69,7 @@ impl<V: Default> Ordered<V> {
 
     #[inline(always)]
     pub fn slot_of(&self, key: &Value) -> Option<usize> {
-        let Value::Whole(whole) = *key else { return self.find(hash_of(key), key) };
-        self.guessed_slot(whole)
-            .or_else(|| self.find(hash_of(key), key).inspect(|&slot| self.found.set(slot)))
+        self.counted_slot(key).or_else(|| self.find(hash_of(key), key))
     }
 
     #[inline]
@@ -80,20 +78,23 @@ impl<V: Default> Ordered<V> {
         if self.slots.is_empty() {
             return self.entries.iter().position(fits);
         }
-        self.slots.find(hash, |&slot| fits(&self.entries[slot])).copied()
+        // A key is often used twice running.
+        if !self.entries.get(self.found.get()).is_some_and(fits) {
+            self.found.set(*self.slots.find(hash, |&slot| fits(&self.entries[slot]))?);
+        }
+        Some(self.found.get())
     }
 
-    /// Keys often count up by one, and a key is often used twice running. Neither needs a hash.
+    /// Keys often count up by one, and then need no hash.
     #[inline(always)]
-    fn guessed_slot(&self, key: i64) -> Option<usize> {
-        let slot = match (&self.entries.first()?.key, &self.entries.last()?.key) {
-            (&Value::Whole(first), Value::Whole(last))
-                if last.wrapping_sub(first) == self.entries.len() as i64 - 1 =>
-            {
-                key.wrapping_sub(first) as usize
-            }
-            _ => self.found.get(),
+    fn counted_slot(&self, key: &Value) -> Option<usize> {
+        let (&Value::Whole(key), &Value::Whole(first), &Value::Whole(last)) =
+            (key, &self.entries.first()?.key, &self.entries.last()?.key)
+        else {
+            return None;
         };
+        (last.wrapping_sub(first) == self.entries.len() as i64 - 1).then_some(())?;
+        let slot = key.wrapping_sub(first) as usize;
         matches!(self.entries.get(slot)?.key, Value::Whole(there) if there == key).then_some(slot)
     }
 

@@ -2,13 +2,11 @@
 
 use std::rc::Rc;
 
-use compact_str::{CompactString, ToCompactString};
-
-use super::machine::{Action, Flow, Machine, store};
+use super::machine::{Action, Flow, Machine};
 use crate::common::notation::Operator;
 use crate::runtime::Value;
 use crate::runtime::instruction::{Operand, Register};
-use crate::runtime::value::{Text, number};
+use crate::runtime::value::number;
 
 /// Below this many bytes, text is joined without asking whether there is memory for it.
 const SHORT_TEXT: usize = 1 << 16;
@@ -149,24 +147,6 @@ impl Machine<'_, '_> {
             Value::Text(_) if !self.first_try => self.join(to, a, b),
             _ => self.calculate(Operator::Add, to, a, b),
         }
-    }
-
-    /// Of short texts and whole numbers.
-    #[inline(always)]
-    pub fn make_text(&mut self, to: Register, first: Register, count: u32) -> Action {
-        const SHORT_PIECE: usize = 256;
-        self.second_try()?;
-        let pieces = self.registers.get_mut(first as usize..)?.get_mut(..count as usize)?;
-        let mut text = CompactString::default();
-        for piece in &*pieces {
-            match piece {
-                Value::Text(piece) if piece.len() < SHORT_PIECE => text.push_str(piece),
-                Value::Whole(whole) => text.push_str(&whole.to_compact_string()),
-                _ => return None,
-            }
-        }
-        pieces.iter_mut().for_each(|piece| store(piece, Value::Unset));
-        self.put(to, Value::Text(Rc::new(Text::new(text))))
     }
 
     #[inline(always)]

@@ -5,9 +5,9 @@
 //! each caller pushes its frame on the way out.
 
 use super::machine::{
-    Action, CHAINS, Context, Exit, Flow, Machine, WINDOW, begin, decline, move_over, pass_to,
-    shift, store, store_copy,
+    Action, CHAINS, Context, Exit, Flow, Machine, WINDOW, begin, decline, pass_to,
 };
+use super::storing::{move_over, shift, store, store_copy};
 use super::{Frame, Op, Target};
 use crate::runtime::Value;
 use crate::runtime::builtin::binding::bind;

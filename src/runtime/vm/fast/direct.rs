@@ -6,7 +6,8 @@
 use std::mem;
 
 use super::Op;
-use super::machine::{Context, Exit, Flow, decline, proceed, shift, store};
+use super::machine::{Context, Exit, Flow, decline, proceed};
+use super::storing::{shift, store};
 use crate::runtime::builtin::InPlace;
 use crate::runtime::instruction::Instruction;
 use crate::runtime::program::Callee;

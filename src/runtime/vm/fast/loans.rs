@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use super::machine::{Action, Flow, Machine, shift, store};
+use super::machine::{Action, Flow, Machine};
+use super::storing::{shift, store};
 use crate::runtime::Value;
 use crate::runtime::program::{Loan, PathStep, Root};
 use crate::runtime::vm::general::Receipt;

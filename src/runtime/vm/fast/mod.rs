@@ -15,9 +15,11 @@ mod loans;
 mod looping;
 mod loops;
 mod machine;
+mod making;
 mod pairs;
 mod parts;
 mod records;
+mod storing;
 
 use std::mem;
 
@@ -29,8 +31,9 @@ use crate::runtime::instruction::{Address, Instruction};
 use crate::runtime::program::{BACK_TO_BUILTIN, Callee, Program};
 use crate::runtime::value::cycles;
 use crate::runtime::{Trait, Value};
+pub(super) use machine::WINDOW;
 use machine::{CHAINS, Context, Exit};
-pub(super) use machine::{WINDOW, shift, store, store_copy};
+pub(super) use storing::{shift, store, store_copy};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
 /// Where the calls stay calls, a short chain spares the stack.
@@ -160,7 +163,7 @@ impl Vm {
                 && let Some(frame) = context.vm.frames.pop()
             {
                 let mut result = mem::ManuallyDrop::new(Value::Unset);
-                machine::move_over(&mut result, &mut context.result);
+                storing::move_over(&mut result, &mut context.result);
                 shift(&mut stack[frame.base as usize + frame.result as usize], &mut result);
                 (next, vm.base) = (frame.return_to as usize, frame.base as usize);
                 if frame.return_to == BACK_TO_BUILTIN {

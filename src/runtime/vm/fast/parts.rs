@@ -4,13 +4,14 @@ use std::mem;
 use std::rc::Rc;
 
 use super::arithmetic::Small;
-use super::machine::{Action, Flow, Machine, copy, store};
+use super::machine::{Action, Flow, Machine, copy};
+use super::storing::store;
 use crate::common::notation::Operator;
 use crate::runtime::Value;
 use crate::runtime::instruction::{Field, Instruction, Operand, Register};
 use crate::runtime::program::{PathStep, Root};
 use crate::runtime::value::access::position;
-use crate::runtime::value::{List, MapEntries, Range, Record, copying};
+use crate::runtime::value::{List, Record, copying};
 
 #[inline(always)]
 pub fn element<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
@@ -76,42 +77,6 @@ macro_rules! index {
 }
 
 impl Machine<'_, '_> {
-    #[inline(always)]
-    pub fn make_list(&mut self, to: Register, first: Register, count: u32) -> Action {
-        let items = self.take_all(first, count)?;
-        self.put(to, Value::List(Rc::new(List::new(items))))
-    }
-
-    #[inline(always)]
-    pub fn make_map(&mut self, to: Register, first: Register, count: u32) -> Action {
-        self.second_try()?;
-        let parts = self.registers.get_mut(first as usize..)?.get_mut(..count as usize)?;
-        let pairs = parts.as_chunks_mut().0;
-        pairs.iter().all(|[key, _]| simple_key(key).is_some()).then_some(())?;
-        let pairs = pairs.iter_mut().map(|[key, value]| (mem::take(key), mem::take(value)));
-        let map = MapEntries::from_iter(pairs);
-        self.put(to, map.into())
-    }
-
-    #[inline(always)]
-    pub fn make_closure(
-        &mut self,
-        to: Register,
-        first: Register,
-        count: u32,
-        function: u32,
-    ) -> Action {
-        let captured = self.take_all(first, count)?;
-        self.put(to, self.context.program.closure(function, captured))
-    }
-
-    #[inline(always)]
-    fn take_all(&mut self, first: Register, count: u32) -> Option<Vec<Value>> {
-        self.second_try()?;
-        let registers = self.registers.get_mut(first as usize..)?.get_mut(..count as usize)?;
-        Some(registers.iter_mut().map(mem::take).collect())
-    }
-
     /// As common as indexing, so its first try makes no call. What it declines gets the real one.
     #[inline(always)]
     pub fn length(&mut self, to: Register, of: Register, temporary: bool, skip: u16) -> Action {
@@ -129,23 +94,6 @@ impl Machine<'_, '_> {
         }
         self.put(to, Value::Whole(length as i64))?;
         Some(Flow::Skip(skip.into()))
-    }
-
-    /// `random(1..n)` in a loop makes the same range again and again, so the last one is kept.
-    #[inline(always)]
-    pub fn make_range(&mut self, to: Register, first: Register, inclusive: bool) -> Action {
-        self.second_try()?;
-        let [Value::Whole(start), Value::Whole(end), Value::Whole(step)] = *self.run_of(first)?
-        else {
-            return None;
-        };
-        let (parts, recent) = ((start, end, step, inclusive), &mut self.context.vm.recent_range);
-        if recent.as_ref().is_none_or(|it| it.0 != parts) {
-            let range = Range::new(start.into(), end.into(), inclusive, step.into()).ok()?;
-            *recent = Some((parts, Rc::new(range)));
-        }
-        let range = recent.as_ref()?.1.clone();
-        self.put(to, Value::Range(range))
     }
 
     #[inline(always)]

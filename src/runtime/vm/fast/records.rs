@@ -5,8 +5,9 @@
 use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 
-use super::machine::{Action, Flow, Machine, copy, jump_if, store};
+use super::machine::{Action, Flow, Machine, copy, jump_if};
 use super::parts::{element, field_of, step_into, updated};
+use super::storing::store;
 use crate::common::notation::Operator;
 use crate::runtime::Value;
 use crate::runtime::instruction::{Address, Field, Operand, Register, Test};
