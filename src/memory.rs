@@ -27,6 +27,9 @@ const BOOKKEEPING: i64 = 2 * size_of::<usize>() as i64;
 /// What a REPL that has run out of memory gets for its next entry, such as `xs = []`.
 const HEADROOM: i64 = 8 * MEGABYTE;
 
+/// More than a short script uses.
+const MUCH: i64 = 8 * MEGABYTE;
+
 /// A run stops at its next check after passing the limit. By then it may have copied its largest
 /// value and doubled the copy; only work that never checks gets beyond this many times the limit.
 const MOST_TIMES_THE_LIMIT: i64 = 3;
@@ -42,20 +45,22 @@ thread_local! {
     static UNCOUNTED: Cell<i64> = const { Cell::new(0) };
 }
 
-/// Why it is too late to stop a run politely.
+/// After any but the first, it is too late to stop a run politely.
 pub enum Shortage {
+    /// Told once, when the program has begun to use much memory.
+    Possible,
     FarBeyondTheLimit,
     RefusedBySystem,
 }
 
 struct Guard {
     watch: Arc<Watch>,
-    give_up: Box<dyn Fn(Shortage) + Send + Sync>,
+    tell: Box<dyn Fn(Shortage) + Send + Sync>,
 }
 
-/// From now on, passing the limit raises `watch`. `give_up` is called from inside the allocator.
-pub fn guard(watch: Arc<Watch>, give_up: impl Fn(Shortage) + Send + Sync + 'static) {
-    GUARD.get_or_init(|| Guard { watch, give_up: Box::new(give_up) });
+/// From now on, passing the limit raises `watch`. `tell` is called from inside the allocator.
+pub fn guard(watch: Arc<Watch>, tell: impl Fn(Shortage) + Send + Sync + 'static) {
+    GUARD.get_or_init(|| Guard { watch, tell: Box::new(tell) });
 }
 
 /// Sets the limit for the run that is about to start.
@@ -86,6 +91,10 @@ fn count(bytes: i64) {
 fn add_to_total(bytes: i64) {
     let (in_use, limit) =
         (IN_USE.fetch_add(bytes, Relaxed).saturating_add(bytes), LIMIT.load(Relaxed));
+    static WAS_MUCH: AtomicBool = AtomicBool::new(false);
+    if let Some(guard) = GUARD.get().filter(|_| in_use > MUCH && !WAS_MUCH.swap(true, Relaxed)) {
+        (guard.tell)(Shortage::Possible);
+    }
     if bytes <= 0 || in_use <= limit {
         return;
     }
@@ -110,7 +119,7 @@ fn give_up(shortage: Shortage) {
     // Ending may itself allocate.
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
     if let Some(guard) = GUARD.get().filter(|_| !IS_ENDING.swap(true, Relaxed)) {
-        (guard.give_up)(shortage);
+        (guard.tell)(shortage);
     }
 }
 

@@ -244,8 +244,9 @@ impl Builder {
         for target in self.code.iter_mut().filter_map(Instruction::target_mut) {
             *target = body + self.labels[*target as usize];
         }
-        program.code.extend(self.code);
-        program.notes.extend(self.notes.into_iter().map(|note| Note { function: number, ..note }));
+        self.notes.iter_mut().for_each(|note| note.function = number);
+        append(&mut program.code, self.code);
+        append(&mut program.notes, self.notes);
         let code = start..program.code.len();
         let variables = self.scope.variables.keys().cloned().collect();
         let placed = |it: &Range<usize>| it.start + body as usize..it.end + body as usize;
@@ -261,5 +262,15 @@ impl Builder {
                 changing_loops,
             },
         )
+    }
+}
+
+/// Keeps the memory of the longer one, so that a huge script is not held twice.
+fn append<T>(all: &mut Vec<T>, mut more: Vec<T>) {
+    if more.len() > all.len() {
+        more.splice(..0, all.drain(..));
+        *all = more;
+    } else {
+        all.extend(more);
     }
 }

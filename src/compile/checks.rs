@@ -115,7 +115,7 @@ impl Compiler<'_> {
             Clause::If(Expr { kind: ExprKind::Not(entry[0].clone().into()), span: entry[0].span });
         let failures = made(ExprKind::Comprehension {
             makes: Collection::List,
-            entry: vec![list(|name| ExprKind::Name(name.clone()))],
+            entry: [list(|name| ExprKind::Name(name.clone()))].into(),
             clauses: clauses.iter().cloned().chain([fails]).collect(),
         });
         let names = list(|name| ExprKind::Text(name.text.to_string()));

@@ -118,7 +118,7 @@ pub enum ExprKind {
     Decimal(f64),
     /// `3d6`. A bare `d6` is a name, as it may be a variable.
     Dice {
-        count: UBig,
+        count: Box<UBig>,
         faces: UBig,
     },
     Text(String),
@@ -137,8 +137,8 @@ pub enum ExprKind {
     Comprehension {
         makes: Collection,
         /// An item, or a key and its value.
-        entry: Vec<Expr>,
-        clauses: Vec<Clause>,
+        entry: Box<[Expr]>,
+        clauses: Box<[Clause]>,
     },
     Range {
         start: Box<Expr>,

@@ -1,7 +1,7 @@
 //! What stops a run from outside: Ctrl-C and the limits on time and memory.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use super::machine::{self, TICK, system_failure};
 use super::{console, files, keyboard, panics, progress, quiet};
 use crate::cli::Status;
 use crate::common::wording::shortened;
-use crate::common::{Diagnostic, Language, Message, Problem, Result, Severity, Stop};
+use crate::common::{Diagnostic, Message, Problem, Result, Severity, Stop};
 use crate::memory::{self, Shortage};
 
 /// Drawing the progress line more often would only make it flicker.
@@ -79,27 +79,20 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
     outcome.and_then(|result| console::flush().map(|()| result))
 }
 
+/// They are put into words in good time, as there will be no memory for it later. That reads the
+/// translation, which would take longer than a short script does.
+static LAST_WORDS: LazyLock<[String; 2]> = LazyLock::new(|| {
+    let beyond = msg!("The program needed far more memory than its limit, so Zelva had to end.");
+    let refused = msg!("The computer has no more memory for the program, so Zelva had to end.");
+    [beyond, refused].map(as_error)
+});
+
 fn listen() {
-    static LAST_WORDS: OnceLock<[String; 2]> = OnceLock::new();
-    // Put into words now, as there will be no memory for it then.
-    let prepare = || {
-        let beyond =
-            msg!("The program needed far more memory than its limit, so Zelva had to end.");
-        let refused = msg!("The computer has no more memory for the program, so Zelva had to end.");
-        LAST_WORDS.get_or_init(|| [beyond, refused].map(as_error));
-    };
-    // Reading a translation takes longer than a short script does, so it waits to see if this is one.
-    let later = move || {
-        thread::sleep(TICK);
-        prepare();
-    };
-    if Language::of_person() == Language::ENGLISH || thread::Builder::new().spawn(later).is_err() {
-        prepare();
-    }
-    memory::guard(machine::watch().clone(), |shortage| match (shortage, LAST_WORDS.wait()) {
-        (Shortage::FarBeyondTheLimit, [words, _]) | (Shortage::RefusedBySystem, [_, words]) => {
-            abandon(words, Status::Failed)
-        }
+    memory::guard(machine::watch().clone(), |shortage| match shortage {
+        // This thread may be reading the translation just now.
+        Shortage::Possible => drop(thread::Builder::new().spawn(|| LazyLock::force(&LAST_WORDS))),
+        Shortage::FarBeyondTheLimit => abandon(&LAST_WORDS[0], Status::Failed),
+        Shortage::RefusedBySystem => abandon(&LAST_WORDS[1], Status::Failed),
     });
     // Without a handler Ctrl-C still ends the process, only less politely.
     drop(ctrlc::set_handler(|| {

@@ -1,9 +1,11 @@
 //! The runs of a program, as a graph that grows one node at a time.
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
+use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Program, Step};
@@ -176,15 +178,21 @@ impl<'a, P: Program> Explorer<'a, P> {
             Step::Endless => return Ok(Edge(Edge::NEVER)),
             Step::Asked(dice) => (dice, way),
             Step::Reached(dice) => {
-                if let Some(&known) = self.states.get(&self.reached) {
-                    return Ok(Edge(known));
-                }
+                let hash = self.states.hasher().hash_one(&self.reached);
+                let place =
+                    self.states.raw_entry_mut_v1().from_key_hashed_nocheck(hash, &self.reached);
+                let place = match place {
+                    RawEntryMut::Occupied(known) => return Ok(Edge(*known.get())),
+                    RawEntryMut::Vacant(place) => place,
+                };
+                let state = place.index() as u32;
+                place.insert_hashed_nocheck(hash, self.reached.clone(), node);
                 self.bytes += self.program.weigh(&self.reached) as u64;
                 self.deepest = self.deepest.max(self.program.depth(&self.reached) as u64);
-                (dice, Origin::State(self.states.insert_full(self.reached.clone(), node).0 as u32))
+                (dice, Origin::State(state))
             }
         };
-        let question = self.question(dice)?;
+        let question = self.question(P::dice_of(dice))?;
         self.graph.nodes.push(Node { origin, question, first_edge: None });
         self.bytes += (OVERHEAD + size_of::<Node>()) as u64;
         Ok(Edge(node))

@@ -28,6 +28,10 @@ pub trait Program {
     type Face: Face;
     /// All that the rest of a paused run depends on.
     type State: Clone + Default + Eq + Hash;
+    /// What it asks for at a pause. Most pauses are known already, so its dice are seldom needed.
+    type Question;
+
+    fn dice_of(question: Self::Question) -> Dice<Self::Face>;
 
     /// Runs from a state, or from the start, with `answers` as the outcomes of its first throws.
     /// A new pause is written over `reached`.
@@ -36,7 +40,7 @@ pub trait Program {
         from: Option<&Self::State>,
         answers: &[Self::Face],
         reached: &mut Self::State,
-    ) -> Result<Step<Self::Face>>;
+    ) -> Result<Step<Self::Face, Self::Question>>;
 
     /// About how many bytes it takes to keep this state.
     fn weigh(&self, state: &Self::State) -> usize;
@@ -53,13 +57,13 @@ pub trait Program {
 }
 
 /// How a stretch of a run ended.
-pub enum Step<F: Face> {
+pub enum Step<F: Face, Q = Dice<F>> {
     Returned(F),
     /// It paused in a new state, to throw these dice.
-    Reached(Dice<F>),
+    Reached(Q),
     /// It wants these dice thrown where it cannot pause, so it must be run again from the same
     /// state with one more answer.
-    Asked(Dice<F>),
+    Asked(Q),
     /// It is caught in a loop that has no roll in it.
     Endless,
 }

@@ -23,6 +23,11 @@ fn game<R: Fn([i64; 2], i64) -> Move>(start: i64, faces: u8, rule: R) -> Game<R>
 impl<R: Fn([i64; 2], i64) -> Move> Program for Game<R> {
     type Face = Sample;
     type State = [i64; 2];
+    type Question = Dice<Self::Face>;
+
+    fn dice_of(dice: Self::Question) -> Self::Question {
+        dice
+    }
 
     fn resume(
         &mut self,

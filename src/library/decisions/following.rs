@@ -81,6 +81,11 @@ struct Followed<'a> {
 impl Program for Followed<'_> {
     type Face = Value;
     type State = Position;
+    type Question = Dice;
+
+    fn dice_of(dice: Dice) -> Dice {
+        dice
+    }
 
     fn resume(
         &mut self,

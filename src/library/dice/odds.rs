@@ -53,6 +53,11 @@ struct Played<'a> {
 impl Program for Played<'_> {
     type Face = Value;
     type State = Snapshot;
+    type Question = Value;
+
+    fn dice_of(question: Value) -> Dice {
+        question.as_object::<Dice>().expect("only dice are chosen from").clone()
+    }
 
     #[inline]
     fn resume(
@@ -60,10 +65,7 @@ impl Program for Played<'_> {
         from: Option<&Snapshot>,
         answers: &[Value],
         reached: &mut Snapshot,
-    ) -> Result<Step<Value>> {
-        let dice = |question: Value| {
-            question.as_object::<Dice>().expect("only dice are chosen from").clone()
-        };
+    ) -> Result<Step<Value, Value>> {
         let paused = match from {
             Some(snapshot) => self.vm.resume(snapshot, answers, reached)?,
             None => self.vm.start(self.function, reached)?,
@@ -72,9 +74,9 @@ impl Program for Played<'_> {
             Paused::Finished(result) => {
                 Step::Returned(face::checked(result, noun!("the result of a function in `odds`"))?)
             }
-            Paused::AtRoll(question) => Step::Reached(dice(question)),
+            Paused::AtRoll(question) => Step::Reached(question),
             Paused::AtDecision => unreachable!("only `solve` stops at decisions"),
-            Paused::InSameCall(question) => Step::Asked(dice(question)),
+            Paused::InSameCall(question) => Step::Asked(question),
             Paused::GoingRound => Step::Endless,
         })
     }

@@ -85,9 +85,9 @@ impl Value {
     }
 
     /// Fails unless this can be a map's key or a set's member.
-    #[inline]
+    #[inline(always)]
     pub fn check_key(&self) -> Result<()> {
-        self.check_parts(true)
+        if let Self::Whole(_) | Self::Text(_) = self { Ok(()) } else { self.check_parts(true) }
     }
 
     /// Fails unless this is a key that can never change, as an outcome or a position must be.

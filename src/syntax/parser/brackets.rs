@@ -156,7 +156,7 @@ impl<'a> Builder<'a> {
                 this.height += 1;
             }
             row.finish()?;
-            Ok(ExprKind::Comprehension { makes, entry, clauses })
+            Ok(ExprKind::Comprehension { makes, entry: entry.into(), clauses: clauses.into() })
         })
     }
 

@@ -19,7 +19,7 @@ impl<'a> Builder<'a> {
             Rule::number => number(node)?,
             Rule::dice => {
                 let (count, faces) = node.text().split_once('d').unwrap_or_default();
-                ExprKind::Dice { count: whole(count), faces: whole(faces) }
+                ExprKind::Dice { count: whole(count).into(), faces: whole(faces) }
             }
             Rule::kw_true => ExprKind::Boolean(true),
             Rule::kw_false => ExprKind::Boolean(false),

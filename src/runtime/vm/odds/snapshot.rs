@@ -36,10 +36,15 @@ impl Eq for Snapshot {}
 impl Hash for Snapshot {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.frames.iter().for_each(|frame| hasher.write_u32(frame.return_to));
-        self.values
-            .iter()
-            .for_each(|value| Self::hash_value(self.ignores_set_order, value, hasher));
+        // Words are mixed here, as a hasher that an object may get hold of must stay in memory.
+        let mix =
+            |all: u64, word: u64| (all.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let word = |value: &Value| match *value {
+            Value::Whole(whole) => whole as u64,
+            _ => Self::hash_of(self.ignores_set_order, value),
+        };
+        let places = self.frames.iter().map(|frame| u64::from(frame.return_to)).fold(0, mix);
+        hasher.write_u64(self.values.iter().map(word).fold(places, mix));
     }
 }
 
@@ -58,6 +63,13 @@ impl Snapshot {
             Value::Set(_) if ignores_set_order => value.hash(hasher),
             _ => value.hash_identity(hasher),
         }
+    }
+
+    #[inline(never)]
+    fn hash_of(ignores_set_order: bool, value: &Value) -> u64 {
+        let mut hasher = FixedState::default().build_hasher();
+        Self::hash_value(ignores_set_order, value, &mut hasher);
+        hasher.finish()
     }
 
     /// About how much memory a copy of it would keep in use.
@@ -185,9 +197,7 @@ impl Vm {
         self.liveness.each(&snapshot.frames, |_, frame, register| {
             let names = &self.program.function_at(frame.return_to as usize).variables;
             if let Some((value, name)) = values.next().zip(names.get(register)) {
-                let mut hasher = FixedState::default().build_hasher();
-                Snapshot::hash_value(snapshot.ignores_set_order, value, &mut hasher);
-                visit(name, hasher.finish());
+                visit(name, Snapshot::hash_of(snapshot.ignores_set_order, value));
             }
         });
     }
