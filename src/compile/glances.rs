@@ -1,4 +1,5 @@
-//! Asking one thing of `keys(m)` or `list(s)` without making the whole list.
+//! Asking one thing of `keys(m)` or `list(s)`, or going through `permutations(xs)`, without making
+//! the whole list.
 
 use super::Compiler;
 use super::names::Known;
@@ -10,9 +11,6 @@ const LISTS: &[&str] = &["keys", "values", "list"];
 impl Compiler<'_> {
     /// A quicker expression with the same value.
     pub(super) fn glance(&self, expr: &Expr) -> Option<Expr> {
-        if self.context.no_shortcuts || self.in_query || !self.code.witnesses.is_empty() {
-            return None;
-        }
         let kind = match &expr.kind {
             ExprKind::Compare { first, rest } => {
                 let [(comparison, keys)] = &rest[..] else { return None };
@@ -44,6 +42,11 @@ impl Compiler<'_> {
         Some(Expr { kind, span: expr.span })
     }
 
+    /// A quicker expression with the same items, for a loop.
+    pub(super) fn in_turn(&self, items: &Expr) -> Option<Expr> {
+        Some(hidden("#permutations", &[self.argument_of(items, &["permutations"])?], items))
+    }
+
     /// `keys(m)` as `keys(#ends(m))`.
     fn only_ends(&self, list: &Expr) -> Option<Expr> {
         let whole = self.argument_of(list, LISTS)?;
@@ -63,12 +66,15 @@ impl Compiler<'_> {
         self.arguments_of(expr, builtins).map(|[only]| only)
     }
 
-    /// The unnamed arguments of a call that is sure to be of one of these built-ins.
+    /// The unnamed arguments of a call that is sure to be of one of these built-ins, and need not be made.
     fn arguments_of<'e, const N: usize>(
         &self,
         expr: &'e Expr,
         builtins: &[&str],
     ) -> Option<[&'e Expr; N]> {
+        if self.context.no_shortcuts || self.in_query || !self.code.witnesses.is_empty() {
+            return None;
+        }
         let ExprKind::Call(call) = &expr.kind else { return None };
         let (name, arguments) = (call.callee.as_name()?, call.arguments.as_array()?);
         (builtins.contains(&&*name.text)

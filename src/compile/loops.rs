@@ -142,7 +142,7 @@ impl Compiler<'_> {
             }
             _ => {
                 let state = self.code.temporary();
-                self.expression_to_read(items, state)?;
+                self.expression_to_read(self.in_turn(items).as_ref().unwrap_or(items), state)?;
                 self.code.temporaries(2);
                 (state, Instruction::StartItems { state, pairs: variables > 1 })
             }

@@ -12,6 +12,7 @@ mod games;
 pub mod help;
 mod numbers;
 mod parts;
+mod permutations;
 pub mod pictures;
 mod sets;
 pub mod showing;
@@ -73,6 +74,7 @@ pub static TOPICS: &[Topic] = &[
             sorting::BUILTINS,
             changing::BUILTINS,
             sets::BUILTINS,
+            permutations::BUILTINS,
         ],
     },
     Topic {

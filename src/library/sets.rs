@@ -1,10 +1,10 @@
-//! Sets, and the ways to pick and arrange items.
+//! Sets, and the ways to pick items.
 
 use std::rc::Rc;
 
 use dashu_int::UBig;
 
-use super::collections::{items_of, room_for};
+use super::collections::items_of;
 use super::converting::{MEMBER_SIZE, to_set};
 use crate::common::sorting::quick_sort;
 use crate::common::{Result, Watch};
@@ -141,33 +141,6 @@ builtins!(
             }
         }
         Ok(all)
-    }
-
-    /// A list of all the orders in which some items can stand.
-    ///
-    /// - xs: a list or any other collection; items that are equal still count as different
-    ///
-    /// ```zelva
-    /// print permutations("abc").map(join)
-    /// ```
-    /// ```output
-    /// ["abc", "acb", "bac", "bca", "cab", "cba"]
-    /// ```
-    fn permutations(vm: &mut Vm, xs: Items) -> Result<Vec<Value>> {
-        let items = xs.into_vec(vm.watch())?;
-        let count = (1..=items.len() as u64).try_fold(1, u64::checked_mul).unwrap_or(u64::MAX);
-        let mut all = room_for(vm, count, items.len())?;
-        let mut order: Vec<usize> = (0..items.len()).collect();
-        loop {
-            vm.watch().check()?;
-            all.push(order.iter().map(|&at| items[at].clone()).collect());
-            let Some(rising) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
-                return Ok(all);
-            };
-            order[rising + 1..].reverse();
-            let greater = order[rising + 1..].partition_point(|&at| at < order[rising]);
-            order.swap(rising, rising + 1 + greater);
-        }
     }
 );
 

@@ -55,7 +55,7 @@ impl Machine<'_, '_> {
                 self.put(first, key).and(self.put(first + 1, value))?;
                 return self.put(state + 1, Value::Whole(at + 1)).and(Some(Flow::Jump(target + 1)));
             }
-            [ref items @ (Value::Text(_) | Value::Set(_) | Value::Map(_)), Value::Whole(at), _] => {
+            [ref items, Value::Whole(at), _] => {
                 if Some(at as u64) >= items.length() {
                     return Some(Flow::Next);
                 }
