@@ -1,8 +1,8 @@
 // Painting the marks of a sheet, and finding the one at a point.
 
+import { Op } from "../engine-types";
 import type { Size } from "./camera";
 import { distance, type Point, RADIANS, Segment } from "./geometry";
-import { Op } from "../engine-types";
 import { LETTER_WIDTH, type Moment, type Sheet } from "./scene";
 
 const FONTS = "Noto Sans, Segoe UI, Helvetica, Arial, sans-serif";

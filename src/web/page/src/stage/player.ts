@@ -1,8 +1,8 @@
 // Plays a run's output in order, at the pace of the turtle: text waits until she has walked.
 
+import { Op } from "../engine-types";
 import type { Output } from "../protocol";
 import { Segment } from "./geometry";
-import { Op } from "../engine-types";
 import { RECORD } from "./records";
 import { type Moment, Scene, type Turtle } from "./scene";
 

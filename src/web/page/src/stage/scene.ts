@@ -1,7 +1,7 @@
 // The drawing and its turtles, as the records so far have left them.
 
-import { Bounds, type Point, Segment } from "./geometry";
 import { Op } from "../engine-types";
+import { Bounds, type Point, Segment } from "./geometry";
 import { RECORD } from "./records";
 
 const PAGE = 1024;
