@@ -153,6 +153,10 @@ test(
     const key = "zelva.1/lesson/03_mending";
     await visit.choose("Lessons", "Read an error");
     await visit.editor.focus();
+    // On focus the browser puts the cursor at the top, and the editor moves it back a moment later.
+    await visit.page.waitForFunction(() =>
+      getSelection().anchorNode.textContent.startsWith("prnt"),
+    );
     await visit.page.keyboard.insertText("x = 1\n");
     const work = startOf("03_mending").replace("prnt", "x = 1\nprnt");
     assert.equal(await visit.page.evaluate((it) => localStorage.getItem(it), key), work);
