@@ -58,7 +58,9 @@ impl Compiler<'_> {
             Ok(())
         };
         self.rounds(head, each_round, |compiler, target| {
-            compiler.code.emit(Instruction::NextItem { state, to: key, target }, head);
+            compiler
+                .code
+                .emit(Instruction::NextItem { state, to: key, target, counts: true }, head);
             Ok(())
         })
     }

@@ -24,6 +24,13 @@ pub struct Loop {
     pub loans: Option<u32>,
 }
 
+struct Started {
+    /// The first of the loop's three registers, which are held until it ends.
+    state: Register,
+    /// Whether it goes through a range that is written out.
+    counts: bool,
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Literal {
     Nothing,
@@ -87,8 +94,8 @@ impl Compiler<'_> {
                 self.announce("for", head);
                 let roots: Vec<Root> =
                     variables.iter().map(|name| self.assigned_variable(name)).collect();
-                let state = self.start_items(items, variables.len())?;
-                self.each_item(state, &roots, head, run_body)?;
+                let started = self.start_items(items, variables.len())?;
+                self.each_item(started, &roots, head, run_body)?;
             }
             StatementKind::While { condition, .. } => {
                 self.announce("while", head);
@@ -133,8 +140,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Gives the first of the loop's three registers, which are held from here on.
-    fn start_items(&mut self, items: &Expr, variables: usize) -> Result<Register> {
+    fn start_items(&mut self, items: &Expr, variables: usize) -> Result<Started> {
         let (state, instruction) = match &items.kind {
             ExprKind::Range { start, end, inclusive, step } => {
                 let state = self.range_parts(start, end, step.as_deref())?;
@@ -149,12 +155,12 @@ impl Compiler<'_> {
         };
         self.code.emit(instruction, items.span);
         self.code.hold();
-        Ok(state)
+        Ok(Started { state, counts: matches!(instruction, Instruction::StartRange { .. }) })
     }
 
     fn each_item(
         &mut self,
-        state: Register,
+        Started { state, counts }: Started,
         variables: &[Root],
         head: Span,
         body: impl FnOnce(&mut Self) -> Result<()>,
@@ -174,7 +180,7 @@ impl Compiler<'_> {
             body(compiler)
         };
         self.rounds(head, each_round, |compiler, target| {
-            compiler.code.emit(Instruction::NextItem { state, to, target }, head);
+            compiler.code.emit(Instruction::NextItem { state, to, target, counts }, head);
             Ok(())
         })?;
         self.code.clear(state, 1, head);
@@ -246,13 +252,13 @@ impl Compiler<'_> {
                 self.code.place(skipped);
             }
             Some((Clause::For { variables, items }, rest)) => {
-                let state = self.start_items(items, variables.len())?;
+                let started = self.start_items(items, variables.len())?;
                 let (count, outer) = (variables.len() as u32, self.code.scoped.len());
                 let first = self.code.temporaries(count);
                 self.code.hold();
                 self.code.scoped.extend(variables.iter().cloned().zip(first..));
                 let roots: Vec<Root> = (first..first + count).map(Root::Register).collect();
-                self.each_item(state, &roots, variables[0].span.to(items.span), |compiler| {
+                self.each_item(started, &roots, variables[0].span.to(items.span), |compiler| {
                     deeper(|| compiler.clauses(entry, rest, list, span))
                 })?;
                 self.code.clear(first, count, span);

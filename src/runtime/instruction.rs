@@ -80,8 +80,8 @@ pub enum Instruction {
     StartItems { state: Register, pairs: bool },
     /// Starts a loop over the indexes of a list, for `for changing`.
     StartIndexes { state: Register },
-    /// Puts the next item in `to` and jumps, unless there is none.
-    NextItem { state: Register, to: Register, target: Address },
+    /// Puts the next item in `to` and jumps, unless there is none. `counts` only picks a handler.
+    NextItem { state: Register, to: Register, target: Address, counts: bool },
     StartRepeat { counter: Register },
     NextRepeat { counter: Register, target: Address },
 

@@ -51,7 +51,7 @@ impl Effect {
             Jump { target } => {
                 return Self { reads: Vec::new(), exits: vec![(target as usize, 0..0)] };
             }
-            NextItem { state, to, target } => {
+            NextItem { state, to, target, .. } => {
                 return Self {
                     reads: run(state, 3),
                     exits: vec![(target as usize, one(to)), (next, 0..0)],

@@ -64,7 +64,11 @@ pub fn tidy<V: Datum>(
             _ if !is_person[person as usize] => {}
             Layout::Wide(years) => {
                 for &(year, column) in years {
-                    counts.add(first_row, year, source.count(row, column)?);
+                    // Most cells are 0, and a loop that does little waits for many at once.
+                    if !matches!(&*table.columns()[column], Column::Wholes(cells) if cells[row] == 0)
+                    {
+                        counts.add(first_row, year, source.count(row, column)?);
+                    }
                 }
             }
             Layout::Long { year, count } => {

@@ -165,7 +165,8 @@ handlers! { setting, m,
 
     StartRange { state, inclusive } => m.start_counting(state, inclusive),
     StartItems { state, .. } => m.start_items(state),
-    NextItem { state, to, target } => m.next_item(state, to, target),
+    NextItem { state, to, target, counts } if counts => m.next_number(state, to, target),
+    NextItem { state, to, target, .. } => m.next_item(state, to, target),
     StartRepeat { counter } => (m.whole(counter)? >= 0).then_some(Flow::Next),
     NextRepeat { counter, target } => m.next_repeat(counter, target),
 

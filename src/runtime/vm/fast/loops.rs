@@ -33,17 +33,27 @@ impl Machine<'_, '_> {
     }
 
     #[inline(always)]
+    pub fn next_number(&mut self, state: Register, to: Register, target: Address) -> Action {
+        let [Value::Whole(counter), Value::Whole(end), Value::Whole(step)] =
+            *self.registers.get(self.at(state)..)?.first_chunk()?
+        else {
+            return None;
+        };
+        if counter == end {
+            return Some(Flow::Next);
+        }
+        self.put(to, Value::Whole(counter))?;
+        self.advance(state, counter + step, target)
+    }
+
+    #[inline(always)]
     pub fn next_item(&mut self, state: Register, to: Register, target: Address) -> Action {
-        let (counter, next) = match *self.registers.get(self.at(state)..)?.first_chunk()? {
-            [Value::Whole(counter), Value::Whole(end), Value::Whole(step)] if counter != end => {
-                self.put(to, Value::Whole(counter))?;
-                (state, counter + step)
-            }
-            [Value::Whole(_), _, _] => return Some(Flow::Next),
+        let at = match *self.registers.get(self.at(state)..)?.first_chunk()? {
+            [Value::Whole(_), _, _] => return self.next_number(state, to, target),
             [Value::List(ref list), Value::Whole(at), _] => {
                 let Some(item) = list.get(at as usize) else { return Some(Flow::Next) };
                 copy!(self, to, item)?;
-                (state + 1, at + 1)
+                at
             }
             _ if self.first_try => return None,
             [Value::Map(ref map), Value::Whole(at), Value::Boolean(true)] => {
@@ -60,10 +70,15 @@ impl Machine<'_, '_> {
                     return Some(Flow::Next);
                 }
                 self.put(to, items.item(at as u64))?;
-                (state + 1, at + 1)
+                at
             }
             _ => return None,
         };
+        self.advance(state + 1, at + 1, target)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, counter: Register, next: i64, target: Address) -> Action {
         if let Some(Value::Whole(counter)) = self.get_mut(counter) {
             *counter = next;
         }

@@ -86,6 +86,8 @@ fn choose_user<M: Maker>(second: Instruction, made: Register) -> Option<Handler>
         AddWhole { to, a, b, .. } if a == made => m.put_small(to, x.apply(Operator::Add, Small::Whole(b.into()))?),
         RemainderWhole { to, a, b } if a == made => m.put_small(to, x.apply(Operator::Remainder, Small::Whole(b.into()))?),
         JumpCompare { a, b, test, target } if a == made => jump_on_order(x, m.small(b)?, test, target),
+        JumpCompareWhole { a, b, test, target } if a == made && test.orders == Test::EQUAL => jump_if(is_equal(x, b), target),
+        JumpCompareWhole { a, b, test, target } if a == made && test.orders == Test::UNEQUAL => jump_if(!is_equal(x, b), target),
         JumpCompareWhole { a, b, test, target } if a == made => match x {
             Small::Whole(_) => jump_on_order(x, Small::Whole(b.into()), test, target),
             Small::Decimal(_) => jump_on_order(x, Small::Decimal(b.into()), test, target),
@@ -118,6 +120,14 @@ fn one_by_one(ops: &[Op], registers: &mut [Value], context: &mut Context) -> Exi
         has_shared: false,
     };
     handlers::choose(op.instruction, alone)(ops, registers, context)
+}
+
+#[inline(always)]
+fn is_equal(a: Small, b: i32) -> bool {
+    match a {
+        Small::Whole(a) => a == i64::from(b),
+        Small::Decimal(a) => a == f64::from(b),
+    }
 }
 
 #[inline(always)]

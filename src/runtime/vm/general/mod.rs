@@ -132,7 +132,7 @@ impl Vm {
                 self.start_items(state, items, pairs)?;
             }
             I::StartIndexes { state } => self.start_indexes(state)?,
-            I::NextItem { state, to, target } => self.next_item(state, to, target),
+            I::NextItem { state, to, target, .. } => self.next_item(state, to, target),
             I::StartRepeat { counter } => self.start_repeat(counter)?,
             I::NextRepeat { counter, target } => {
                 let left = self.register(counter).as_i64().unwrap_or(0) - 1;
