@@ -132,6 +132,12 @@ fn order_of(
     let compare = |a: usize, b: usize| {
         let order = match (&keys[a], &keys[b]) {
             (Value::Whole(a), Value::Whole(b)) => a.cmp(b),
+            (Value::List(a), Value::List(b))
+                if let ([Value::Whole(a), ..], [Value::Whole(b), ..]) = (&a[..], &b[..])
+                    && a != b =>
+            {
+                a.cmp(b)
+            }
             (a, b) => a.order_with(b, &|a, b| alphabet.compare(a, b))?,
         };
         Ok(if descending { order.reverse() } else { order })
