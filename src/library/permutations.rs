@@ -34,7 +34,7 @@ builtins!(
     /// - xs: a list or any other collection
     #[with(hidden, named("permutations"))]
     fn permutations_in_turn(vm: &mut Vm, xs: Items) -> Result<Value> {
-        /// A loop over the orders of more would take hours.
+        /// More have billions of orders, which a browser cannot even count. They are refused as too big.
         const MOST_ITEMS: u64 = 12;
         if xs.remaining() > MOST_ITEMS {
             return permutations(vm, xs).map(Value::from);
