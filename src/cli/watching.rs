@@ -1,13 +1,13 @@
 //! `--watch`: running a script again whenever it is saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
 use super::Status;
 use super::arguments::RunOptions;
-use super::host::{console, machine, supervisor};
+use super::host::{console, machine, supervisor, system_failure, threads};
 use super::run::Runner;
 use super::scripts::{self, Loaded};
 use crate::common::{Message, Problem, Result, Stop};
@@ -33,7 +33,7 @@ pub fn rerun_when_saved(
                 let mut runner = Runner::new(options, Some(path), arguments);
                 runner.limits.is_strict = false;
                 runner.session.context.is_last_run = true;
-                files.stopping_on_change(|| runner.run_whole(&script));
+                files.stopping_on_change(|| runner.run_whole(&script))?;
                 files.add(runner.session.vm.sources.paths());
             }
             Err(problem) => console::complain(&problem),
@@ -77,19 +77,16 @@ impl Files {
         self.0.iter().any(|(path, seen)| version(path) != *seen)
     }
 
-    fn stopping_on_change<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (running, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            scope.spawn(move || {
-                while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    if self.have_changed() {
-                        return machine::raise(Stop::Interrupted);
-                    }
+    fn stopping_on_change<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
+        let look = |ended: &Receiver<()>| {
+            while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+                if self.have_changed() {
+                    return machine::raise(Stop::Interrupted);
                 }
-            });
-            let _until_the_work_ends = running;
-            work()
-        })
+            }
+        };
+        threads::beside(look, work)
+            .map_err(|error| system_failure(msg!("The files cannot be watched."), &error))
     }
 
     /// False on Ctrl-C. An editor may save in several steps, so the files must also come to rest.

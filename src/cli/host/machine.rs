@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use super::progress;
+use super::{progress, threads};
 use crate::common::{Machine, Message, Problem, Stop, Watch};
 use crate::memory;
 
@@ -36,7 +36,7 @@ pub fn system_failure(what: Message, error: &dyn Display) -> Problem {
 #[cfg(unix)]
 pub fn on_signals(signals: &'static [i32], act: impl Fn(i32) + Send + 'static) {
     let (ready, started) = std::sync::mpsc::channel::<()>();
-    let _ = thread::Builder::new().spawn(move || {
+    let _ = threads::for_good(move || {
         let Ok(mut signals) = signal_hook::iterator::Signals::new(signals) else { return };
         drop(ready);
         signals.forever().for_each(act);
@@ -62,17 +62,10 @@ impl Machine for Computer {
 
     fn run_all(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
         let next = AtomicUsize::new(0);
-        let take_jobs = || {
+        threads::together(self.threads().min(jobs), || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             numbers.take_while(|&number| number < jobs).for_each(job);
             memory::count_the_rest();
-        };
-        thread::scope(|scope| {
-            for _ in 1..self.threads().min(jobs) {
-                // If the system refuses a thread, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);
-            }
-            take_jobs();
         });
     }
 }

@@ -5,6 +5,7 @@
 pub mod panics;
 mod progress;
 mod sandbox;
+pub mod threads;
 
 pub mod machine;
 

@@ -1,7 +1,7 @@
 //! Reading that may take for ever, and so can be interrupted.
 
 use std::io::{self, BufRead, ErrorKind, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 
 use super::machine::{self, TICK};
@@ -10,6 +10,8 @@ use super::machine::{self, TICK};
 pub struct Interruptible {
     pieces: Receiver<io::Result<Vec<u8>>>,
     piece: io::Cursor<Vec<u8>>,
+    /// Keeps the thread, which must not end just as the process does: see [`super::threads`].
+    _in_use: Sender<()>,
 }
 
 impl Interruptible {
@@ -33,9 +35,13 @@ impl Interruptible {
         };
         let report = move |error| drop(errors.send(Err(error)));
         let report_here = report.clone();
-        let reader = thread::Builder::new().spawn(move || pass_on().unwrap_or_else(report));
+        let (_in_use, unused) = mpsc::channel();
+        let reader = thread::Builder::new().spawn(move || {
+            pass_on().unwrap_or_else(report);
+            _ = unused.recv();
+        });
         reader.map_or_else(report_here, drop);
-        Self { pieces, piece: io::Cursor::default() }
+        Self { pieces, piece: io::Cursor::default(), _in_use }
     }
 }
 

@@ -1,12 +1,12 @@
 //! What stops a run from outside: Ctrl-C and the limits on time and memory.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::machine::{self, TICK, system_failure};
-use super::{console, files, keyboard, panics, progress, quiet};
+use super::{console, files, keyboard, panics, progress, quiet, threads};
 use crate::cli::Status;
 use crate::common::wording::shortened;
 use crate::common::{Diagnostic, Message, Problem, Result, Severity, Stop};
@@ -60,21 +60,20 @@ pub fn supervised<T>(limits: Limits, work: impl FnOnce() -> Result<T>) -> Result
     machine::watch().reset();
     LISTENING.call_once(listen);
     memory::limit_to(limits.memory);
-    let (running, ended) = mpsc::channel::<()>();
-    let outcome = thread::scope(|scope| {
-        if limits.time.is_some() || console::ERRORS.is_terminal {
-            let timer =
-                thread::Builder::new().spawn_scoped(scope, move || keep_time(limits, &ended));
-            timer.map_err(|error| system_failure(msg!("The run cannot be timed."), &error))?;
-        }
+    let run = || {
         let outcome = panics::caught(|| work().map_err(with_real_cause)).flatten();
         keyboard::release();
         // Flushing may block, so the time limit covers it.
         let flushed = console::flush();
         console::leave_frame();
-        drop(running);
         outcome.and_then(|result| flushed.map(|()| result))
-    });
+    };
+    let outcome = if limits.time.is_some() || console::ERRORS.is_terminal {
+        threads::beside(|ended| keep_time(limits, ended), run)
+            .map_err(|error| system_failure(msg!("The run cannot be timed."), &error))?
+    } else {
+        run()
+    };
     state().interrupted_at = None;
     outcome.and_then(|result| console::flush().map(|()| result))
 }
@@ -90,7 +89,7 @@ static LAST_WORDS: LazyLock<[String; 2]> = LazyLock::new(|| {
 fn listen() {
     memory::guard(machine::watch().clone(), |shortage| match shortage {
         // This thread may be reading the translation just now.
-        Shortage::Possible => drop(thread::Builder::new().spawn(|| LazyLock::force(&LAST_WORDS))),
+        Shortage::Possible => drop(threads::for_good(|| _ = LazyLock::force(&LAST_WORDS))),
         Shortage::FarBeyondTheLimit => abandon(&LAST_WORDS[0], Status::Failed),
         Shortage::RefusedBySystem => abandon(&LAST_WORDS[1], Status::Failed),
     });

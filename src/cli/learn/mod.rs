@@ -12,7 +12,7 @@ use std::{fs, thread};
 
 use super::Status;
 use super::arguments::RunOptions;
-use super::host::{console, supervisor};
+use super::host::{console, supervisor, system_failure, threads};
 use super::repl::colors::{STRONG, styled};
 use super::watching::{LOOK_EVERY, Version, version};
 use crate::common::wording::visible;
@@ -37,7 +37,7 @@ pub fn run(folder: Option<&Path>, only_list: bool, options: &RunOptions) -> Resu
         return console::print(&classroom.list()).map(|()| Status::Fine);
     }
     classroom.turn_to(classroom.next_undone(0).unwrap_or(0))?;
-    let typed = typed_lines();
+    let typed = typed_lines()?;
     while !supervisor::was_interrupted() {
         console::flush()?;
         match typed.recv_timeout(LOOK_EVERY) {
@@ -55,13 +55,14 @@ pub fn run(folder: Option<&Path>, only_list: bool, options: &RunOptions) -> Resu
 }
 
 /// Read on a thread, so that the files can be watched meanwhile.
-fn typed_lines() -> Receiver<String> {
+fn typed_lines() -> Result<Receiver<String>> {
     let (sender, lines) = mpsc::sync_channel(0);
-    thread::spawn(move || {
+    threads::for_good(move || {
         let mut typed = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
-        typed.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
-    });
-    lines
+        _ = typed.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()));
+    })
+    .map_err(|error| system_failure(msg!("The files cannot be watched."), &error))?;
+    Ok(lines)
 }
 
 fn strong(text: &str) -> String {
