@@ -1,6 +1,6 @@
 //! Brackets and blocks that are left open or closed wrongly.
 
-use super::scene::Scene;
+use super::scene::{BLOCK_KEYWORDS, Scene};
 use crate::common::{Fix, Problem};
 use crate::syntax::fault::Expected;
 use crate::syntax::scanner::{TokenKind, closer_of};
@@ -59,13 +59,6 @@ pub fn wrong_closer(scene: &Scene) -> Option<Problem> {
         let problem = scene.replacing(here, close, message);
         return Some(problem.label(scene.span(opener), msg!("opened here")));
     }
-    if let Some(early) = (word == "}").then(|| closes_too_early(scene)).flatten() {
-        let message = msg!("There is one `}}` too many. Going by the indentation, it is this one.");
-        let problem = scene.mark(early, message);
-        return Some(
-            problem.label(scene.span(here), msg!("so this one has nothing left to close")),
-        );
-    }
     let open = ["(", "[", "{"].into_iter().find(|open| closer_of(open) == word)?;
     let problem = scene.mark(here, msg!("This `{word}` has no `{open}` to close.", word, open));
     Some(match scene.line(here).len() {
@@ -80,17 +73,40 @@ pub fn wrong_closer(scene: &Scene) -> Option<Problem> {
     })
 }
 
-/// The last `}` that is followed by lines which are still indented as if inside its block.
-fn closes_too_early(scene: &Scene) -> Option<usize> {
-    let closer = scene.before(scene.here);
+/// A `}` too many, which shows only in the next line, or as late as at a `}` or an `else`.
+pub fn closed_too_early(scene: &Scene) -> Option<Problem> {
+    let early = early_closer(scene)?;
+    let message = msg!("There is one `}}` too many. Going by the indentation, it is this one.");
+    let spare = scene.span(scene.spare("}")?);
+    Some(scene.mark(early, message).label(spare, msg!("so this one has nothing left to close")))
+}
+
+/// The first `}` of the statement after which the indentation goes on as if its block were open.
+pub fn early_closer(scene: &Scene) -> Option<usize> {
+    let spare = scene.spare("}").filter(|_| !scene.expects(Expected::Block))?;
     let too_early = |&at: &usize| {
         let Some(opener) = scene.partner(at).filter(|_| scene.is(at, "}")) else { return false };
-        scene.line(opener).end < at && scene.indent(at) > scene.indent(opener)
+        let (heading, next) = (scene.line(opener), scene.next_line(at));
+        let is_inside = |token| scene.indent(token) > scene.indent(opener);
+        if !scene.is_break(at + 1) {
+            return scene.is(at + 1, "else") && scene.is_break(at - 1) && is_inside(at);
+        }
+        let is_whole_value = at < heading.end
+            && opener + 1 < at
+            && !scene.is_any(heading.start, &BLOCK_KEYWORDS)
+            && !scene.is(heading.start, "}");
+        let closes_again = scene.is(next, "}") && scene.indent(next) == scene.indent(opener);
+        !is_whole_value && (is_inside(next) || closes_again && is_inside(at))
     };
-    let outside =
-        |at: usize| scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) == 0;
-    let statement = (1..=closer).rfind(|&at| outside(at))?;
-    scene.outermost(statement..scene.here).filter(too_early).last()
+    let previous = scene.before(scene.line(scene.here).start);
+    if spare != scene.here && !scene.is(scene.here, "else") && !too_early(&previous) {
+        return None;
+    }
+    let outside = |at: usize| {
+        scene.is_break(at - 1) && !scene.is_break(at) && scene.indent(at) == 0 && !scene.is(at, "}")
+    };
+    let statement = (1..scene.here).rfind(|&at| outside(at))?;
+    (statement..scene.here).find(too_early)
 }
 
 /// A block without its `}`, which shows only at the end of the text, at an `else` or at the closer

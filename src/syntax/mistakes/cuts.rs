@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::brackets::block_left_open;
+use super::brackets::{block_left_open, early_closer};
 use super::scene::{BLOCK_KEYWORDS, Scene};
 use crate::syntax::scanner::TokenKind;
 use crate::syntax::vocabulary::{Slip, keyword_for};
@@ -18,17 +18,16 @@ fn cut(bytes: Range<usize>, stand_in: &str) -> Cut {
     Cut { bytes, stand_in: stand_in.to_owned() }
 }
 
-/// The cuts in order, for a mistake whose message marks these bytes.
-pub fn cuts(scene: &Scene, marked: Range<usize>) -> Vec<Cut> {
+/// The cuts in order.
+pub fn cuts(scene: &Scene) -> Vec<Cut> {
     let (head, here) = (scene.head, scene.here);
     let is_stray = scene.is_any(here, &[")", "]"]) && scene.has_spare(scene.word(here));
     if let Some((opener, after)) = block_left_open(scene).filter(|_| !is_stray) {
         // The last line may be the one that is being typed.
         let is_last = scene.line(after).end == scene.last() && here == scene.last();
         return vec![closer(scene, opener, if is_last { here } else { after })];
-    } else if scene.is(head, "}") {
-        let is_blamed = &scene.text[marked.clone()] == "}";
-        return vec![cut(if is_blamed { marked } else { scene.bytes(head) }, " ")];
+    } else if let Some(surplus) = early_closer(scene).or(scene.is(head, "}").then_some(head)) {
+        return vec![cut(scene.bytes(surplus), " ")];
     } else if scene.is(head - 1, "{") && scene.is(head, "{") && scene.is_break(head + 1) {
         return vec![cut(scene.bytes(head), " ")];
     }
@@ -46,11 +45,6 @@ fn closer(scene: &Scene, opener: usize, before: usize) -> Cut {
     cut(at..at, &format!("\n{}}}\n", " ".repeat(scene.indent(opener))))
 }
 
-/// The first token of the next line that has any.
-fn next_line(scene: &Scene, index: usize) -> usize {
-    (scene.line(index).end..scene.last()).find(|&at| !scene.is_break(at)).unwrap_or(scene.last())
-}
-
 /// The token after the faulty statement.
 fn statement_end(scene: &Scene) -> usize {
     let (head, indent) = (scene.head, scene.indent(scene.head));
@@ -58,7 +52,7 @@ fn statement_end(scene: &Scene) -> usize {
     let (mut at, mut braces, mut paired_until) = (head, 0, head);
     while at < scene.last() {
         if scene.is_break(at) {
-            let next = next_line(scene, at);
+            let next = scene.next_line(at);
             let is_closer = scene.kind(next) == TokenKind::Close;
             let goes_on = match scene.indent(next).cmp(&indent) {
                 _ if next == scene.last() => false,
@@ -92,7 +86,7 @@ fn statement_end(scene: &Scene) -> usize {
 /// If the statement has a block, gives it a heading of the same kind, so that it can be read.
 fn heading(scene: &Scene, end: usize) -> Option<Vec<Cut>> {
     let (head, line) = (scene.head, scene.line(scene.head));
-    let (indent, below) = (scene.indent(head), next_line(scene, head));
+    let (indent, below) = (scene.indent(head), scene.next_line(head));
     let has_body = below < scene.last() && scene.indent(below) > indent;
     let has_colon = scene.is(line.end - 1, ":");
     let looks_so = has_colon || scene.is(line.end - 1, "{");
@@ -102,7 +96,7 @@ fn heading(scene: &Scene, end: usize) -> Option<Vec<Cut>> {
     let is_balanced = (0..=head).all(|at| !scene.is(at, "{") || scene.partner(at).is_some());
     let opens_block = |&at: &usize| {
         let ends_line = scene.is_break(at + 1);
-        let is_map = || scene.is_any(next_line(scene, at) + 1, &[":", ","]);
+        let is_map = || scene.is_any(scene.next_line(at) + 1, &[":", ","]);
         scene.is(at, "{")
             && if is_heading {
                 ends_line || scene.ends_value(at - 1) || scene.is(at - 1, "else")
@@ -144,12 +138,13 @@ fn heading(scene: &Scene, end: usize) -> Option<Vec<Cut>> {
     }
     let mut after = below;
     while after < scene.last() && scene.indent(after) > indent {
-        after = next_line(scene, after);
+        after = scene.next_line(after);
     }
     let bytes = scene.extent(start..line.end.min(end));
+    let closes_in_line = scene.is(line.end.min(end) - 1, "}");
     let is_closed = match has_body {
         true => scene.is(after, "}") && scene.indent(after) == indent,
-        false => scene.has_spare("}"),
+        false => scene.has_spare("}") && !closes_in_line,
     };
     let opening = cut(bytes.clone(), &format!("{stand_in}{{"));
     Some(match has_body {

@@ -36,12 +36,13 @@ type Recogniser = fn(&Scene) -> Option<Problem>;
 const AT_THE_START: &[Recogniser] =
     &[pasted::prompt, pasted::foreign_comment, words::foreign_statement];
 
-/// The same goes for a bracket that takes in more than it was meant to.
+/// The same goes for a bracket that takes in more or less than it was meant to.
 const IN_BRACKETS: &[Recogniser] = &[
     quotes::colour_as_comment,
     headings::wrong_block_brackets,
     headings::unfinished_heading,
     brackets::left_open,
+    brackets::closed_too_early,
 ];
 
 /// Mistakes in quotes come early, as they turn text into code and code into text.
@@ -106,8 +107,7 @@ pub fn explain_and_cut(
 ) -> (Problem, Vec<Cut>) {
     let scene = Scene::new(text, &fault, is_variable);
     let problem = worded(source, &scene, fault, is_variable);
-    let cuts = cuts::cuts(&scene, problem.span.unwrap_or_default().bytes());
-    (problem, cuts)
+    (problem, cuts::cuts(&scene))
 }
 
 fn worded(

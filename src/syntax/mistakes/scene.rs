@@ -187,9 +187,13 @@ impl<'a> Scene<'a> {
         *self.partners.get(index)?
     }
 
-    /// Whether a closer of this kind, with nothing to close, is still to come.
+    /// The next closer of this kind that has nothing to close.
+    pub fn spare(&self, closer: &str) -> Option<usize> {
+        (self.here..self.last()).find(|&at| self.is(at, closer) && self.partner(at).is_none())
+    }
+
     pub fn has_spare(&self, closer: &str) -> bool {
-        (self.here..self.last()).any(|at| self.is(at, closer) && self.partner(at).is_none())
+        self.spare(closer).is_some()
     }
 
     /// The bytes of a run of tokens, which may be empty.
@@ -219,6 +223,11 @@ impl<'a> Scene<'a> {
     pub fn line(&self, index: usize) -> Range<usize> {
         let next = self.line_breaks.partition_point(|&at| at < index.clamp(MARGIN, self.last()));
         self.line_breaks[next - 1] + 1..self.line_breaks[next]
+    }
+
+    /// The first token of the next line that has any.
+    pub fn next_line(&self, index: usize) -> usize {
+        (self.line(index).end..self.last()).find(|&at| !self.is_break(at)).unwrap_or(self.last())
     }
 
     /// How far the line of a token is indented.

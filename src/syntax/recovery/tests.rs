@@ -37,12 +37,32 @@ fn each_mistake_gets_one_mark_and_the_rest_is_read() {
         ("if a {\n} elif b {\n  c\n} else {\n}", &[2], "if a {}; if true { c } else {}"),
         ("if a == \"x {\n  b\n}\nc", &[1], "if true { b }; c"),
         ("function f(a b) {\n  return a\n}", &[1], "() => { return a }"),
+        ("while a {\n  if b c }\n  d\n}", &[2], "while a { if true {}; d }"),
         ("repeat 4\n  a\n}\nb", &[1], "repeat 1 { a }; b"),
         ("def f(n):\n  while n:\n    break\n  a\nb", &[1, 2], "() => { repeat 1 { break }; a }; b"),
         ("f(1 2, x => {\n  a\n})\nb", &[1], "() => { a }; b"),
         ("function f() {\n  a\nfunction g() {\n}", &[1], "function f() { a }; function g() {}"),
         ("if a {\n  b\nelse {\n  c ?\n}", &[1, 4], "if a { b } else {}"),
         ("repeat 4 {\n  a\n  }\n  b\n}\nc ?", &[3, 6], "repeat 4 { a; b }"),
+        ("function f(a) { }\n  return a\n}\nb", &[1], "function f(a) { return a }; b"),
+        ("function f(a) {\n  b\n}\n  return a\n}", &[3], "function f(a) { b; return a }"),
+        ("if a {\n  b }\n} else {\n  c\n}", &[2], "if a { b } else { c }"),
+        (
+            "while a {\n  if b { }\n    c\n  } else {\n  }\n}",
+            &[2],
+            "while a { if b { c } else {} }",
+        ),
+        ("if a {\n  while b {\n  }\n    break\n  }\n}", &[3], "if a { while b { break } }"),
+        ("while a {\n  if b {\n  }\n  } else {\n  }\n}", &[4], "while a { if b {} else {} }"),
+        ("if a {\n  b\n}\n}\nc", &[4], "if a { b }; c"),
+        ("m = { }\n  a: 1,\n  b: 2,\n}", &[1], "m = {a: 1, b: 2}"),
+        (
+            "record R(x) {\n  function f(self) { }\n    a\n  }\n}",
+            &[2],
+            "record R(x) { function f(self) { a } }",
+        ),
+        ("if a {\n  }\n  if b\n    c\n  }", &[3], "if a {}; if true { c }"),
+        ("m = {a: 1}\n  b\n}", &[3], "m = {a: 1}; b"),
     ];
     for (text, marks, rest) in cases {
         let (parsed, lines) = read(text);
@@ -99,6 +119,23 @@ proptest! {
         max_shrink_iters: 0,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn a_stray_brace_in_an_example_is_marked_and_changes_nothing_else(
+        text in proptest::sample::select(examples()),
+        statement: Index,
+    ) {
+        let (tree, roles) = parse_with_roles(SourceId::default(), &text).unwrap();
+        let margin = |at: usize| text[..at].rsplit('\n').next().unwrap();
+        let starts = roles.iter().filter(|it| it.1 == Role::Statement).map(|it| it.0);
+        let mut starts = Vec::from_iter(starts.filter(|&at| margin(at).trim().is_empty()));
+        starts.sort_unstable();
+        let at = *statement.get(&starts);
+        let broken = format!("{}}}\n{}{}", &text[..at], margin(at), &text[at..]);
+        let (parsed, lines) = read(&broken);
+        prop_assert_eq!(lines, [text[..at].matches('\n').count() + 1], "{}", broken);
+        prop_assert_eq!(outline(&parsed.tree), outline(&tree), "{}", broken);
+    }
 
     #[test]
     fn only_the_broken_lines_of_an_example_are_marked(
