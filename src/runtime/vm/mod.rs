@@ -18,7 +18,7 @@ mod marking;
 mod odds;
 mod outside;
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
@@ -94,8 +94,8 @@ pub struct Vm {
     globals: usize,
     liveness: odds::Liveness,
     observer: Option<Box<dyn Observer>>,
-    /// One value of each type that a topic has asked for.
-    states: Vec<Box<dyn Any>>,
+    /// One value of each type that a topic has asked for. To ask a box for its type is slow.
+    states: Vec<(TypeId, Box<dyn Any>)>,
     watch: Arc<Watch>,
     platform: Box<dyn Platform>,
     pub sources: Sources,
@@ -161,12 +161,12 @@ impl Vm {
 
     /// A topic's own state, such as the canvas, made on first use.
     pub fn state<T: Any + Default>(&mut self) -> &mut T {
-        let known = self.states.iter().position(|state| state.is::<T>());
+        let known = self.states.iter().position(|(kind, _)| *kind == TypeId::of::<T>());
         let at = known.unwrap_or_else(|| {
-            self.states.push(Box::new(T::default()));
+            self.states.push((TypeId::of::<T>(), Box::new(T::default())));
             self.states.len() - 1
         });
-        self.states[at].downcast_mut().expect("the state was found by its type")
+        self.states[at].1.downcast_mut().expect("the state was found by its type")
     }
 
     /// The value of a top-level variable, if it has one.

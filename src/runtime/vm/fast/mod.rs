@@ -37,7 +37,7 @@ pub(super) use storing::{shift, store, store_copy};
 
 /// The most handlers in one chain. Between chains the VM looks whether it must stop.
 /// Where the calls stay calls, a short chain spares the stack.
-pub(super) const LAP: usize = if cfg!(debug_assertions) { 14 } else { 512 };
+const LAP: usize = if cfg!(debug_assertions) { 14 } else { 512 };
 
 /// A call that returns uses up none of a lap, so calls have a bound of their own.
 const CALLS_IN_A_LAP: u32 = 1024;

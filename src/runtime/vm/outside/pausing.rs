@@ -16,6 +16,10 @@ use crate::runtime::program::Program;
 use crate::runtime::vm::Frame;
 use crate::runtime::{Value, Vm};
 
+/// A turtle's every move ends a lap, and at a turn the page waits for the screen's next frame.
+/// With fewer, a large drawing spends its time waiting.
+const LAPS_IN_A_TURN: u32 = 1 << 14;
+
 /// Every pause parks all the callbacks in progress, which is too slow to do often if they are many.
 const MOST_PARKED_FOR_A_TURN: usize = 16;
 
@@ -135,10 +139,10 @@ impl Vm {
         self.pausing.is_on = is_on;
     }
 
-    /// Makes such a run also pause every few milliseconds, but not inside a long built-in.
+    /// Makes such a run also pause many times a second, but not inside a long built-in.
     #[cfg_attr(not(test), allow(dead_code))]
     pub fn offer_turns(&mut self, is_on: bool) {
-        self.set_turn(if is_on { (1 << 20) / crate::runtime::vm::fast::LAP as u32 } else { 0 });
+        self.set_turn(if is_on { LAPS_IN_A_TURN } else { 0 });
     }
 
     pub fn set_turn(&mut self, laps: u32) {

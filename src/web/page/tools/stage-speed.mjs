@@ -14,7 +14,10 @@ async function processorSeconds() {
 async function time(name, key) {
   const [used, start] = [await processorSeconds(), performance.now()];
   await page.keyboard.press(key);
-  await page.locator("body:has(#stop:disabled) #stage canvas[aria-busy=false]").waitFor();
+  // A locator would look only twice a second.
+  await page.waitForFunction(() =>
+    document.querySelector("body:has(#stop:disabled) #stage canvas[aria-busy=false]"),
+  );
   const seconds = [(performance.now() - start) / 1000, (await processorSeconds()) - used];
   const [clock, processor] = seconds.map((it) => it.toFixed(2));
   console.log(
