@@ -18,15 +18,16 @@ fn cut(bytes: Range<usize>, stand_in: &str) -> Cut {
     Cut { bytes, stand_in: stand_in.to_owned() }
 }
 
-/// The cuts in order.
-pub fn cuts(scene: &Scene) -> Vec<Cut> {
+/// The cuts in order, for a mistake whose message marks these bytes.
+pub fn cuts(scene: &Scene, marked: Range<usize>) -> Vec<Cut> {
     let (head, here) = (scene.head, scene.here);
     let is_stray = scene.is_any(here, &[")", "]"]) && scene.has_spare(scene.word(here));
+    let blamed = early_closer(scene).filter(|&at| scene.bytes(at) == marked);
     if let Some((opener, after)) = block_left_open(scene).filter(|_| !is_stray) {
         // The last line may be the one that is being typed.
         let is_last = scene.line(after).end == scene.last() && here == scene.last();
         return vec![closer(scene, opener, if is_last { here } else { after })];
-    } else if let Some(surplus) = early_closer(scene).or(scene.is(head, "}").then_some(head)) {
+    } else if let Some(surplus) = blamed.or(scene.is(head, "}").then_some(head)) {
         return vec![cut(scene.bytes(surplus), " ")];
     } else if scene.is(head - 1, "{") && scene.is(head, "{") && scene.is_break(head + 1) {
         return vec![cut(scene.bytes(head), " ")];

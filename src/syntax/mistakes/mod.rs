@@ -107,7 +107,8 @@ pub fn explain_and_cut(
 ) -> (Problem, Vec<Cut>) {
     let scene = Scene::new(text, &fault, is_variable);
     let problem = worded(source, &scene, fault, is_variable);
-    (problem, cuts::cuts(&scene))
+    let cuts = cuts::cuts(&scene, problem.span.unwrap_or_default().bytes());
+    (problem, cuts)
 }
 
 fn worded(

@@ -62,6 +62,7 @@ fn each_mistake_gets_one_mark_and_the_rest_is_read() {
             "record R(x) { function f(self) { a } }",
         ),
         ("if a {\n  }\n  if b\n    c\n  }", &[3], "if a {}; if true { c }"),
+        ("if a { }\n  print \"x\n  b\n}", &[2, 1], "if a { b }"),
         ("m = {a: 1}\n  b\n}", &[3], "m = {a: 1}; b"),
     ];
     for (text, marks, rest) in cases {
